@@ -1,0 +1,58 @@
+"""Goofspiel, Gin Rummy, Hearts and five-card draw: engines, bots, a coach and an exact solver."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kibitz.errors import IllegalMove, KibitzError
+
+if TYPE_CHECKING:
+    from kibitz.api import advise, bot, load, new
+    from kibitz.cards import Card
+    from kibitz.engine.advice import Advice
+    from kibitz.engine.bots import Bot
+    from kibitz.engine.game import Game
+    from kibitz.engine.moves import Move
+    from kibitz.engine.view import View
+
+__all__ = [
+    "Advice",
+    "Bot",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "KibitzError",
+    "Move",
+    "View",
+    "advise",
+    "bot",
+    "load",
+    "new",
+]
+
+# Importing Numba takes longer than `kibitz --help` may, so each name is fetched on first use.
+_HOMES = {
+    "Advice": "engine.advice",
+    "Bot": "engine.bots",
+    "Card": "cards",
+    "Game": "engine.game",
+    "Move": "engine.moves",
+    "View": "engine.view",
+    "advise": "api",
+    "bot": "api",
+    "load": "api",
+    "new": "api",
+}
+_MODULES = ("goofspiel",)
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"kibitz.{name}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kibitz' has no attribute {name!r}")
+    globals()[name] = found = getattr(import_module(f"kibitz.{_HOMES[name]}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_MODULES]

@@ -1,0 +1,33 @@
+"""The `kibitz` command. Each module imports Numba only when its command runs, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from kibitz.cli import play, rules
+from kibitz.cli.output import complain
+from kibitz.errors import KibitzError
+
+BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+app.command()(play.play)
+app.command()(rules.rules)
+
+
+@app.callback(invoke_without_command=True)
+def kibitz(context: typer.Context) -> None:
+    """Goofspiel, Gin Rummy, Hearts and five-card draw: play, study and solve them.
+
+    Example: `kibitz play goofspiel`
+    """
+    if context.invoked_subcommand is None:
+        play.play("goofspiel")
+
+
+def main() -> None:
+    try:
+        app(prog_name="kibitz")
+    except KibitzError as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,1 @@
+"""What every game shares: options, moves, views, matches, records, bots and advice."""

@@ -1,0 +1,176 @@
+"""A match: its options, its deals and its moves."""
+
+import operator
+import secrets
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any, Self
+
+from kibitz.engine.layout import Arrangement, Layout
+from kibitz.engine.moves import Move
+from kibitz.engine.options import Options
+from kibitz.engine.records import Turn, write_record
+from kibitz.engine.rules import Rules
+from kibitz.engine.view import DealResult, Standing, View
+from kibitz.errors import IllegalMove, KibitzError, listed, quoted
+
+
+def read_seed(seed: object) -> int:
+    """The seed given, or for None one that nobody can guess."""
+    if seed is None:
+        return secrets.randbits(128)
+    try:
+        number = operator.index(seed)  # type: ignore[arg-type]
+    except TypeError:
+        raise KibitzError(f"A seed must be a whole number, not {quoted(seed)}.") from None
+    if number.bit_length() > 256:
+        raise KibitzError("That seed is too long: the limit is 256 bits.")
+    return number
+
+
+def _opening_standing(rules: Rules[Any], options: Options) -> Standing[Any]:
+    scores = rules.opening_scores(options)
+    if rules.decided(options, scores):
+        raise KibitzError(f"With scores of {listed(scores, 'and')} the match is over already. Start from others.")
+    return Standing(options, 0, rules.first_dealer(options), scores)
+
+
+@lru_cache(maxsize=4096)
+def _read_move(rules: Rules[Any], text: str) -> Move:
+    try:
+        return rules.read_move(text)
+    except KibitzError as error:
+        raise IllegalMove(str(error)) from None
+
+
+class Game:
+    """A match in play. Make one with `kibitz.new` or `kibitz.load`."""
+
+    def __init__(self, rules: Rules[Any], options: Options, seed: int, fixed: Sequence[Arrangement] = ()) -> None:
+        """The first deals lie as `fixed` says, and the rest are shuffled from the seed."""
+        self._rules, self._seed, self._fixed = rules, seed, fixed
+        self._layouts: list[Layout] = []
+        self._turns: list[list[Turn]] = []
+        self._results: list[DealResult] = []
+        self._begin_deal(_opening_standing(rules, options))
+
+    @property
+    def name(self) -> str:
+        return self._rules.name
+
+    @property
+    def options(self) -> Any:
+        return self._standing.options
+
+    @property
+    def players(self) -> int:
+        return int(self._standing.options.players)
+
+    @property
+    def deal(self) -> int:
+        """The deal in play, or the last one, counted from 0."""
+        return self._standing.deal
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that owe a move, ascending."""
+        return self._deal.to_move
+
+    @property
+    def over(self) -> bool:
+        return not self._deal.to_move
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        """Running totals. In poker, the stacks as the last finished deal left them."""
+        return self._standing.scores if self.over else self._deal.scores(self._standing)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the best final score; empty until the match is over."""
+        return self._standing.winners
+
+    @property
+    def results(self) -> tuple[DealResult, ...]:
+        """The score sheet: how each finished deal ended."""
+        return tuple(self._results)
+
+    def view(self, seat: int) -> View[Any]:
+        """What the seat may know."""
+        if type(seat) is not int or not 0 <= seat < self._standing.options.players:
+            seat = self._read_seat(seat, KibitzError)
+        return self._deal.view(seat, self._standing)
+
+    def play(self, seat: int, move: Move | str | int) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
+        deal = self._deal
+        if type(seat) is not int or seat not in deal.to_move:
+            seat = self._read_mover(seat)
+        # Even a Move is read from its text: it may have been made by hand, or for another game.
+        known = _read_move(self._rules, move if isinstance(move, str) else str(move))
+        deal.play(seat, known)
+        self._turns[-1].append((seat, known))
+        if not deal.to_move:
+            self._end_deal()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._deal, twin._layouts, twin._results = self._deal.copy(), self._layouts.copy(), self._results.copy()
+        twin._turns = [*self._turns[:-1], self._turns[-1].copy()]
+        return twin
+
+    def turns(self) -> Iterator[Turn]:
+        """Every move so far, hidden ones too, each as (seat, move)."""
+        for deal in self._turns:
+            yield from deal
+
+    def rewound(self, moves: int) -> "Game":
+        """This match as it stood after its first `moves` moves."""
+        earlier = Game(self._rules, self.options, self._seed, self._fixed)
+        for seat, move in islice(self.turns(), moves):
+            earlier.play(seat, move)
+        return earlier
+
+    def record(self) -> dict[str, Any]:
+        """The whole match as plain JSON, hidden cards and seed included."""
+        return write_record(self.name, self.options, self._seed, zip(self._layouts, self._turns, strict=True))
+
+    def __repr__(self) -> str:
+        stage = "over" if self.over else f"deal {self.deal + 1}"
+        return f"<{self._rules.title}, {stage}, scores {self.scores}>"
+
+    def _begin_deal(self, standing: Standing[Any]) -> None:
+        fixed = self._fixed[standing.deal] if standing.deal < len(self._fixed) else Arrangement()
+        layout = self._rules.lay_out(standing, self._seed, fixed)
+        self._standing, self._deal = standing, self._rules.start(standing, layout)
+        self._layouts.append(layout)
+        self._turns.append([])
+
+    def _end_deal(self) -> None:
+        rules, standing, options = self._rules, self._standing, self.options
+        result = self._deal.result(standing)
+        self._results.append(result)
+        if len(self._results) == options.deals or rules.decided(options, result.scores):
+            scores = rules.final_scores(options, self._results)
+            best = min(scores) if rules.lowest_wins else max(scores)
+            winners = tuple(seat for seat, score in enumerate(scores) if score == best)
+            self._standing = replace(standing, scores=scores, last_deal=result, winners=winners)
+        else:
+            dealer = rules.next_dealer(standing, result)
+            self._begin_deal(Standing(options, standing.deal + 1, dealer, result.scores, result))
+
+    def _read_seat(self, seat: Any, error: type[KibitzError]) -> int:
+        if not hasattr(seat, "__index__") or seat not in range(self.players):
+            raise error(f"There is no seat {quoted(seat)}. Seats are numbers from 0 to {self.players - 1}.")
+        return int(seat)
+
+    def _read_mover(self, given: object) -> int:
+        seat = self._read_seat(given, IllegalMove)
+        if self.over:
+            raise IllegalMove("The match is over. Start a new one to play again.")
+        if seat not in self.to_move:
+            raise IllegalMove(f"Seat {seat} has no move to make now. Wait for seat {listed(self.to_move, 'and')}.")
+        return seat

@@ -1,0 +1,74 @@
+"""The record format: a match's options, deals and moves as plain, versioned JSON."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kibitz.cards import as_text
+from kibitz.engine.layout import Layout
+from kibitz.engine.moves import Move
+from kibitz.engine.options import Options
+from kibitz.engine.view import plain
+from kibitz.errors import KibitzError, quoted
+from kibitz.storage import read_bytes, write_text
+
+FORMAT = "kibitz-record"
+VERSION = 1
+LARGEST_RECORD = 64 * 2**20
+
+Turn = tuple[int, Move]
+Part = TypeVar("Part")
+
+
+def write_record(
+    game: str, options: Options, seed: int, deals: Iterable[tuple[Layout, Sequence[Turn]]]
+) -> dict[str, Any]:
+    header = {"format": FORMAT, "version": VERSION, "game": game, "options": plain(options), "seed": seed}
+    return {**header, "deals": [_write_deal(layout, turns) for layout, turns in deals]}
+
+
+def _write_deal(layout: Layout, turns: Sequence[Turn]) -> dict[str, Any]:
+    deal: dict[str, Any] = {"hands": [as_text(hand) for hand in layout.hands], "stock": as_text(layout.stock)}
+    if layout.cut is not None:
+        deal["cut"] = layout.cut
+    if layout.reshuffle:
+        deal["reshuffle"] = as_text(layout.reshuffle)
+    return {**deal, "moves": [[seat, str(move)] for seat, move in turns]}
+
+
+def save_record(record: Mapping[str, Any], path: Path) -> None:
+    write_text(path, json.dumps(record) + "\n")
+
+
+def open_record(source: Mapping[str, Any] | str | bytes | PathLike[str]) -> Mapping[str, Any]:
+    """A record of a version that we read, from itself, its JSON text or its file. Its moves are not yet checked."""
+    if isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
+        source = source.encode(errors="replace")
+    if isinstance(source, str | PathLike):
+        source = read_bytes(Path(source), LARGEST_RECORD)
+    record = _parsed(source) if isinstance(source, bytes) else source
+    if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+        raise KibitzError("This is not a Kibitz record. Use one from `kibitz play --save` or `game.record()`.")
+    if (version := part(record, "version", int)) != VERSION:
+        raise KibitzError(f"This record has version {quoted(version)}, and we read version {VERSION}. Upgrade Kibitz.")
+    return record
+
+
+def _parsed(content: bytes) -> object:
+    if len(content) > LARGEST_RECORD:
+        raise KibitzError(f"This record is too large: the limit is {LARGEST_RECORD // 2**20} MB.")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        where = f" (line {error.lineno}, column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise KibitzError(f"This record is cut short or is not JSON{where}. Use a complete copy.") from None
+
+
+def part(holder: object, name: str, kind: type[Part]) -> Part:
+    """A field that a record must have."""
+    value = holder.get(name) if isinstance(holder, Mapping) else None
+    if not isinstance(value, kind):
+        raise KibitzError(f'This record is damaged: "{name}" is missing or of the wrong kind. Use a complete copy.')
+    return value

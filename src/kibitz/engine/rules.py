@@ -1,0 +1,112 @@
+"""What a game supplies so that the engine can run its matches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import ClassVar, Generic, Self
+
+from kibitz.cards import DECK, read_cards
+from kibitz.engine.kinds import plain_name
+from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, shuffled
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.options import GameOptions, read_options
+from kibitz.engine.view import DealResult, Standing, View
+from kibitz.errors import unknown
+from kibitz.jit import Array
+
+_THINNEST_CUT = 5
+
+
+class Deal(ABC, Generic[GameOptions]):
+    """One deal in play: a thin, friendly face on the game's kernels.
+
+    Only `state` is changed in place. Every other attribute is immutable and replaced whole, so copies can share it.
+    """
+
+    state: Array  # a structured array of one element
+    to_move: tuple[int, ...]  # ascending, and empty once the deal is over
+    history: tuple[Event, ...] = ()
+
+    @abstractmethod
+    def play(self, seat: int, move: Move) -> None:
+        """Make the move of a seat that owes one, or raise IllegalMove and change nothing."""
+
+    @abstractmethod
+    def view(self, seat: int, standing: Standing[GameOptions]) -> View[GameOptions]:
+        """Built from a list of what the seat may know, never by deleting from the state."""
+
+    @abstractmethod
+    def result(self, standing: Standing[GameOptions]) -> DealResult:
+        """Called once, when nobody owes a move."""
+
+    def scores(self, standing: Standing[GameOptions]) -> tuple[float, ...]:
+        """The running totals in mid-deal. In most games they wait for the deal's end."""
+        return standing.scores
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.state = self.state.copy()
+        return twin
+
+
+class Rules(ABC, Generic[GameOptions]):
+    """A game's options, its deck, its moves as text, and how deals add up to a match."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    presets: ClassVar[Mapping[str, Mapping[str, object]]]  # the first is the default
+    lowest_wins: ClassVar[bool] = False
+    cuts: ClassVar[bool] = False
+    reshuffles: ClassVar[bool] = False
+    options_type: type[GameOptions]
+
+    def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GameOptions:
+        """A preset, with the options `given` on top."""
+        name = next(iter(self.presets)) if preset is None else plain_name(preset)
+        if name not in self.presets:
+            raise unknown("preset", preset, self.presets, self.title)
+        return read_options(self.options_type, {**self.presets[name], **(given or {})}, self.title)
+
+    def deck(self, options: GameOptions) -> Pile:
+        return DECK
+
+    def read_pile(self, cards: str | Sequence[object]) -> Pile:
+        return read_cards(cards)
+
+    def lay_out(self, standing: Standing[GameOptions], seed: int, fixed: Arrangement) -> Layout:
+        """Shuffle and deal, around any cards that are fixed. The shuffle depends on the seed and the deal's number."""
+        key, deck = f"{self.name} {seed} {standing.deal}", self.deck(standing.options)
+        order, cut, reshuffle = shuffled(deck, key), None, fixed.reshuffle
+        if self.cuts:
+            cut = fixed.cut or shuffled(range(_THINNEST_CUT, len(deck) - _THINNEST_CUT + 1), f"{key} cut")[0]
+            order = order[cut:] + order[:cut]
+        if self.reshuffles:
+            reshuffle = reshuffle or shuffled(deck, f"{key} reshuffle")
+        return Layout(*dealt(order, self.hand_sizes(standing), fixed), cut, reshuffle)
+
+    def opening_scores(self, options: GameOptions) -> tuple[float, ...]:
+        return options.scores or (0,) * options.players
+
+    def first_dealer(self, options: GameOptions) -> int:
+        return options.players - 1 if options.dealer is None else options.dealer
+
+    def next_dealer(self, standing: Standing[GameOptions], result: DealResult) -> int:
+        return (standing.dealer + 1) % standing.options.players
+
+    def final_scores(self, options: GameOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
+        """The scores that decide the match, with any bonuses that wait for its end."""
+        return results[-1].scores
+
+    @abstractmethod
+    def hand_sizes(self, standing: Standing[GameOptions]) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def start(self, standing: Standing[GameOptions], layout: Layout) -> Deal[GameOptions]: ...
+
+    @abstractmethod
+    def read_move(self, text: str) -> Move:
+        """A move as people type it, legal or not. Raises KibitzError if it is no move of this game."""
+
+    @abstractmethod
+    def decided(self, options: GameOptions, scores: tuple[float, ...]) -> bool:
+        """Whether these scores end the match."""

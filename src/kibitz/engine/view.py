@@ -1,0 +1,84 @@
+"""What a seat may know. Nothing here leads back to the game, its seed or a hidden card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, ClassVar, Generic
+
+from kibitz.cards import Card
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.options import GameOptions
+
+
+@dataclass(frozen=True, slots=True)
+class DealResult:
+    """How a deal ended, as the whole table saw it. A game adds what was shown."""
+
+    points: tuple[float, ...]  # what the deal added to each seat's score
+    scores: tuple[float, ...]  # the totals after it
+    history: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Generic[GameOptions]):
+    """The match as it stood when this deal began, or as it ended."""
+
+    options: GameOptions
+    deal: int  # counted from 0
+    dealer: int
+    scores: tuple[float, ...]
+    last_deal: DealResult | None = None
+    winners: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[GameOptions]):
+    """An immutable snapshot of what one seat may know. Each game adds fields of its own."""
+
+    game: ClassVar[str]
+
+    seat: int
+    standing: Standing[GameOptions]
+    to_move: tuple[int, ...]
+    hand: tuple[Any, ...]  # cards; in Goofspiel, numbers
+    moves: tuple[Move, ...]  # legal now; empty unless this seat owes a move
+    history: tuple[Event, ...]  # of this deal
+
+    @property
+    def options(self) -> GameOptions:
+        return self.standing.options
+
+    @property
+    def players(self) -> int:
+        return self.standing.options.players
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return self.standing.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.standing.winners
+
+    @property
+    def over(self) -> bool:
+        return bool(self.standing.winners)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything in the view, as plain JSON."""
+        own = plain(self)
+        return {"game": self.game, **own.pop("standing"), "scores": list(self.scores), "over": self.over, **own}
+
+
+def plain(value: Any) -> Any:
+    """Cards, moves, tuples and dataclasses as plain JSON."""
+    if isinstance(value, Card | Move):
+        return str(value)
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name)) for each in fields(value)}
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value

@@ -1,0 +1,45 @@
+"""The errors that bad input causes, and the phrases that they share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_LONGEST_QUOTE = 40
+
+
+class KibitzError(Exception):
+    """Base of every error that bad input causes. Its message names the cause and the way out."""
+
+
+class IllegalMove(KibitzError):
+    """A move that the rules forbid. The game is unchanged."""
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """`a, b or c`."""
+    *others, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: float, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    shown = f"{number:,}" if isinstance(number, int) else f"{round(number, 2):g}"
+    return f"{shown} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """The text without the control characters that would steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def quoted(value: object) -> str:
+    """A user's text, made short enough and safe to show."""
+    text = str(value)
+    return f'"{printable(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+
+
+def unknown(what: str, given: object, known: Iterable[str], where: str = "") -> KibitzError:
+    """The error for a name that is not one of those `known`, with the nearest as a suggestion."""
+    names = list(known)
+    close = get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), names, n=1)
+    way_out = f'Did you mean "{close[0]}"?' if close else f"Choose {listed(names)}."
+    return KibitzError(f"Unknown {what} {quoted(given)}{f' for {where}' if where else ''}. {way_out}")

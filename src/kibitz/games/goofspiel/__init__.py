@@ -1,0 +1,1 @@
+"""Goofspiel, the game of pure strategy."""

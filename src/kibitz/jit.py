@@ -1,0 +1,96 @@
+"""The decorators for compiled kernels, and their cache on disk."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core.caching import FunctionCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Struct: TypeAlias = Any  # one element of a structured array, whose fields a kernel reads by name
+
+_SOURCE_ROOT = Path(__file__).parent.parent
+_IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the result on disk, and release the GIL while running."""
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
+        compiled._cache = _cache_in(folder, function)
+    return cast(Function, compiled)
+
+
+def inlined(function: Function) -> Function:
+    """A piece of a kernel: compiled into its callers, and not callable from Python."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba's `intrinsic`, with a type."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A full disk or a damaged file costs a compilation, never the game."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # noqa: BLE001 - a damaged file can fail in any way
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+def _cache_in(folder: Path, function: Callable[..., Any]) -> _ForgivingCache:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return _ForgivingCache(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    """Numba misses changes to callees in other files, so the folder is named for all that `module` imports."""
+    if not _source(module):
+        return None
+    digest = hashlib.sha256("".join(_source(name) for name in sorted(_reached_from(module))).encode())
+    base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_path("kibitz") / "kernels")
+    folder = base / f"{module}-{digest.hexdigest()[:16]}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _reached_from(module: str) -> set[str]:
+    reached, waiting = set(), [module]
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            for package, names in _IMPORT.findall(_source(name)):
+                waiting += [package, *(f"{package}.{member}" for member in re.findall(r"\w+", names))]
+    return reached
+
+
+@cache
+def _source(module: str) -> str:
+    try:
+        return (_SOURCE_ROOT / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    except OSError:
+        return ""

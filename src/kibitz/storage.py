@@ -1,0 +1,63 @@
+"""Where Kibitz keeps its files, and how it writes them without ever leaving half of one."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from kibitz.errors import KibitzError
+
+
+def home() -> Path:
+    """The folder for solved tables and saved games."""
+    return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz")).expanduser()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on disk."""
+    try:
+        if path.exists() and not path.is_file():  # a rename would replace a device or a pipe itself
+            with path.open("wb") as file:
+                yield file
+        else:
+            with _drafted(path.resolve()) as file:
+                yield file
+    except OSError as error:
+        raise KibitzError(f"Cannot write {path}: {error.strerror}. Make room, or choose another place.") from error
+
+
+@contextmanager
+def _drafted(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """A user's file, unless it is longer than `limit` bytes."""
+    try:
+        with path.expanduser().open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise KibitzError(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the file's name.") from error
+    if len(content) > limit:
+        raise KibitzError(f"{path} is too large: the limit is {limit // 2**20} MB.")
+    return content

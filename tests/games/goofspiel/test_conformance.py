@@ -1,0 +1,38 @@
+from tests.conformance import Conformance
+
+
+class TestGoofspiel(Conformance):
+    game = "goofspiel"
+    quick = (("cards", 7),)
+
+    def mixed_options(self, chance):
+        cards, players = chance.randint(1, 7), chance.choice([2, 2, 3])
+        return {
+            "cards": cards,
+            "players": players,
+            "ties": chance.choice(["discard", "carry", "split"]),
+            "order": chance.choice(["random", "random", "ascending", chance.sample(range(1, cards + 1), cards)]),
+            "values": chance.choice(["ranked", "ranked", "equal"]),
+            "goal": chance.choice(["margin", "win"]),
+            "scores": chance.choice([None, chance.sample(range(9), players)]),
+        }
+
+    def conceivable_moves(self, game, seat):
+        return [*map(str, range(15)), "99", "-1", "1 2"]
+
+    def unseen_cards(self, game, seat):
+        deal = game.record()["deals"][-1]
+        turned = len(deal["moves"]) // game.players + 1
+        return deal["stock"].split()[turned:] if game.options.order == "random" else []
+
+    def check_conserved(self, game):
+        view, options = game.view(0), game.options
+        ranks = list(range(1, options.cards + 1))
+        for seat in range(game.players):
+            assert sorted([*view.hands[seat], *(each.bids[seat] for each in view.rounds)]) == ranks
+        prizes = [*(each.prize for each in view.rounds), *filter(None, [view.upcard]), *view.prizes]
+        assert sorted(prizes) == [options.worth(rank) for rank in ranks]
+        pots = [*(each.pot for each in view.rounds), view.pot]
+        for each, carried in zip(view.rounds, pots[1:], strict=True):
+            accounted = round(sum(each.points) + carried)
+            assert accounted == each.prize + each.pot or (accounted == 0 and len(set(each.bids)) == 1)

@@ -111,8 +111,7 @@ class Game:
             seat = self._read_mover(seat)
         # Even a Move is read from its text: it may have been made by hand, or for another game.
         known = _read_move(self._rules, move if isinstance(move, str) else str(move))
-        deal.play(seat, known)
-        self._turns[-1].append((seat, known))
+        self._turns[-1].append((seat, deal.play(seat, known) or known))
         if not deal.to_move:
             self._end_deal()
 

@@ -28,8 +28,11 @@ class Deal(ABC, Generic[GameOptions]):
     history: tuple[Event, ...] = ()
 
     @abstractmethod
-    def play(self, seat: int, move: Move) -> None:
-        """Make the move of a seat that owes one, or raise IllegalMove and change nothing."""
+    def play(self, seat: int, move: Move) -> Move | None:
+        """Make the move of a seat that owes one, or raise IllegalMove and change nothing.
+
+        A move that was shorthand, such as `all in`, is returned in full for the record.
+        """
 
     @abstractmethod
     def view(self, seat: int, standing: Standing[GameOptions]) -> View[GameOptions]:

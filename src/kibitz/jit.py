@@ -18,6 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Struct: TypeAlias = Any  # one element of a structured array, whose fields a kernel reads by name
 
+_INLINED = {"error_model": "numpy", "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _SOURCE_ROOT = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -32,8 +33,12 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A piece of a kernel: compiled into its callers, and not callable from Python."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(**_INLINED)(function))
+
+
+def borrowing(function: Function) -> Function:
+    """As `inlined`, for a hot piece that neither makes nor returns an array, and so need not count references."""
+    return cast(Function, numba.njit(_nrt=False, **_INLINED)(function))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:

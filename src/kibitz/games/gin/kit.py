@@ -1,0 +1,17 @@
+"""Gin Rummy's entry in the register of games."""
+
+from kibitz.engine.bots import RandomBot
+from kibitz.engine.kit import Kit
+from kibitz.games.gin.rulebook import WORDS, rulebook
+from kibitz.games.gin.rules import RULES
+from kibitz.games.gin.screen import GinScreen
+from kibitz.games.gin.textbook import Textbook
+
+KIT = Kit(
+    rules=RULES,
+    bots={"random": RandomBot, "textbook": Textbook},
+    opponent="textbook",
+    rulebook=rulebook,
+    words=WORDS,
+    screen=GinScreen(),
+)

@@ -1,0 +1,167 @@
+"""Gin Rummy as the engine sees it."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from kibitz.cards import JOKERS, Card, read_cards, tidy
+from kibitz.engine.layout import Layout
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.rules import Deal, Rules
+from kibitz.engine.view import DealResult, Standing
+from kibitz.errors import IllegalMove, KibitzError, listed, quoted
+from kibitz.games.gin import kernels
+from kibitz.games.gin.grid import CARD_AT, DECK_SLOTS, Grid, cards_on, grid_of
+from kibitz.games.gin.kernels import LEGAL, NOBODY, OVER, PHASES
+from kibitz.games.gin.melds import deadwood
+from kibitz.games.gin.options import HAND_SIZE, MOST_TAKES, PRESETS, GinOptions
+from kibitz.games.gin.state import NUMBERS, TURN_UP, listed_moves, new_state
+from kibitz.games.gin.view import GinResult, GinView, Spread, spread
+
+_VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock"}
+_VERB_FIRST = re.compile(f"({'|'.join(_VERBS)})(?: WITH)?(.*)", re.IGNORECASE)
+_EVENTS = [{move: (Event(seat, move.verb, move.cards),) for move in NUMBERS} for seat in range(2)]
+_SEATS = ((0,), (1,))
+_DUTIES = {
+    "offer": "The first upcard is on offer",
+    "refused": "You have both passed the first upcard",
+    "turn": "Your turn starts with ten cards",
+    "discard": "You hold eleven cards",
+}
+
+
+class GinDeal(Deal[GinOptions]):
+    def __init__(self, standing: Standing[GinOptions], layout: Layout) -> None:
+        self._options, dealer = standing.options, standing.dealer
+        self._drawn: Card | None = None
+        self.state = new_state(standing.options)
+        deck = DECK_SLOTS.take(layout.hands[dealer] + layout.hands[1 - dealer] + layout.stock)
+        kernels.begin(self.state, dealer, np.ascontiguousarray(deck[::-1]))
+        if standing.options.opening != "eleventh":
+            self.history = (Event(dealer, TURN_UP, layout.stock[:1]),)
+        self._survey()
+
+    def _survey(self) -> None:
+        survey = kernels.survey(self.state)
+        self._table, self._hands, self._legal = survey[:5], survey[5:7], survey[7:]
+        self.to_move = () if survey[0] == OVER else _SEATS[survey[1]]
+
+    def play(self, seat: int, move: Move) -> None:
+        if (verdict := kernels.play(self.state, NUMBERS[move])) != LEGAL:
+            raise IllegalMove(self._refusal(verdict, seat, move))
+        held = self._hands[seat]
+        self._survey()
+        self._drawn = CARD_AT[(self._hands[seat] ^ held).bit_length() - 1] if move.verb == "draw" else None
+        if move.verb == "take":
+            self.history += (Event(seat, "take", (CARD_AT[self._table[-1]],)),)
+        else:
+            self.history += _EVENTS[seat][move]
+
+    def _refusal(self, verdict: int, seat: int, move: Move) -> str:
+        if verdict == kernels.OVER_LIMIT:
+            count = deadwood(self._hands[seat] & ~grid_of(move.cards))
+            cause = f"You may knock with {self._options.knock_limit} deadwood at most, and would have {count}"
+        elif verdict == kernels.NOT_HELD:
+            cause = f"You do not hold {move.cards[0]}"
+        elif verdict == kernels.JUST_TAKEN:
+            cause = f"You have just taken {move.cards[0]}, so you may not throw it straight back"
+        elif move.verb == "knock" and self._options.knock == "instead":
+            cause = "Under these rules a knock is a whole turn, with no draw and no discard"
+        elif move.verb == "knock":
+            cause = "Under these rules a knock goes with your discard, and names the card"
+        elif verdict == kernels.NEEDS_CARD:
+            cause = "A discard names the card"
+        elif move.verb == "pass":
+            cause = "You may pass only while the first upcard is on offer"
+        else:
+            cause = _DUTIES[PHASES[self._table[0]]]
+        return f"{cause}: {self._way_out()}."
+
+    def _way_out(self) -> str:
+        _, discards, knocks = self._legal
+        if not discards:
+            return listed(listed_moves(*self._legal))
+        return f"discard {listed(cards_on(discards))}" + (f"; or knock {listed(cards_on(knocks))}" if knocks else "")
+
+    def view(self, seat: int, standing: Standing[GinOptions]) -> GinView:
+        phase, _, stock_size, upcard, taken = self._table
+        hands = self._hands
+        return GinView(
+            seat,
+            standing,
+            self.to_move,
+            cards_on(hands[seat]),
+            listed_moves(*self._legal) if seat in self.to_move else (),
+            self.history,
+            PHASES[phase],
+            CARD_AT.get(upcard),
+            CARD_AT.get(taken),
+            self._drawn if seat in self.to_move else None,
+            stock_size,
+            (hands[0].bit_count(), hands[1].bit_count()),
+        )
+
+    def result(self, standing: Standing[GinOptions]) -> GinResult:
+        deal, options = self.state[0], self._options
+        points, knocker = tuple(deal["points"].tolist()), int(deal["knocker"])
+        sheet = points, (standing.scores[0] + points[0], standing.scores[1] + points[1]), self.history
+        if knocker == NOBODY:
+            return GinResult(*sheet, "takes" if deal["takes"] == MOST_TAKES else "stock", None, None, 0, ())
+        spreads = self._spreads(knocker, self._hands)
+        own, theirs = spreads[knocker].deadwood, spreads[1 - knocker].deadwood
+        if options.scoring == "exchange":
+            winner = None if own == theirs else points.index(max(points))
+            return GinResult(*sheet, "knock" if own else "gin", knocker, winner, 0, spreads)
+        if own == 0:
+            return GinResult(*sheet, "gin", knocker, knocker, options.gin_bonus, spreads)
+        if points[knocker]:
+            return GinResult(*sheet, "knock", knocker, knocker, 0, spreads)
+        return GinResult(*sheet, "undercut", knocker, 1 - knocker, options.undercut_bonus, spreads)
+
+    def _spreads(self, knocker: int, hands: Sequence[Grid]) -> tuple[Spread, ...]:
+        shown = kernels.showdown(self.state[0], knocker, hands[knocker])
+        spreads = spread(hands[knocker], *shown[:2]), spread(hands[1 - knocker], *shown[2:])
+        return spreads[::-1] if knocker else spreads
+
+
+class GinRules(Rules[GinOptions]):
+    name = "gin"
+    title = "Gin Rummy"
+    presets = PRESETS
+    options_type = GinOptions
+
+    def hand_sizes(self, standing: Standing[GinOptions]) -> tuple[int, ...]:
+        eleventh = standing.options.opening == "eleventh"
+        return tuple(HAND_SIZE + (eleventh and seat != standing.dealer) for seat in range(2))
+
+    def start(self, standing: Standing[GinOptions], layout: Layout) -> GinDeal:
+        return GinDeal(standing, layout)
+
+    def read_move(self, text: str) -> Move:
+        """A card alone is a discard."""
+        words = tidy(text)
+        spoken = _VERB_FIRST.match(words)
+        verb, rest = (_VERBS[spoken[1].lower()], spoken[2]) if spoken else ("discard", words)
+        if not spoken and not re.fullmatch(r"\S{2,3}", words):
+            raise KibitzError(f"{quoted(text.strip())} is not a move. Gin has draw, take, discard 7H, knock and pass.")
+        cards = read_cards(rest)
+        if cards and verb in ("draw", "take", "pass"):
+            raise KibitzError(f'Say "{verb}" alone, with no card.')
+        if len(cards) > 1 or set(cards) & set(JOKERS):
+            raise KibitzError(f'Name one card of your hand, as in "{verb} 7H".')
+        return Move(verb, cards)
+
+    def decided(self, options: GinOptions, scores: tuple[float, ...]) -> bool:
+        return max(scores) >= options.target
+
+    def final_scores(self, options: GinOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
+        running = results[-1].scores
+        winners = [result.winner for result in results if isinstance(result, GinResult)]
+        final = [score + options.box_bonus * winners.count(seat) for seat, score in enumerate(running)]
+        if self.decided(options, running) and running[0] != running[1]:
+            final[running.index(max(running))] += options.game_bonus * (2 if min(running) == 0 else 1)
+        return tuple(final)
+
+
+RULES = GinRules()

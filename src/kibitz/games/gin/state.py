@@ -1,0 +1,80 @@
+"""Between the friendly game and the kernels: moves as numbers, and deals as structs."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from kibitz.cards import Card
+from kibitz.engine.moves import Move
+from kibitz.games.gin import kernels
+from kibitz.games.gin.grid import CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, cards_on, grid_of
+from kibitz.games.gin.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, witness
+from kibitz.games.gin.options import MOST_DEADWOOD, GinOptions
+from kibitz.games.gin.view import GinView
+from kibitz.jit import Array, kernel
+
+TURN_UP = "upcard"  # the verb of the event that starts the discard pile
+
+MOVES = {verb * SLOTS + NO_CARD: Move(name) for verb, name in enumerate(VERBS)} | {
+    verb * SLOTS + slot: Move(VERBS[verb], (card,)) for verb in (DISCARD, KNOCK) for slot, card in CARD_AT.items()
+}
+NUMBERS = {move: number for number, move in MOVES.items()}
+_WITH_CARD = {verb: [MOVES[verb * SLOTS + slot] for slot in SLOT_OF] for verb in (DISCARD, KNOCK)}
+
+
+@cache
+def _bare_moves(verbs: int) -> tuple[Move, ...]:
+    return tuple(MOVES[verb * SLOTS + NO_CARD] for verb in range(len(VERBS)) if verbs >> verb & 1)
+
+
+def listed_moves(verbs: int, discards: Grid, knocks: Grid) -> tuple[Move, ...]:
+    """The legal moves, from the end of a `survey`."""
+    if not discards:
+        return _bare_moves(verbs)
+    moves = tuple(map(_WITH_CARD[DISCARD].__getitem__, cards_on(discards)))
+    return moves + tuple(map(_WITH_CARD[KNOCK].__getitem__, cards_on(knocks))) if knocks else moves
+
+
+def slot_of(card: Card | None) -> int:
+    return NO_CARD if card is None else SLOT_OF[card]
+
+
+@lru_cache(maxsize=64)
+def _blank(options: GinOptions) -> Array:
+    state = np.zeros(1, kernels.DEAL)
+    state["opening"], state["knocks_instead"] = OPENINGS.index(options.opening), options.knock == "instead"
+    state["knock_limit"] = MOST_DEADWOOD if options.knock_limit is None else options.knock_limit
+    state["exchanges"] = options.scoring == "exchange"
+    state["gin_bonus"], state["undercut_bonus"] = options.gin_bonus, options.undercut_bonus
+    return state
+
+
+def new_state(options: GinOptions) -> Array:
+    """A deal under these options, with no cards yet."""
+    return _blank(options).copy()
+
+
+def recalled(view: GinView) -> Array:
+    """The deal as the seat knows it. The stock is blank, and the opponent holds only the cards seen to be taken."""
+    state = new_state(view.options)
+    seen, upcard = [], NO_CARD
+    for seat, verb, cards, _ in view.history:
+        upcard = SLOT_OF[cards[0]] if cards else upcard
+        seen += [seat, NOBODY if verb == TURN_UP else VERBS.index(verb), upcard]
+    table = view.standing.dealer, PHASES.index(view.phase), view.stock_size, slot_of(view.upcard), slot_of(view.taken)
+    _recall(state, view.seat, grid_of(view.hand), table, np.array(seen, np.int64))
+    return state
+
+
+@kernel
+def _recall(deals: Array, seat: int, hand: Grid, table: tuple[int, int, int, int, int], seen: Array) -> None:
+    deal = deals[0]
+    for place in range(0, len(seen), 3):
+        mover, verb, card = seen[place], seen[place + 1], seen[place + 2]
+        if verb == NOBODY:
+            deal.pile |= 1 << card
+        else:
+            witness(deal, mover, verb, card)
+    deal.dealer, deal.phase, deal.stock_size, deal.upcard, deal.taken = table
+    deal.seat, deal.knocker, deal.under = seat, NOBODY, NO_CARD
+    deal.hands[seat], deal.hands[1 - seat] = hand, deal.shown[1 - seat]

@@ -1,0 +1,60 @@
+"""Hearts against OpenSpiel, on one core: python -m benchmarks.hearts"""
+
+import random
+from itertools import count
+
+import pyspiel
+
+import kibitz
+from benchmarks.timing import race, report
+from kibitz.dice import new_dice
+from kibitz.games.hearts.batch import random_deals
+from kibitz.games.hearts.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules import new_state
+
+PEER = pyspiel.load_game("hearts(qs_breaks_hearts=false)")
+DEALS = 480  # in a batch that is played from Python; each side deals, lists the moves and plays one at random
+chance, dice, seeds = random.Random(1), new_dice(1), count()
+
+
+def our_deals() -> int:
+    states = [new_state(HeartsOptions(), direction) for direction in SHIFTS]
+    return sum(len(random_deals(state, dice, 25_000)) for state in states)
+
+
+def their_deals(deals: int = 4000) -> int:
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+    for _ in range(deals):
+        pyspiel.evaluate_bots(PEER.new_initial_state(), bots, next(seeds))
+    return deals
+
+
+def our_decisions() -> int:
+    decisions = 0
+    for _ in range(DEALS // 12):
+        game = kibitz.new("hearts", seed=next(seeds), deals=12, ends_at=1000)
+        while to_move := game.to_move:
+            seat = to_move[0]
+            game.play(seat, chance.choice(game.view(seat).moves))
+            decisions += 1
+    return decisions
+
+
+def their_decisions() -> int:
+    """A pass is three decisions there and one here, and the peer is shown no view: both favour the peer."""
+    decisions = 0
+    for _ in range(DEALS):
+        state = PEER.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(chance.choice(state.chance_outcomes())[0])
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+            decisions += 1
+    return decisions
+
+
+if __name__ == "__main__":
+    report(
+        race("Random deals, compiled", our_deals, "OpenSpiel evaluate_bots", their_deals),
+        race("Decisions through view and play", our_decisions, "OpenSpiel from Python", their_decisions),
+    )

@@ -1,0 +1,1 @@
+"""Hearts, the trick-taking game in which the lowest score wins."""

@@ -1,0 +1,17 @@
+"""The entry for Hearts in the register of games."""
+
+from kibitz.engine.bots import RandomBot
+from kibitz.engine.kit import Kit
+from kibitz.games.hearts.rulebook import WORDS, rulebook
+from kibitz.games.hearts.rules import RULES
+from kibitz.games.hearts.screen import HeartsScreen
+from kibitz.games.hearts.textbook import Textbook
+
+KIT = Kit(
+    rules=RULES,
+    bots={"random": RandomBot, "textbook": Textbook},
+    opponent="textbook",
+    rulebook=rulebook,
+    words=WORDS,
+    screen=HeartsScreen(),
+)

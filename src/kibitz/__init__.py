@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from kibitz.engine.game import Game
     from kibitz.engine.moves import Move
     from kibitz.engine.view import View
+    from kibitz.gin import deadwood
+    from kibitz.grading import review
+    from kibitz.poker import poker_hand
 
 __all__ = [
     "Advice",
@@ -25,8 +28,11 @@ __all__ = [
     "View",
     "advise",
     "bot",
+    "deadwood",
     "load",
     "new",
+    "poker_hand",
+    "review",
 ]
 
 # Importing Numba takes longer than `kibitz --help` may, so each name is fetched on first use.
@@ -41,8 +47,11 @@ _HOMES = {
     "bot": "api",
     "load": "api",
     "new": "api",
+    "deadwood": "gin",
+    "poker_hand": "poker",
+    "review": "grading",
 }
-_MODULES = ("goofspiel",)
+_MODULES = ("arena", "gin", "goofspiel", "poker")
 
 
 def __getattr__(name: str) -> Any:

@@ -21,6 +21,7 @@ from kibitz.games import GAMES, kit_of
 MOST_EFFORT = 1000
 
 Hand = str | Sequence[object]
+Record = Mapping[str, Any] | str | bytes | PathLike[str]
 
 
 def new(
@@ -52,7 +53,7 @@ def start(name: str, preset: str | None, options: Mapping[str, object], seed: in
     return Game(rules, rules.options(preset, options), read_seed(seed), fixed)
 
 
-def load(record_or_path: Mapping[str, Any] | str | bytes | PathLike[str]) -> Game:
+def load(record_or_path: Record) -> Game:
     """The match in a record, its JSON text or its file. Every move is replayed and checked."""
     record = open_record(record_or_path)
     return replay(kit_of(part(record, "game", str)).rules, record)

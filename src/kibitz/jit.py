@@ -25,7 +25,7 @@ _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while running."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = _compiled(function, nogil=True, error_model="numpy")
     if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
         compiled._cache = _cache_in(folder, function)
     return cast(Function, compiled)
@@ -33,17 +33,26 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A piece of a kernel: compiled into its callers, and not callable from Python."""
-    return cast(Function, numba.njit(**_INLINED)(function))
+    return cast(Function, _compiled(function, **_INLINED))
 
 
 def borrowing(function: Function) -> Function:
     """As `inlined`, for a hot piece that neither makes nor returns an array, and so need not count references."""
-    return cast(Function, numba.njit(_nrt=False, **_INLINED)(function))
+    return cast(Function, _compiled(function, _nrt=False, **_INLINED))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     """Numba's `intrinsic`, with a type."""
     return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+def _compiled(function: Callable[..., Any], **options: object) -> Any:
+    compiled = numba.njit(**options)(function)
+    if not numba.config.DISABLE_JIT:
+        # Left alone, Numba compiles a callee afresh for each constant that is passed to it.
+        template = compiled.get_call_template
+        compiled.get_call_template = lambda args, named: template(tuple(map(numba.types.unliteral, args)), named)
+    return compiled
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

@@ -4,14 +4,19 @@ import sys
 
 import typer
 
-from kibitz.cli import play, rules
+from kibitz.cli import advise, match, play, review, rules, solve
 from kibitz.cli.output import complain
 from kibitz.errors import KibitzError
 
 BAD_INPUT = 2
+INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
 app.command()(play.play)
+app.command()(solve.solve)
+app.add_typer(advise.app, name="advise")
+app.command()(review.review)
+app.command()(match.match)
 app.command()(rules.rules)
 
 
@@ -28,6 +33,10 @@ def kibitz(context: typer.Context) -> None:
 def main() -> None:
     try:
         app(prog_name="kibitz")
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            complain("Interrupted. Nothing that was stored has been harmed.")
+        raise
     except KibitzError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)

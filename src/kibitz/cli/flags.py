@@ -15,6 +15,18 @@ Changes = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same cards.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")]
+Effort = Annotated[float, typer.Option(metavar="X", help="Think this many times as hard.")]
+
+CardsFlag = Annotated[str | None, typer.Option("--cards", metavar="N", help="Cards in a hand: 1 to 13, the default.")]
+Ties = Annotated[str | None, typer.Option(metavar="T", help="discard (the default), carry or split.")]
+Order = Annotated[str | None, typer.Option(metavar="O", help="random (the default), descending, ascending or a list.")]
+Goal = Annotated[str | None, typer.Option(metavar="G", help="margin (the default) or win.")]
+
+
+def one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise KibitzError("Choose --json or --csv, not both.")
 
 
 def chosen_options(changes: list[str] | None, **flags: object) -> dict[str, object]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Self
 
-from kibitz.engine.layout import Arrangement, Layout
+from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.options import Options
 from kibitz.engine.records import Turn, write_record
@@ -142,7 +142,7 @@ class Game:
         return f"<{self._rules.title}, {stage}, scores {self.scores}>"
 
     def _begin_deal(self, standing: Standing[Any]) -> None:
-        fixed = self._fixed[standing.deal] if standing.deal < len(self._fixed) else Arrangement()
+        fixed = self._fixed[standing.deal] if standing.deal < len(self._fixed) else AS_SHUFFLED
         layout = self._rules.lay_out(standing, self._seed, fixed)
         self._standing, self._deal = standing, self._rules.start(standing, layout)
         self._layouts.append(layout)

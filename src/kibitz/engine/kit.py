@@ -38,6 +38,8 @@ class Coach(ABC, Generic[GameView]):
     """Advice from one seat's view. The same view and effort always get the same advice."""
 
     questions: ClassVar[Mapping[str, str]]  # what a player can type about a real table: each flag's name and help
+    example: ClassVar[str] = "--help"  # some of those flags, filled in
+    moves_called: ClassVar[str] = "moves"
 
     @abstractmethod
     def advise(self, view: GameView, effort: float) -> Advice:

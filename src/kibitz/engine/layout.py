@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -33,16 +34,23 @@ class Arrangement:
     reshuffle: Pile = ()
 
 
+AS_SHUFFLED = Arrangement()
+
+
 def shuffled(cards: Sequence[Any], key: str) -> Pile:
     """The order that `key` gives these cards. It rests on SHAKE-256 alone, so no machine or release changes it."""
     lots = np.frombuffer(hashlib.shake_256(key.encode()).digest(8 * len(cards)), "<u8")
-    return tuple([cards[place] for place in lots.argsort(kind="stable").tolist()])
+    return itemgetter(*lots.argsort(kind="stable").tolist())(cards) if len(cards) > 1 else tuple(cards)
+
+
+def picked(numbers: range, key: str) -> int:
+    return numbers[int.from_bytes(hashlib.shake_256(key.encode()).digest(8)) % len(numbers)]
 
 
 def dealt(deck: Pile, sizes: Sequence[int], arranged: Arrangement) -> tuple[tuple[Pile, ...], Pile]:
     """Hands and a stock from the top of `deck`, around the cards that are arranged already."""
     hands, stock = [None] * len(sizes) if arranged.hands is None else arranged.hands, arranged.stock
-    fixed = _checked(deck, sizes, hands, stock)
+    fixed = _checked(deck, sizes, hands, stock) if stock or arranged.hands is not None else None
     rest = iter([card for card in deck if card not in fixed] if fixed else deck)
     full = tuple([tuple(sorted(hand or islice(rest, size))) for hand, size in zip(hands, sizes, strict=True)])
     return full, (*stock, *rest)

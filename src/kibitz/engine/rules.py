@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import ClassVar, Generic, Self
 
+import numpy as np
+
 from kibitz.cards import DECK, read_cards
 from kibitz.engine.kinds import plain_name
-from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, shuffled
+from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, picked, shuffled
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.options import GameOptions, read_options
 from kibitz.engine.view import DealResult, Standing, View
@@ -48,7 +50,7 @@ class Deal(ABC, Generic[GameOptions]):
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.state = self.state.copy()
+        twin.state = np.frombuffer(bytearray(self.state.tobytes()), self.state.dtype)  # `copy` goes field by field
         return twin
 
 
@@ -81,7 +83,7 @@ class Rules(ABC, Generic[GameOptions]):
         key, deck = f"{self.name} {seed} {standing.deal}", self.deck(standing.options)
         order, cut, reshuffle = shuffled(deck, key), None, fixed.reshuffle
         if self.cuts:
-            cut = fixed.cut or shuffled(range(_THINNEST_CUT, len(deck) - _THINNEST_CUT + 1), f"{key} cut")[0]
+            cut = fixed.cut or picked(range(_THINNEST_CUT, len(deck) - _THINNEST_CUT + 1), f"{key} cut")
             order = order[cut:] + order[:cut]
         if self.reshuffles:
             reshuffle = reshuffle or shuffled(deck, f"{key} reshuffle")

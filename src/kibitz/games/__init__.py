@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 # Each game's folder, with the other names that it answers to.
 GAMES = {
     "goofspiel": ("gops",),
+    "gin": ("ginrummy",),
+    "hearts": (),
+    "poker": ("fivecarddraw", "5carddraw", "drawpoker"),
 }
 
 

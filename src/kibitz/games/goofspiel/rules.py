@@ -1,6 +1,6 @@
 """Goofspiel as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -14,7 +14,7 @@ from kibitz.engine.view import Standing
 from kibitz.errors import IllegalMove, KibitzError, listed
 from kibitz.games.goofspiel import kernels
 from kibitz.games.goofspiel.kernels import SHARES
-from kibitz.games.goofspiel.options import PRESETS, TIES, GoofspielOptions, read_numbers
+from kibitz.games.goofspiel.options import PRESETS, PRIZE_ORDER, TIES, GoofspielOptions, read_numbers
 from kibitz.games.goofspiel.view import BIDS, GoofspielResult, GoofspielView, Round
 from kibitz.jit import Array
 
@@ -105,6 +105,12 @@ class GoofspielRules(Rules[GoofspielOptions]):
     title = "Goofspiel"
     presets = PRESETS
     options_type = GoofspielOptions
+
+    def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GoofspielOptions:
+        """A list of the prizes tells how many cards there are."""
+        order = PRIZE_ORDER.read("order", (given or {}).get("order", "random"))
+        implied = {"cards": len(order)} if isinstance(order, tuple) else {}
+        return super().options(preset, {**implied, **(given or {})})
 
     def deck(self, options: GoofspielOptions) -> Pile:
         return tuple(range(1, options.cards + 1))

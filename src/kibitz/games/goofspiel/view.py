@@ -33,6 +33,11 @@ class GoofspielView(View[GoofspielOptions]):
     def scores(self) -> tuple[float, ...]:
         return self.totals
 
+    @property
+    def plays_to_win(self) -> bool:
+        """Until a match's last game, even a player for the win plays for the margin."""
+        return self.options.goal == "win" and self.standing.deal + 1 == self.options.deals
+
 
 @dataclass(frozen=True, slots=True)
 class GoofspielResult(DealResult):

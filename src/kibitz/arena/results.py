@@ -1,0 +1,97 @@
+"""What a run found, with 95% intervals."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from kibitz.arena.worker import Played
+from kibitz.engine.view import plain
+from kibitz.errors import KibitzError
+
+_SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # where the series below is poor
+
+
+class Estimate(NamedTuple):
+    mean: float
+    low: float | None  # None from a single duplicate set, which says nothing of the spread
+    high: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    mean: float  # the final score
+    low: float | None
+    high: float | None
+    margin: Estimate  # its score less the mean of its opponents'
+    wins: Estimate  # a shared win counts in part
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    game: str
+    seed: int
+    games: int  # matches played
+    bots: tuple[Row, ...]  # one for each entrant that has played, in order
+    pairings: tuple[tuple[Row, ...], ...]  # in a round robin, each pair's own rows
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(plain(self))
+
+
+class BotFailed(KibitzError):
+    """A bot crashed, hung or played illegally."""
+
+    def __init__(self, message: str, record: dict[str, Any], seat: int, results: Results) -> None:
+        super().__init__(message)
+        self.record, self.seat = record, seat  # `kibitz.load(record).view(seat)` is what it was shown
+        self.results = results  # of the matches that ended before
+
+
+def rows(names: Sequence[str], played: Sequence[Played]) -> tuple[Row, ...]:
+    present = sorted({entrant for match in played for entrant in match.fixture.table})
+    return tuple(
+        Row(
+            names[entrant],
+            *_measure(played, entrant, lambda match, seat: match.scores[seat]),
+            margin=_measure(played, entrant, _margin),
+            wins=_measure(played, entrant, lambda match, seat: (seat in match.winners) / len(match.winners)),
+        )
+        for entrant in present
+    )
+
+
+def _margin(match: Played, seat: int) -> float:
+    seating = match.fixture.seating
+    others = [score for score, entrant in zip(match.scores, seating, strict=True) if entrant != seating[seat]]
+    return match.scores[seat] - sum(others) / len(others)
+
+
+def _measure(played: Sequence[Played], entrant: int, figure: Callable[[Played, int], float]) -> Estimate:
+    sets = defaultdict(list)
+    for match in played:
+        for seat, seated in enumerate(match.fixture.seating):
+            if seated == entrant:
+                sets[match.fixture.duplicate_set].append(figure(match, seat))
+    return estimate(sets.values())
+
+
+def estimate(sets: Iterable[Sequence[float]]) -> Estimate:
+    """Figures within a set share their cards, so only the sets count as independent. Their order does not matter."""
+    totals = [(math.fsum(figures), len(figures)) for figures in sets]
+    count = sum(size for _, size in totals)
+    mean, freedom = math.fsum(total for total, _ in totals) / count, len(totals) - 1
+    if not freedom:
+        return Estimate(mean, None, None)
+    spread = math.sqrt(math.fsum((total - size * mean) ** 2 for total, size in totals) * len(totals) / freedom) / count
+    return Estimate(mean, mean - _students_t(freedom) * spread, mean + _students_t(freedom) * spread)
+
+
+def _students_t(freedom: int) -> float:
+    """The 97.5th percentile, by the Cornish-Fisher series."""
+    z = NormalDist().inv_cdf(0.975)
+    terms = (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    return _SMALL_T.get(freedom, z + sum(term / freedom**power for power, term in enumerate(terms, 1)))

@@ -1,0 +1,127 @@
+"""One run of the arena."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from kibitz.arena.crew import Fault, play_all
+from kibitz.arena.fixtures import Terms, blocks, tables
+from kibitz.arena.results import BotFailed, Results, rows
+from kibitz.arena.worker import Played
+from kibitz.engine.game import read_seed
+from kibitz.engine.kinds import OrNone, Whole
+from kibitz.engine.options import Options, Setting
+from kibitz.engine.records import save_record
+from kibitz.engine.rules import Rules
+from kibitz.engine.view import plain
+from kibitz.entrants import Entrant, is_built_in, make_bot, name_of
+from kibitz.errors import KibitzError, counted
+from kibitz.games import kit_of
+from kibitz.machine import cores
+
+MOVE_LIMIT = 10.0  # seconds, for a user's bot
+_GAMES = Setting(Whole(1, 10_000_000), "")
+_JOBS = Setting(OrNone(Whole(1, 256)), "")
+
+
+def match(
+    game: str,
+    bots: Sequence[Entrant],
+    games: int,
+    *,
+    rules: str | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    round_robin: bool = False,
+    records: str | PathLike[str] | None = None,
+    move_limit: float = MOVE_LIMIT,
+    progress: Callable[[float], None] | None = None,
+    **options: object,
+) -> Results:
+    """Play `games` matches in all. A bot is a name, `file.py:Name`, or a class or function that makes one.
+
+    Each match is saved in the folder `records`, if one is given. Raises BotFailed, which holds the results so far.
+    """
+    tournament = Tournament(game, bots, rules, options, seed, round_robin, records)
+    tournament.play(games, jobs, move_limit, progress)
+    return tournament.results()
+
+
+class Tournament:
+    def __init__(
+        self,
+        game: str,
+        bots: Sequence[Entrant],
+        preset: str | None,
+        given: Mapping[str, object],
+        seed: int | None,
+        round_robin: bool,
+        records: str | PathLike[str] | None,
+    ) -> None:
+        rules = kit_of(game).rules
+        if isinstance(bots, str) or len(bots) < 2 or not all(isinstance(bot, str) or callable(bot) for bot in bots):
+            raise KibitzError("A match needs a list of at least two bots, each a name or a class that makes one.")
+        options = _options_for(rules, preset, given, 0 if round_robin else len(bots))
+        seed = secrets.randbits(32) if seed is None else read_seed(seed)
+        for entrant in filter(is_built_in, bots):
+            make_bot(entrant, rules.name, 0)  # a wrong name is refused before any process starts
+        self._terms = Terms(rules.name, plain(options), list(bots), seed, records is not None)
+        self._tables = tables(len(bots), options.players, round_robin)
+        self._names, self._round_robin = [name_of(bot) for bot in bots], round_robin
+        self._records = None if records is None else Path(records)
+        self._played: list[Played] = []
+
+    def play(self, games: int, jobs: int | None, move_limit: float, progress: Callable[[float], None] | None) -> None:
+        games, jobs = _GAMES.read("games", games), _JOBS.read("jobs", jobs) or cores()
+        if games < (needed := len(self._tables) * len(self._tables[0])) and self._round_robin:
+            raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
+        if not move_limit > 0:
+            raise KibitzError("The limit on a move must be more than 0 seconds.")
+        plan = partial(blocks, self._tables, games)
+        try:
+            with closing(play_all(self._terms, plan, min(jobs, -(-games // len(self._tables[0]))), move_limit)) as ends:
+                for played in ends:
+                    self._keep(played)
+                    if progress:
+                        progress(len(self._played) / games)
+        except Fault as fault:
+            raise self._failure(fault) from None
+
+    def results(self) -> Results:
+        """Of the matches played so far."""
+        by_table = ([each for each in self._played if each.fixture.table == table] for table in self._tables)
+        pairings = tuple(rows(self._names, played) for played in by_table if played and self._round_robin)
+        return Results(self._terms.game, self._terms.seed, len(self._played), rows(self._names, self._played), pairings)
+
+    def _keep(self, played: Played) -> None:
+        self._played.append(played._replace(record=None))
+        if self._records and played.record:
+            fixture = played.fixture
+            seating = "-".join(map(str, fixture.seating))
+            name = f"{self._terms.game}-{self._terms.seed}-{fixture.duplicate_set:06}-{fixture.rotation}-bots-{seating}"
+            save_record(played.record, self._records / f"{name}.json")
+
+    def _failure(self, fault: Fault) -> BotFailed:
+        fixture, seat, turns = fault.asked
+        game = self._terms.start(fixture)
+        for turn in turns:
+            game.play(*turn)
+        message = f"The bot {self._names[fixture.seating[seat]]}, in seat {seat}, {fault.problem}"
+        return BotFailed(message.rstrip(".") + ".", game.record(), seat, self.results())
+
+
+def _options_for(rules: Rules[Options], preset: str | None, given: Mapping[str, object], bots: int) -> Options:
+    """With a seat for each bot, if the game allows that and the options leave it open."""
+    try:
+        options = rules.options(preset, {"players": bots, **given})
+    except KibitzError:
+        options = rules.options(preset, given)
+    if bots > options.players:
+        seats = counted(options.players, "seat")
+        raise KibitzError(
+            f"{rules.title} has {seats} here, too few for {bots} bots. Name fewer, or play a round robin."
+        )
+    return options

@@ -1,0 +1,135 @@
+"""The process in which bots play, so that one that hangs or dies takes nothing with it.
+
+It reads pickled orders from its parent on standard input, and sends pickled reports back.
+"""
+
+import os
+import pickle
+import random
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from kibitz.arena.fixtures import Fixture, Terms
+from kibitz.engine.bots import Bot
+from kibitz.engine.game import Game
+from kibitz.entrants import describe, is_built_in, make_bot
+from kibitz.errors import IllegalMove, KibitzError, quoted
+
+
+class Ready(NamedTuple):
+    learners: bool  # whether any bot observes finished games
+
+
+class Refused(NamedTuple):
+    reason: str
+
+
+class Asking(NamedTuple):
+    """A user's bot has the floor, so the parent starts its clock."""
+
+    fixture: Fixture
+    seat: int
+    turns: list[tuple[int, str]]  # since the last report on this match
+
+
+class Failed(NamedTuple):
+    """The bot that was last asked."""
+
+    problem: str
+
+
+class Played(NamedTuple):
+    fixture: Fixture
+    scores: tuple[float, ...]
+    winners: tuple[int, ...]
+    record: dict[str, Any] | None
+
+
+Report = Ready | Refused | Asking | Failed | Played | None  # None: a user's bot has given the floor back
+Send = Callable[[Report], None]
+
+
+class _BotFault(Exception):
+    pass
+
+
+def play_block(terms: Terms, block: Sequence[Fixture], send: Send) -> None:
+    first = block[0]
+    random.seed(terms.seed_for("random", first))  # for bots that use the shared generators
+    np.random.seed(random.getrandbits(32))
+    bots = [
+        make_bot(terms.entrants[entrant], terms.game, terms.seed_for("bot", first, chair))
+        for chair, entrant in enumerate(first.table)
+    ]
+    for fixture in block:
+        game = _Referee(terms, fixture, send).play([bots[fixture.chair_in(seat)] for seat in range(len(bots))])
+        send(Played(fixture, game.scores, game.winners, game.record() if terms.keep_records else None))
+
+
+class _Referee:
+    def __init__(self, terms: Terms, fixture: Fixture, send: Send) -> None:
+        self.game, self.fixture, self.send = terms.start(fixture), fixture, send
+        self.trusted = [is_built_in(terms.entrants[entrant]) for entrant in fixture.seating]
+        self.untold: list[tuple[int, str]] = []
+
+    def play(self, bots: Sequence[Bot]) -> Game:
+        game = self.game
+        while not game.over:
+            seat = game.to_move[0]
+            move = self._ask(seat, bots[seat].choose)
+            try:
+                game.play(seat, move)
+            except IllegalMove as error:
+                self._tell(seat)
+                raise _BotFault(f"played {quoted(move)}, which is illegal: {error}") from None
+            self.untold.append((seat, str(move)))
+        for seat, player in enumerate(bots):
+            if observe := getattr(player, "observe", None):
+                self._ask(seat, observe)
+        return game
+
+    def _ask(self, seat: int, method: Callable[[Any], Any]) -> Any:
+        if not self.trusted[seat]:
+            self._tell(seat)
+        try:
+            answer = method(self.game.view(seat))
+        except (Exception, SystemExit) as error:
+            self._tell(seat)
+            raise _BotFault(f"raised {describe(error)}") from error
+        if not self.trusted[seat]:
+            self.send(None)
+        return answer
+
+    def _tell(self, seat: int) -> None:
+        self.send(Asking(self.fixture, seat, self.untold))
+        self.untold = []
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and decides
+    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # whatever a bot prints goes to standard error
+
+    def send(report: Report) -> None:
+        pickle.dump(report, reports)
+        reports.flush()
+
+    try:
+        sys.path[:] = pickle.load(orders)
+        terms: Terms = pickle.load(orders)
+        samples = [make_bot(entrant, terms.game, 0) for entrant in terms.entrants]
+        ready = Ready(any(hasattr(sample, "observe") for sample in samples))
+        while True:
+            send(ready)
+            play_block(terms, pickle.load(orders), send)
+    except _BotFault as failure:
+        send(Failed(str(failure)))
+    except KibitzError as error:
+        send(Refused(str(error)))
+    except (EOFError, BrokenPipeError):
+        pass  # the parent has gone

@@ -1,0 +1,91 @@
+"""`kibitz solve`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from kibitz.cli.flags import CardsFlag, Changes, Csv, Goal, Json, Order, Preset, Ties, chosen_options, one_format
+from kibitz.cli.output import aside, out, print_csv, print_json
+from kibitz.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from kibitz.games.goofspiel.solver.whole import Forecast, Solution
+
+_LONG_SOLVE = 2  # seconds
+
+Threads = Annotated[int | None, typer.Option(metavar="K", min=1, max=1024, help="Threads to use; every core if unset.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Ignore every stored or shipped table.")]
+
+
+def solve(
+    cards: CardsFlag = None,
+    ties: Ties = None,
+    order: Order = None,
+    goal: Goal = None,
+    preset: Preset = None,
+    changes: Changes = None,
+    threads: Threads = None,
+    fresh: Fresh = False,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Solve two-player Goofspiel exactly, and show how to open.
+
+    Example: `kibitz solve --cards 6 --order descending --rules grossman`
+    """
+    from kibitz.engine.view import plain
+    from kibitz.games.goofspiel.positions import opening_position
+    from kibitz.games.goofspiel.rules import RULES
+    from kibitz.games.goofspiel.solver.whole import solve_game
+
+    one_format(as_json, as_csv)
+    options = RULES.options(preset, chosen_options(changes, cards=cards, ties=ties, order=order, goal=goal))
+    with progress_bar("Solving") as progress:
+        solution = solve_game(opening_position(options), threads, fresh, _announce, progress)
+    if as_json:
+        print_json({"options": plain(options), **plain(solution), "path": solution.path and str(solution.path)})
+    elif as_csv:
+        rows = [(upcard, *mix.values()) for upcard, mix in solution.openings.items()]
+        print_csv([("upcard", *range(1, options.cards + 1)), *rows])
+    else:
+        rules = f"ties={options.ties} order={options.order if isinstance(options.order, str) else 'listed'}"
+        out.print(f"Goofspiel, {options.cards} cards, {rules} goal={options.goal}")
+        out.print("How often to open with each bid (%):", style="bold")
+        out.print(_heat_map(solution, options.cards))
+        out.print(_proof(solution, "points" if options.goal == "margin" else "in the chance to win"), soft_wrap=True)
+
+
+def _announce(forecast: "Forecast") -> None:
+    from kibitz.games.goofspiel.solver.whole import readable_size
+
+    if forecast.seconds >= _LONG_SOLVE:
+        time = f"{forecast.seconds:.0f} s" if forecast.seconds < 120 else f"{forecast.seconds / 60:.0f} min"
+        needs = f"{readable_size(forecast.memory)} of memory and {readable_size(forecast.disk)} of disk"
+        aside.print(f"Solving {forecast.games:,} matrix games: about {time}, {needs}.", soft_wrap=True)
+
+
+def _heat_map(solution: "Solution", cards: int) -> Table:
+    table = Table(box=None, padding=0)
+    table.add_column("Upcard ", style="bold")
+    for bid in range(1, cards + 1):
+        table.add_column(f"{bid:>4} ")
+    for upcard, mix in solution.openings.items():
+        table.add_row(f"{upcard:>6} ", *map(_cell, mix.values()))
+    return table
+
+
+def _cell(chance: float) -> Text:
+    if not chance:
+        return Text("   · ", "dim")
+    heat = chance**0.6  # so that rare bids still show
+    red, green, blue = (round(cold + (hot - cold) * heat) for cold, hot in ((232, 20), (245, 170), (233, 90)))
+    return Text(" 100 " if chance > 0.9995 else f"{100 * chance:4.1f} ", f"grey3 on rgb({red},{green},{blue})")
+
+
+def _proof(solution: "Solution", unit: str) -> str:
+    bound = f"Proved error: at most {1.05 * solution.error_bound:.2g} {unit}."  # rounded up, so still a bound
+    if not solution.path:
+        return f"{bound} Read from a stored table; --fresh solves it again."
+    return f"{bound} Solved {solution.games:,} matrix games in {solution.seconds:.2f} s.\nStored in {solution.path}"

@@ -1,0 +1,102 @@
+"""From rules, views and typed-in tables to the solver's positions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from kibitz.cards import as_text
+from kibitz.engine.kinds import Whole
+from kibitz.engine.options import Setting
+from kibitz.engine.view import Standing
+from kibitz.errors import KibitzError, counted
+from kibitz.games.goofspiel.options import PRIZE_ORDER, GoofspielOptions, read_numbers
+from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.solver.position import Position, Variant
+from kibitz.games.goofspiel.view import BIDS, GoofspielView
+
+Numbers = str | Sequence[object]
+
+_POT = Setting(Whole(0, 1000), "")
+_LEAD = Setting(Whole(-1000, 1000), "")
+
+
+def variant_of(options: GoofspielOptions) -> Variant:
+    if options.players != 2:
+        raise KibitzError("Only two-player Goofspiel can be solved exactly. Set players=2.")
+    shuffled = options.known_order is None and options.values == "ranked"
+    return Variant(shuffled, options.ties == "carry", options.goal == "win")
+
+
+def opening_position(options: GoofspielOptions) -> Position:
+    """The game before its first prize is turned."""
+    if options.scores or options.deals > 1:
+        raise KibitzError('The solver takes one game from its start. Leave out "scores" and "deals".')
+    ranks = tuple(range(1, options.cards + 1))
+    return Position(variant_of(options), ranks, ranks, None, tuple(map(options.worth, options.known_order or ranks)))
+
+
+def position_of(view: GoofspielView) -> Position:
+    """The round as the seat sees it."""
+    variant, other, lead = variant_of(view.options)._replace(win=view.plays_to_win), 1 - view.seat, 0
+    if variant.win:
+        reach = view.pot + (view.upcard or 0) + sum(view.prizes) + 1  # any longer lead is the same
+        lead = max(-reach, min(round(view.scores[view.seat] - view.scores[other]), reach))
+    return Position(variant, view.hands[view.seat], view.hands[other], view.upcard, view.prizes, view.pot, lead)
+
+
+def typed_view(
+    preset: str | None,
+    given: Mapping[str, object],
+    mine: Numbers,
+    theirs: Numbers,
+    upcard: object,
+    prizes: Numbers,
+    pot: object = 0,
+    lead: object = 0,
+) -> GoofspielView:
+    """Seat 0's view of a two-player position, checked. An `order` may list the whole game's prizes or those to come."""
+    order = PRIZE_ORDER.read("order", given.get("order", "random"))
+    listed = isinstance(order, tuple)
+    options = RULES.options(preset, {**given, "order": "descending" if listed else order})
+    variant_of(options)
+    hands = _read_hand(mine, "Your hand", options), _read_hand(theirs, "Their hand", options)
+    if not hands[0] or len(hands[0]) != len(hands[1]):
+        sizes = f"yours has {len(hands[0])} and theirs {len(hands[1])}"
+        raise KibitzError(f"Both hands must hold the same number of cards, at least one: {sizes}.")
+    shown, *face_down = _read_prizes(upcard, prizes, len(hands[0]), options)
+    if options.values == "ranked" and (known := order if listed else options.known_order):
+        if not set(face_down) <= set(known):
+            raise KibitzError('"order" must list every prize that is still face down.')
+        face_down.sort(key=known.index)
+    carried, ahead = _POT.read("pot", pot), _LEAD.read("lead", lead)
+    if carried and options.ties != "carry":
+        raise KibitzError('There is a pot only when ties carry. Set "ties" to carry, or leave the pot out.')
+    totals = max(ahead, 0), max(-ahead, 0)
+    standing = Standing(replace(options, deals=1), 0, 1, totals)
+    moves = tuple(BIDS[card] for card in hands[0])
+    return GoofspielView(
+        0, standing, (0, 1), hands[0], moves, (), hands, None, shown, (*face_down,), carried, totals, ()
+    )
+
+
+def _read_hand(cards: Numbers, what: str, options: GoofspielOptions) -> tuple[int, ...]:
+    hand = tuple(sorted(read_numbers(cards)))
+    for card in hand:
+        if not 1 <= card <= options.cards:
+            raise KibitzError(f"{what} cannot hold {card}: the cards run from 1 to {options.cards}.")
+        if hand.count(card) > 1:
+            raise KibitzError(f"{what} lists {card} twice. There is only one of each card.")
+    return hand
+
+
+def _read_prizes(upcard: object, prizes: Numbers, cards: int, options: GoofspielOptions) -> tuple[int, ...]:
+    """The upcard, then the rest in ascending order."""
+    if options.values == "equal":
+        return (1,) * cards
+    shown, rest = read_numbers(as_text(upcard)), read_numbers(prizes)
+    if len(shown) != 1:
+        raise KibitzError("Name one upcard: the prize that is on offer now.")
+    _read_hand((*shown, *rest), "The prize suit", options)
+    if len(rest) != cards - 1:
+        wanted = f"{counted(cards, 'card')} in each hand, {counted(cards - 1, 'prize')} must still be face down"
+        raise KibitzError(f"With {wanted}, not {len(rest)}. List them without the upcard.")
+    return (*shown, *sorted(rest))

@@ -1,0 +1,1 @@
+"""The exact two-player solver. docs/solver.md explains how its parts fit."""

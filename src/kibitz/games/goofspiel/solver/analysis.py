@@ -1,0 +1,88 @@
+"""One position's value and both players' optimal strategies."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from kibitz.errors import KibitzError
+from kibitz.games.goofspiel.solver import library
+from kibitz.games.goofspiel.solver.matrix import solve_matrix
+from kibitz.games.goofspiel.solver.position import Position
+from kibitz.jit import Array
+
+# The whole spread of margins counts for this much of a win: above float32's noise, and below anything that matters.
+_MARGIN_WEIGHT = 2e-6
+_LEAST_PROBABILITY = 1e-7
+# A stand-in's margin becomes a chance to win on a normal curve this wide, per root of the squared prizes left.
+_LUCK = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Values are the margin still to gain, or the expected result from 0 to 1."""
+
+    value: float
+    strategy: dict[int, float]  # my chance of making each bid
+    their_strategy: dict[int, float]
+    bids: dict[int, float]  # what each of my bids is worth against their strategy
+    payoffs: tuple[tuple[float, ...], ...]  # my bids by theirs
+    error_bound: float | None  # proved; None if the position is too large, and the nearest solved game stood in
+
+    @property
+    def exact(self) -> bool:
+        return self.error_bound is not None
+
+
+def analyse(position: Position) -> Analysis:
+    """For a position whose upcard is turned."""
+    payoffs, error = _payoffs(position)
+    margins = _payoffs(position.under(position.variant._replace(win=False)))[0] if position.variant.win else None
+    return equilibrium(position, payoffs, error, margins)
+
+
+def equilibrium(position: Position, payoffs: Array, error: float | None, margins: Array | None = None) -> Analysis:
+    """From the position's matrix game, as a table holds it. `margins` choose among bids that are equally good."""
+    if position.variant.win:
+        payoffs, error = (payoffs + 1) / 2, error and error / 2
+    steering = payoffs if margins is None else payoffs + _MARGIN_WEIGHT * margins / (np.ptp(margins) or 1)
+    mine, theirs = _strategies(steering)
+    lower, upper = (mine @ payoffs).min(), (payoffs @ theirs).max()
+    if position.mine == position.theirs and not position.lead:
+        value = position.variant.win / 2  # by symmetry
+    else:
+        value = float(mine @ payoffs @ theirs)
+    bids = np.where(mine > 0, value, np.minimum(payoffs @ theirs, value))
+    return Analysis(
+        value=value,
+        strategy=dict(zip(position.mine, mine.tolist(), strict=True)),
+        their_strategy=dict(zip(position.theirs, theirs.tolist(), strict=True)),
+        bids=dict(zip(position.mine, bids.tolist(), strict=True)),
+        payoffs=tuple(map(tuple, payoffs.tolist())),
+        error_bound=None if error is None else error + float(max(upper - value, value - lower, 0)),
+    )
+
+
+def _strategies(payoffs: Array) -> tuple[Array, Array]:
+    mixes = np.empty((2, len(payoffs)))
+    solve_matrix(payoffs, mixes[0], mixes[1])
+    mixes[mixes < _LEAST_PROBABILITY] = 0
+    return mixes[0] / mixes[0].sum(), mixes[1] / mixes[1].sum()
+
+
+def _payoffs(position: Position) -> tuple[Array, float | None]:
+    if found := library.payoffs(position):
+        return found
+    variant = position.variant
+    if variant.carry:
+        return _payoffs(position.under(variant._replace(carry=False)))[0], None
+    if not variant.win:
+        raise KibitzError("The opening book is missing or damaged. Reinstall Kibitz, or run `kibitz solve` once.")
+    margins = _payoffs(position.under(variant._replace(win=False)))[0]
+    # One straight line for the whole matrix keeps the solved game's strategy; the curve sets its height and slope.
+    expected = solve_matrix(margins, np.empty(len(margins)), np.empty(len(margins)))[0]
+    result = math.erf(
+        (position.lead + expected) / (_LUCK * math.hypot(position.stake, *position.prizes) * math.sqrt(2))
+    )
+    slope = (1 - abs(result)) / max(np.abs(margins - expected).max(), math.hypot(*position.prizes))
+    return result + slope * (margins - expected), None

@@ -1,0 +1,123 @@
+"""Where solved tables are kept, and finding or making the one that a position needs."""
+
+import hashlib
+import logging
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from kibitz.errors import KibitzError
+from kibitz.games.goofspiel.solver.files import UnusableTable, read_table, write_table
+from kibitz.games.goofspiel.solver.induction import induce
+from kibitz.games.goofspiel.solver.plan import Step, plan
+from kibitz.games.goofspiel.solver.position import Position, Variant
+from kibitz.games.goofspiel.solver.table import Table
+from kibitz.jit import Array
+from kibitz.storage import home
+
+BOOK = Path(__file__).with_name("book.table")  # 13 cards under `ross`, while ten or more are in hand
+ON_THE_SPOT = 55_000_000  # the most matrix games that are solved without being asked for
+
+_WORTH_STORING = 8_000_000  # matrix games: an ending with fewer is solved again in well under a second
+_ENDINGS_ON_DISK = 512 * 2**20
+_TABLES_IN_MEMORY = 256 * 2**20
+
+_log = logging.getLogger(__name__)
+_recent: deque[Table] = deque(maxlen=256)
+_solving = threading.Lock()  # a solve takes every core, and often answers those who wait behind it
+
+
+def payoffs(position: Position) -> tuple[Array, float] | None:
+    """The position's matrix game and its error, or None if it is neither stored nor small enough to solve now."""
+    if found := _first_payoffs(position):
+        return found
+    with _solving:
+        if found := _first_payoffs(position):
+            return found
+        root = position.before_the_upcard() if position.is_opening else position
+        if _too_large(root) and _too_large(root := position):
+            return None
+        table = induce(root, _small_plan(root) or ())
+        remember(table)
+        if table.games >= _WORTH_STORING:
+            _store(root, table)
+    return table.payoffs(position)
+
+
+def _first_payoffs(position: Position) -> tuple[Array, float] | None:
+    return next(filter(None, (table.payoffs(position) for table in tables_for(position))), None)
+
+
+def tables_for(position: Position) -> Iterator[Table]:
+    """Tables that might hold the position. The book comes first, so that play never depends on what else is stored."""
+    yield from filter(None, [_opened(BOOK)])
+    yield from reversed(_recent.copy())
+    paths = sorted((home() / "tables").glob(f"{_label(position.variant)}-*.table"))
+    yield from filter(None, map(_opened, [*paths, path_of(position)]))
+
+
+def remember(table: Table) -> None:
+    _recent.append(table)
+    while len(_recent) > 1 and sum(kept.size for kept in _recent.copy()) > _TABLES_IN_MEMORY:
+        _recent.popleft()
+
+
+def path_of(root: Position) -> Path:
+    """Whole games have names that people can read, and stay. Endings are named by a hash, and the oldest go."""
+    if root.upcard is None:
+        prizes = len(root.prizes) if root.variant.shuffled else "_".join(map(str, root.prizes))
+        return home() / "tables" / f"{_label(root.variant)}-{prizes}.table"
+    return home() / "tables" / "endings" / f"{hashlib.sha256(repr(root).encode()).hexdigest()[:24]}.table"
+
+
+def _label(variant: Variant) -> str:
+    order = "random" if variant.shuffled else "fixed"
+    return f"{'carry' if variant.carry else 'discard'}-{'win' if variant.win else 'margin'}-{order}"
+
+
+@lru_cache(maxsize=1024)
+def _too_large(root: Position) -> bool:
+    return _small_plan(root) is None
+
+
+@lru_cache(maxsize=1)
+def _small_plan(root: Position) -> list[Step] | None:
+    steps: list[Step] = []
+    for step in plan(root):
+        steps.append(step)
+        if sum(each.games for each in steps) > ON_THE_SPOT:
+            return None
+    return steps
+
+
+def _store(root: Position, table: Table) -> None:
+    try:
+        write_table(table, path_of(root))
+    except KibitzError as error:
+        _log.warning("%s The solution is good, but it will not be kept.", error)
+    with suppress(OSError):  # another process may be clearing up too
+        used = 0
+        for path in sorted((home() / "tables" / "endings").glob("*.table"), key=lambda old: -old.stat().st_mtime):
+            used += path.stat().st_size
+            if used > _ENDINGS_ON_DISK:
+                path.unlink()
+
+
+def _opened(path: Path) -> Table | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _checked(path, (status.st_ino, status.st_size, status.st_mtime_ns))
+
+
+@lru_cache(maxsize=32)
+def _checked(path: Path, _stamp: tuple[int, ...]) -> Table | None:
+    try:
+        return read_table(path)
+    except UnusableTable as error:
+        _log.warning("%s Going on without it.", error)
+        return None

@@ -1,0 +1,37 @@
+"""The bots that play an equilibrium, or search for one."""
+
+from kibitz.engine.bots import Mixer
+from kibitz.engine.moves import Move
+from kibitz.games.goofspiel.positions import position_of
+from kibitz.games.goofspiel.search import search
+from kibitz.games.goofspiel.simple_bots import PlusTwo
+from kibitz.games.goofspiel.solver.analysis import analyse
+from kibitz.games.goofspiel.view import BIDS, GoofspielView
+
+_CLUB_LAPSES = 0.4  # how often `club` falls back on the folk rule
+
+
+class Perfect(Mixer[GoofspielView]):
+    """Cannot be beaten on average wherever the game is solved. Elsewhere it plays the nearest solved game."""
+
+    def probabilities(self, view: GoofspielView) -> dict[Move, float]:
+        return {BIDS[bid]: chance for bid, chance in analyse(position_of(view)).strategy.items() if chance}
+
+
+class Expert(Perfect):
+    """Perfect where the game is solved, and searches elsewhere."""
+
+    def probabilities(self, view: GoofspielView) -> dict[Move, float]:
+        if view.players == 2 and analyse(position_of(view)).exact:
+            return super().probabilities(view)
+        mix = search(view, self.effort, self.dice()).mix
+        return {move: float(chance) for move, chance in zip(view.moves, mix, strict=True) if chance}
+
+
+class Club(Expert):
+    """An expert with a habit that a watchful player can use."""
+
+    def probabilities(self, view: GoofspielView) -> dict[Move, float]:
+        mix = {move: chance * (1 - _CLUB_LAPSES) for move, chance in super().probabilities(view).items()}
+        habit = PlusTwo(seed=0).choose(view)
+        return mix | {habit: mix.get(habit, 0) + _CLUB_LAPSES}

@@ -1,0 +1,41 @@
+"""The exact solver for two-player Goofspiel."""
+
+from kibitz.engine.kinds import OrNone, Whole
+from kibitz.engine.options import Setting
+from kibitz.games.goofspiel.positions import Numbers, opening_position, position_of, typed_view
+from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.solver import analysis
+from kibitz.games.goofspiel.solver.analysis import Analysis
+from kibitz.games.goofspiel.solver.whole import Solution, solve_game
+
+__all__ = ["Analysis", "Solution", "analyse", "solve"]
+
+_THREADS = Setting(OrNone(Whole(1, 1024)), "")
+
+
+def solve(
+    cards: int | None = None,
+    *,
+    rules: str | None = None,
+    threads: int | None = None,
+    fresh: bool = False,
+    **options: object,
+) -> Solution:
+    """Solve a whole game and store its table, unless a stored one answers. `fresh` ignores those."""
+    chosen = RULES.options(rules, options if cards is None else {"cards": cards, **options})
+    return solve_game(opening_position(chosen), _THREADS.read("threads", threads), fresh)
+
+
+def analyse(
+    mine: Numbers,
+    theirs: Numbers,
+    upcard: int | str,
+    prizes: Numbers = (),
+    *,
+    pot: int = 0,
+    lead: int = 0,
+    rules: str | None = None,
+    **options: object,
+) -> Analysis:
+    """One position. `prizes` are those still face down, and `lead` is my points less theirs."""
+    return analysis.analyse(position_of(typed_view(rules, options, mine, theirs, upcard, prizes, pot, lead)))

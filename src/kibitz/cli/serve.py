@@ -1,0 +1,37 @@
+"""`kibitz serve`, which is also what `kibitz` alone does."""
+
+from typing import Annotated
+
+import typer
+
+Host = Annotated[str, typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 lets your network in.")]
+Port = Annotated[
+    int | None,
+    typer.Option(metavar="P", min=0, max=65535, help="If not given, 8491 or the next free one. 0 takes any."),
+]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
+Names = Annotated[
+    list[str] | None,
+    typer.Option("--allow-host", metavar="NAME", help="Another host name to answer to; may be repeated."),
+]
+
+
+def serve(host: Host = "127.0.0.1", port: Port = None, no_browser: NoBrowser = False, names: Names = None) -> None:
+    """Open the card table in a browser: all four games, with friends, bots and the coach.
+
+    Example: `kibitz serve --host 0.0.0.0 --port 8000 --no-browser`
+    """
+    import threading
+    import webbrowser
+
+    from kibitz.cli.output import out
+    from kibitz.web.server import Server
+
+    server = Server(host, port, names or [])
+    out.print(f"The table is at {server.url}  (Ctrl-C closes it, and every game is kept)", soft_wrap=True)
+    if server.shared_url:
+        out.print(f"Others on your network can open {server.shared_url}", soft_wrap=True)
+    if not no_browser:
+        # A browser in the terminal would keep this thread until it quit.
+        threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    server.run()

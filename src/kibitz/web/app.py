@@ -1,0 +1,53 @@
+"""The web application: its routes, its static client, and how its errors are told."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from kibitz.errors import KibitzError, quoted
+from kibitz.web.guard import Guard
+from kibitz.web.limits import Refusal
+from kibitz.web.workers import Workers
+
+STATIC = Path(__file__).parent / "static"
+
+
+def make_app(names: Collection[str] = ()) -> FastAPI:
+    """`names` are the host names to answer to."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
+        with closing(Workers()) as workers:
+            yield {"workers": workers}
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.add_middleware(Guard, names=names)
+    app.exception_handler(KibitzError)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.get("/{path:path}")(_page)
+    return app
+
+
+async def _page(path: str) -> FileResponse:
+    """Every page is the one document: the client reads the address."""
+    if path.startswith("api/"):
+        raise Refusal(404, f"There is nothing at {quoted('/' + path)}.")
+    return FileResponse(STATIC / "index.html")
+
+
+async def _refused(_: Request, error: KibitzError) -> JSONResponse:
+    return JSONResponse({"error": str(error)}, error.status if isinstance(error, Refusal) else 400)
+
+
+async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+    first = error.errors()[0]
+    return JSONResponse({"error": f"{quoted(first['loc'][-1])} is not right: {first['msg']}."}, 400)

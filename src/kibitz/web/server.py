@@ -1,0 +1,71 @@
+"""Listening on a port, and serving the application there."""
+
+import errno
+import ipaddress
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
+import uvicorn
+
+from kibitz.errors import KibitzError, quoted
+from kibitz.web.app import make_app
+from kibitz.web.limits import LARGEST_MESSAGE
+
+USUAL_PORTS = range(8491, 8511)
+_SECONDS_TO_CLOSE = 1
+
+
+class Server:
+    """It listens from the moment that it is made, so a browser may be sent to `url` before `run` is called."""
+
+    def __init__(self, host: str, port: int | None, names: Sequence[str]) -> None:
+        self._listener = _listen(host, USUAL_PORTS if port is None else [port])
+        bound, port = self._listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound)
+        self.url = _url("localhost" if address.is_unspecified else bound, port)
+        outside = _network_address() if address.is_unspecified else None if address.is_loopback else bound
+        self.shared_url = outside and _url(outside, port)
+        machine = socket.gethostname()
+        self._app = make_app([host, *names, *([] if address.is_loopback else [machine, f"{machine}.local"])])
+
+    def run(self) -> None:
+        settings = uvicorn.Config(
+            self._app,
+            log_level="warning",
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(settings).run([self._listener])
+
+
+def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            listener = socket.create_server((host, port), family=family)
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise KibitzError(f"Cannot listen on {quoted(host)}, port {port}. Check --host and --port.") from error
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio leaves a socket like ours alone
+            return listener
+    raise KibitzError(f"Port {ports[0]} is in use. Choose another with --port.")
+
+
+def _url(host: str, port: int | None) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_address() -> str | None:
+    """This machine's address as its neighbours know it. Home routers hand out 192.168, so that is the best guess."""
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    cards = (addresses for name, addresses in psutil.net_if_addrs().items() if name in running)
+    found = [each.address for addresses in cards for each in addresses if each.family == socket.AF_INET]
+    outward = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return min(outward, key=lambda address: not address.startswith("192.168."), default=None)

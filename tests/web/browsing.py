@@ -1,0 +1,30 @@
+"""Chromium, and pages that keep a list of whatever goes wrong in them."""
+
+import shutil
+
+from playwright.sync_api import Browser, Page, Playwright
+
+DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+PATIENCE = 120_000  # milliseconds: a game's first table waits for its kernels to compile
+
+_BROKEN_PICTURES = """async () => {
+    const broken = await Promise.all([...document.images].map((image) => image.decode().then(() => "", () => image.src)));
+    return broken.filter(Boolean);
+}"""
+
+
+def launch(playwright: Playwright) -> Browser:
+    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=installed, args=["--disable-gpu", "--disable-quic"])
+
+
+def watch(page: Page) -> list[str]:
+    """The list to which the page's console errors, exceptions and failed requests will be added."""
+    faults: list[str] = []
+    page.on("console", lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}"))
+    page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+    return faults
+
+
+def broken_pictures(page: Page) -> list[str]:
+    return page.evaluate(_BROKEN_PICTURES)

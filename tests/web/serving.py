@@ -1,0 +1,31 @@
+"""A real server in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+class LiveServer:
+    def __init__(self, home: Path, *flags: str) -> None:
+        self.home, self._flags, self.port = home, flags, 0
+        self.start()
+
+    def start(self) -> None:
+        """Again after a stop, it takes the same port."""
+        command = [sys.executable, "-m", "kibitz", "serve", "--no-browser", "--port", str(self.port), *self._flags]
+        environment = {**os.environ, "KIBITZ_HOME": str(self.home)}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        self.url, self.port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self) -> "LiveServer":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()

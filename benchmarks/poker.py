@@ -16,7 +16,7 @@ from tests.games.poker.oracle import pokerkit_deal
 HANDS = np.random.default_rng(0).random((500_000, 52)).argsort(axis=1)[:, :5].copy()
 LISTED_HANDS = HANDS[:200_000].tolist()
 DEEP = 10**6  # stacks that outlast the benchmark
-OPTIONS = kibitz.new("poker", rules="standard", players=2).options
+OPTIONS = kibitz.new("poker", players=2).options
 
 
 def our_hands() -> int:
@@ -30,7 +30,7 @@ def their_hands() -> int:
 
 def random_match(deals: int) -> kibitz.Game:
     """Random moves, but no fold with nothing to call, which PokerKit frowns on."""
-    game, chance = kibitz.new("poker", rules="standard", players=2, stacks=DEEP, deals=deals), random.Random(0)
+    game, chance = kibitz.new("poker", players=2, stacks=DEEP, deals=deals), random.Random(0)
     while not game.over:
         view = game.view(game.to_move[0])
         game.play(view.seat, chance.choice(view.moves if view.to_call or view.phase == "draw" else view.moves[1:]))

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 
 import kibitz
@@ -167,6 +170,12 @@ def test_the_match_ends_when_one_player_is_left():
 def test_scores_wait_for_the_end_of_the_deal_and_stacks_do_not():
     game = deal(scores=[5, 6, 7, 8], moves="bet 2")
     assert (game.scores, turn(game).stacks) == ((5, 6, 7, 8), (2, 5, 6, 7))
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_deep_copy_or_a_pickle_plays_on_by_itself(clone):
+    game = deal(moves="bet 2")
+    assert (turn(played(clone(game), "raise 4")).pot, turn(game).pot) == (10, 6)
 
 
 def test_huge_stacks_are_counted_exactly():

@@ -45,6 +45,8 @@ class TestPoker(Conformance):
         assert sum(game.scores) == chips == sum(view.stacks) + (0 if game.over else view.pot)
         assert sum(pot.chips for pot in view.pots) + sum(view.bets) == view.pot
         assert min(view.stacks) >= 0
+        for status, stack in zip(view.status, view.stacks, strict=True):
+            assert game.over or (status in ("in", "folded")) == (stack > 0)
         held = [card for each in views if each.status[each.seat].endswith("in") for card in each.hand]
         assert len(set(held)) == len(held) == 5 * sum(status.endswith("in") for status in view.status)
         if not any(event.verb == "reshuffle" for event in view.history):

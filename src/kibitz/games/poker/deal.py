@@ -1,38 +1,33 @@
 """One deal of five-card draw, as a friendly face on the kernels."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from copy import copy
+from functools import cache, lru_cache
+from operator import add, sub
+from typing import Any, Self
 
 import numpy as np
 
-from kibitz.cards import Card, cards_in, mask_of
+from kibitz.cards import CARDS, Card, cards_in, mask_of
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
 from kibitz.engine.view import Standing
 from kibitz.errors import IllegalMove
 from kibitz.games.poker import kernels, moves
-from kibitz.games.poker.hands import strength
-from kibitz.games.poker.naming import arranged, category_of, name_of
-from kibitz.games.poker.options import MOST_PLAYERS, STRUCTURES, PokerOptions
+from kibitz.games.poker.hands import HAND_SIZE, arranged, strength
+from kibitz.games.poker.memory import OFFSETS, numbers, opening_state, reader
+from kibitz.games.poker.naming import category_of, name_of
+from kibitz.games.poker.options import MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.refusals import choices, refusal
-from kibitz.games.poker.state import DEAL, DRAWING, NOT_DRAWN, OVER
+from kibitz.games.poker.state import DEAL, DRAWING, OVER
 from kibitz.games.poker.view import PHASES, PokerResult, PokerView, Pot, Shown
-from kibitz.jit import Array
 
+_Held = tuple[tuple[Card, ...], str, tuple[Card, ...], tuple[Card, ...]]  # a hand, its name, its wild cards, its throw
+_NO_CARDS: _Held = (), "", (), ()
+_STOCK, _POT_COUNT = reader("top", "bottom", "reshuffles"), reader("live", "pots")
 
-def opening_state(standing: Standing[PokerOptions]) -> Array:
-    """The table with the antes and blinds posted, and no cards."""
-    options, state = standing.options, np.zeros(1, DEAL)
-    deal = state[0]
-    deal["players"], deal["dealer"] = options.players, standing.dealer
-    deal["betting"], deal["second_bet"] = STRUCTURES.index(options.betting), options.bets[1]
-    deal["ace_rule"], deal["wild"] = options.ace_rule, options.wild_cards
-    deal["stacks"][: options.players] = standing.scores
-    small_blind, big_blind = options.blinds or (0, 0)
-    kernels.begin(state, options.ante, small_blind, big_blind, options.bets[0])
-    return state
+_view, _result = PokerView, PokerResult
+_event = lru_cache(maxsize=4096)(Event)
 
 
 @cache
@@ -40,174 +35,210 @@ def seats_in(seats: int) -> tuple[int, ...]:
     return tuple(seat for seat in range(MOST_PLAYERS) if seats >> seat & 1)
 
 
-def _replaced(items: tuple[object, ...], seat: int, item: object) -> tuple:  # type: ignore[type-arg]
-    return (*items[:seat], item, *items[seat + 1 :])
+@lru_cache(maxsize=4096)
+def _pot(chips: int, seats: int, winners: int) -> Pot:
+    return Pot(chips, seats_in(seats), seats_in(winners))
 
 
-class _Held(NamedTuple):
-    """What only one seat knows."""
-
-    hand: tuple[Card, ...] = ()
-    name: str = ""
-    wild: tuple[Card, ...] = ()
-    thrown: tuple[Card, ...] = ()
+@lru_cache(maxsize=4096)
+def _bets(to_call: int, *sizes: int) -> tuple[Move, ...]:
+    return (moves.FOLD, moves.CALL if to_call else moves.CHECK, *map(moves.raise_to, sizes))
 
 
 class PokerDeal(Deal[PokerOptions]):
     def __init__(self, standing: Standing[PokerOptions], layout: Layout) -> None:
-        self._standing, self._players, self._cut = standing, standing.options.players, layout.cut or 0
-        self._wild = standing.options.wild_cards
-        self._held: tuple[_Held | None, ...] = tuple([None if chips else _Held() for chips in standing.scores])
-        self.state = opening_state(standing)
+        options, stacks = standing.options, standing.scores
+        self._standing, self._cut, self._wild = standing, layout.cut or 0, options.wild_cards
+        self._memory, self.state = opening_state(standing)
+        self._seats = numbers(options.players)
+        self._held: list[_Held | None] = [None if chips else _NO_CARDS for chips in stacks]
+        self._drawn: tuple[int | None, ...] = (None,) * options.players
+        self._returned, self._reshuffles = (0,) * options.players, 0
         self._place_cards(layout)
+        self._read_turn()
         self._read_chips()
         self._read_pots()
-        self.history = self._opening_events()
+        self._status = tuple(
+            ["in" if left else "all in" if had else "out" for left, had in zip(self._stacks, stacks, strict=True)]
+        )
+        self._announce_opening()
+
+    def copy(self) -> Self:
+        return copy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle gets bytes of its own, and must lay its state over those."""
+        return {**vars(self), "_memory": self._memory.copy(), "_held": self._held.copy(), "state": None, "_seats": None}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
+        self.state, self._seats = np.frombuffer(self._memory, DEAL), numbers(len(self._held))
 
     def _place_cards(self, layout: Layout) -> None:
         """The hands of players who are out go under the stock."""
-        deal, stock = self.state[0], list(layout.stock)
-        for seat, hand in enumerate(layout.hands):
-            if self._standing.scores[seat]:
-                deal["hands"][seat] = mask_of(hand)
-            else:
-                stock += hand
-        deal["bottom"], deal["stock"][: len(stock)] = len(stock), memoryview(bytes(stock))
-        deal["reshuffle"][: len(layout.reshuffle)] = memoryview(bytes(layout.reshuffle))
+        hands, stock, memory = [], bytes(layout.stock), self._memory
+        for hand, chips in zip(layout.hands, self._standing.scores, strict=True):
+            hands.append(mask_of(hand) if chips else 0)
+            stock += b"" if chips else bytes(hand)
+        self._stock_size = len(stock)
+        self._seats.pack_into(memory, OFFSETS["hands"], *hands)
+        numbers(1).pack_into(memory, OFFSETS["bottom"], len(stock))
+        for start, cards in (OFFSETS["stock"], stock), (OFFSETS["reshuffle"], bytes(layout.reshuffle)):
+            memory[start : start + len(cards)] = cards
 
-    def _opening_events(self) -> tuple[Event, ...]:
-        dealer, playing = self._standing.dealer, [seat for seat, chips in enumerate(self._standing.scores) if chips]
-        from_the_left = sorted(playing, key=lambda seat: seat <= dealer)
-        events = [Event(from_the_left[-2], "cut", amount=self._cut)]
+    def _announce_opening(self) -> None:
+        playing = seats_in(self._live)
+        after_dealer = playing.index(self._standing.dealer) + 1
+        from_the_left = playing[after_dealer:] + playing[:after_dealer]
+        self.history = (_event(from_the_left[-2], "cut", (), self._cut),)
         if self._standing.options.blinds:
             posted, posters = self._each("blinds"), from_the_left[:2] if len(playing) > 2 else from_the_left[::-1]
-            events += [Event(seat, "blind", amount=posted[seat]) for seat in posters if posted[seat]]
-        events += [Event(seat, "all in") for seat in playing if not self._stacks[seat]]
-        return (*events, *self._returns((0,) * self._players))
+            self.history += tuple(_event(seat, "blind", (), posted[seat]) for seat in posters if posted[seat])
+        if "all in" in self._status:
+            self.history += tuple(_event(seat, "all in") for seat in playing if not self._stacks[seat])
+            self._announce_returns()
+
+    def _announce_returns(self) -> None:
+        before, self._returned = self._returned, self._each("returned")
+        for seat, (was, now) in enumerate(zip(before, self._returned, strict=True)):
+            if now > was:
+                self.history += (_event(seat, "return", (), now - was),)
+                self._set_status(seat, "in")
 
     def _each(self, field: str) -> tuple[int, ...]:
-        return tuple(self.state[field].tolist()[0][: self._players])
+        return self._seats.unpack_from(self._memory, OFFSETS[field])
 
-    def _read_chips(self) -> None:
+    def _read_turn(self) -> None:
         self._phase, turn, self._to_call, least, most = kernels.prospect(self.state)
         self._raise_range = (least, most) if most else None
         self.to_move = () if self._phase == OVER else (turn,)
-        self._stacks, self._bets, self._paid = self._each("stacks"), self._each("bets"), self._each("paid")
-        self._live = self.state["live"].item()
-        self._status = tuple(map(self._status_of, range(self._players)))
 
-    def _status_of(self, seat: int) -> str:
-        if self._live >> seat & 1:
-            return "in" if self._stacks[seat] else "all in"
-        return "folded" if self._standing.scores[seat] else "out"
+    def _read_chips(self) -> None:
+        read, memory = self._seats.unpack_from, self._memory
+        self._stacks, self._bets = read(memory, OFFSETS["stacks"]), read(memory, OFFSETS["bets"])
+        self._paid = read(memory, OFFSETS["paid"])
 
     def _read_pots(self) -> None:
-        pots = zip(self._each("pot_chips"), self._each("pot_seats"), self._each("pot_winners"), strict=True)
-        self._pots = tuple(
-            Pot(chips, seats_in(seats & self._live), seats_in(winners))
-            for chips, seats, winners in list(pots)[: self.state["pots"].item()]
-        )
+        self._live, count = _POT_COUNT.unpack_from(self._memory)
+        pots = reader("pot_chips", "pot_seats", "pot_winners", each=count).unpack_from(self._memory)
+        self._pots = tuple([_pot(pots[n], pots[count + n] & self._live, pots[2 * count + n]) for n in range(count)])
 
-    def _returns(self, before: Sequence[int]) -> list[Event]:
-        self._returned = now = self._each("returned")
-        return [Event(seat, "return", amount=now[seat] - was) for seat, was in enumerate(before) if now[seat] > was]
+    def _set_status(self, seat: int, status: str) -> None:
+        self._status = (*self._status[:seat], status, *self._status[seat + 1 :])
 
     def play(self, seat: int, move: Move) -> Move:
-        move, phase = self._spelled_out(seat, move), self._phase
-        reshuffles = self.state["reshuffles"].item()
-        if reason := kernels.act(self.state, *moves.encoded(move)):
+        if move in moves.SHORT_FORMS:
+            move = self._spelled_out(seat, move)
+        verb, amount = moves.encoded(move)
+        if reason := kernels.act(self.state, verb, amount):
             raise IllegalMove(refusal(reason, move, self.view(seat, self._standing)))
-        events = self._events(seat, move)
-        if move.cards:
-            self._look(seat, move.cards)
-            if self.state["reshuffles"].item() > reshuffles:
-                events.insert(0, Event(self._standing.dealer, "reshuffle"))
-        self._read_chips()
-        if self._phase != phase:
-            events += self._returns(self._returned)
-        if self._phase != phase or move.verb == "fold":
+        if verb == kernels.DRAW:
+            self._note_draw(seat, amount)
+        else:
+            self._note_bet(seat, move)
+        phase = self._phase
+        self._read_turn()
+        if verb == kernels.FOLD:
+            self._announce_returns()
             self._read_pots()
-        self.history += tuple(events)
+        elif self._phase != phase and (verb != kernels.DRAW or self._phase == OVER):
+            if "all in" in self._status:
+                self._announce_returns()
+            self._read_pots()
+        if verb != kernels.DRAW or self._phase == OVER:
+            self._read_chips()
         return move
 
     def _spelled_out(self, seat: int, move: Move) -> Move:
         if move == moves.ALL_IN:
-            if self._to_call == self._stacks[seat] or (self._to_call and not self._raise_range):
+            if self._to_call and not self._raise_range:
                 return moves.CALL
             return moves.raise_to(self._stacks[seat] + self._bets[seat])
-        if move == moves.BARE_RAISE:
-            least, most = self._raise_range or (0, 0)
-            if least < most:
-                raise IllegalMove(f"Say how much. You may {choices(self.view(seat, self._standing))}.")
-            return moves.raise_to(least)
-        return move
+        least, most = self._raise_range or (0, 0)
+        if least < most:
+            raise IllegalMove(f"Say how much. You may {choices(self.view(seat, self._standing))}.")
+        return moves.raise_to(least)
 
-    def _events(self, seat: int, move: Move) -> list[Event]:
-        """What the table saw, worked out from the chips as they lay before the move."""
-        if move.verb == "call":
-            event, chips = Event(seat, "call", amount=self._to_call), self._to_call
-        elif move.amount:
-            event = Event(seat, "raise" if any(self._bets) else "bet", amount=move.amount)
-            chips = move.amount - self._bets[seat]
-        else:
-            return [Event(seat, move.verb, amount=len(move.cards) or None)]
-        return [event, Event(seat, "all in")] if chips == self._stacks[seat] else [event]
+    def _note_bet(self, seat: int, move: Move) -> None:
+        """Tell the table, going by the chips as they lay before the move."""
+        verb, amount, chips = move.verb, move.amount, 0
+        if verb == "call":
+            amount = chips = self._to_call
+        elif amount:
+            verb, chips = "raise" if any(self._bets) else "bet", amount - self._bets[seat]
+        elif verb == "fold":
+            self._set_status(seat, "folded")
+        self.history += (_event(seat, verb, (), amount),)
+        if chips == self._stacks[seat]:
+            self.history += (_event(seat, "all in"),)
+            self._set_status(seat, "all in")
 
-    def _hand(self, seat: int) -> int:
-        return int(self.state["hands"].item(seat))
+    def _note_draw(self, seat: int, thrown: int) -> None:
+        count, (top, bottom, reshuffles) = thrown.bit_count(), _STOCK.unpack_from(self._memory)
+        if reshuffles > self._reshuffles:
+            self.history += (_event(self._standing.dealer, "reshuffle"),)
+        self.history += (_event(seat, "draw", (), count) if count else _event(seat, "pat"),)
+        self._stock_size, self._reshuffles = bottom - top, reshuffles
+        self._drawn = (*self._drawn[:seat], count, *self._drawn[seat + 1 :])
+        if count:
+            self._look(seat, cards_in(thrown))
 
     def _look(self, seat: int, thrown: tuple[Card, ...] = ()) -> _Held:
-        hand, wild = self._hand(seat), self._wild
-        held = _Held(arranged(hand, wild), name_of(strength(hand, wild)), cards_in(hand & wild), thrown)
-        self._held = _replaced(self._held, seat, held)
+        hand, wild = self._each("hands")[seat], self._wild
+        cards = tuple([CARDS[card] for card in arranged(hand, wild).to_bytes(HAND_SIZE)])
+        held = self._held[seat] = cards, name_of(strength(hand, wild)), cards[: (hand & wild).bit_count()], thrown
         return held
 
     def _moves(self, seat: int) -> tuple[Move, ...]:
         if self._phase == DRAWING:
-            return moves.throws(self._hand(seat), self._wild, self._standing.options.ace_rule)
-        least, most = self._raise_range or (0, 0)
-        sizes = [least] if least else []
-        if least < most:
-            high, pot = max(self._bets), sum(self._paid) + self._to_call
-            sizes = sorted({least, most, *(size for size in (high + pot // 2, high + pot) if least < size < most)})
-        return (moves.FOLD, moves.CALL if self._to_call else moves.CHECK, *map(moves.raise_to, sizes))
+            return moves.throws(self._each("hands")[seat], self._wild, self._standing.options.ace_rule)
+        if self._raise_range is None:
+            return _bets(self._to_call)
+        least, most = self._raise_range
+        if least == most:
+            return _bets(self._to_call, least)
+        high, pot = max(self._bets), sum(self._paid) + self._to_call
+        between = {size for size in (high + pot // 2, high + pot) if least < size < most}
+        return _bets(self._to_call, least, *sorted(between), most)
 
     def view(self, seat: int, standing: Standing[PokerOptions]) -> PokerView:
-        held, moving = self._held[seat] or self._look(seat), seat in self.to_move
-        return PokerView(
+        hand, name, wild, thrown = self._held[seat] or self._look(seat)
+        moving = seat in self.to_move
+        return _view(
             seat=seat,
             standing=standing,
             to_move=self.to_move,
-            hand=held.hand,
+            hand=hand,
             moves=self._moves(seat) if moving else (),
             history=self.history,
             phase=PHASES[self._phase],
-            hand_name=held.name,
-            wild=held.wild,
-            thrown=held.thrown,
+            hand_name=name,
+            wild=wild,
+            thrown=thrown,
             status=self._status,
             stacks=self._stacks,
             bets=self._bets,
             paid=self._paid,
             pot=sum(self._paid),
             pots=self._pots,
-            drawn=tuple([None if count == NOT_DRAWN else count for count in self._each("drawn")]),
+            drawn=self._drawn,
             to_call=self._to_call if moving else 0,
             raise_range=self._raise_range if moving else None,
             cut=self._cut,
-            stock_size=self.state["bottom"].item() - self.state["top"].item(),
+            stock_size=self._stock_size,
         )
 
     def result(self, standing: Standing[PokerOptions]) -> PokerResult:
-        points = tuple([now - int(before) for now, before in zip(self._stacks, standing.scores, strict=True)])
-        won = tuple([gain + paid for gain, paid in zip(points, self._paid, strict=True)])
-        return PokerResult(points, self._stacks, self.history, self._pots, won, self._showdown())
+        points = tuple(map(sub, self._stacks, standing.scores))
+        return _result(
+            points, self._stacks, self.history, self._pots, tuple(map(add, points, self._paid)), self._show()
+        )
 
-    def _showdown(self) -> tuple[Shown, ...]:
+    def _show(self) -> tuple[Shown, ...]:
         if len(seats := seats_in(self._live)) == 1:
             return ()
-        values = {seat: strength(self._hand(seat), self._wild) for seat in seats}
-        return tuple(
-            Shown(seat, (self._held[seat] or self._look(seat)).hand, category_of(value), name_of(value))
-            for seat, value in sorted(values.items(), key=lambda item: -item[1])
-        )
+        hands, shown = self._each("hands"), []
+        for value, seat in sorted([(-strength(hands[seat], self._wild), seat) for seat in seats]):
+            cards, name, _, _ = self._held[seat] or self._look(seat)
+            shown.append(Shown(seat, cards, category_of(-value), name))
+        return tuple(shown)

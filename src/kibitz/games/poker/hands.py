@@ -78,6 +78,18 @@ def strength(hand: Cards, wild: Cards) -> int:
 
 
 @kernel
+def arranged(hand: Cards, wild: Cards) -> int:
+    """The cards as a player holds them, a byte each: wild ones, then the larger groups, then the higher ranks."""
+    _, twice, thrice, _, _ = tally(hand & ~wild)
+    order, left = 0, hand
+    while left:
+        ranks = tally(left)[0]
+        cards = left & wild or left & EVERY_SUIT << highest(ranks & thrice or ranks & twice or ranks)
+        order, left = order << 8 | lowest(cards), left ^ cards & -cards
+    return order
+
+
+@kernel
 def rate_rows(hands: Array, wild: Cards, deck_size: int, strengths: Array) -> int:
     """Fill in each row's strength. Returns how many were done: it stops at a row that is not five different cards."""
     for row in range(len(hands)):

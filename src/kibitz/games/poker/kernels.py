@@ -4,7 +4,7 @@ from kibitz.bits import holds, size
 from kibitz.cards import Cards
 from kibitz.games.poker.hands import ACES, HAND_SIZE
 from kibitz.games.poker.pots import gather, pay, pay_out, whole_pot
-from kibitz.games.poker.state import DRAWING, LIMIT, NOT_DRAWN, OVER, POT_LIMIT, SECOND_ROUND, next_seat
+from kibitz.games.poker.state import DRAWING, LIMIT, OVER, POT_LIMIT, SECOND_ROUND, next_seat
 from kibitz.jit import Array, Struct, inlined, kernel
 
 FOLD, CHECK, CALL, RAISE, DRAW = range(5)  # a raise goes with its amount, and a draw with the set of cards thrown
@@ -128,7 +128,7 @@ def _draw(deal: Struct, thrown: Cards) -> None:
             _reshuffle(deal)
         hand |= 1 << deal.stock[deal.top]
         deal.top += 1
-    deal.hands[deal.turn], deal.drawn[deal.turn] = hand, size(thrown)
+    deal.hands[deal.turn] = hand
     deal.muck |= thrown
 
 
@@ -163,7 +163,6 @@ def begin(deals: Array, ante: int, small_blind: int, big_blind: int, first_bet: 
     deal = deals[0]
     for seat in range(deal.players):
         deal.live |= (deal.stacks[seat] > 0) << seat
-        deal.drawn[seat] = NOT_DRAWN
         pay(deal, seat, ante)
     gather(deal)
     deal.turn, deal.step = deal.dealer, max(first_bet, big_blind)
@@ -203,14 +202,10 @@ def prospect(deals: Array) -> tuple[int, int, int, int, int]:
 
 
 @kernel
-def list_throws(hand: Cards, wild: Cards, ace_rule: bool, throws: Array) -> int:
-    """Write out every set of cards that may be thrown, the smallest first. Returns how many there are."""
-    found = 0
-    for count in range(HAND_SIZE + 1):
-        thrown = 0
-        for _ in range(1 << HAND_SIZE):
-            if size(thrown) == count and bar_to_throwing(hand, thrown, wild, ace_rule) == ALLOWED:
-                throws[found] = thrown
-                found += 1
-            thrown = (thrown - hand) & hand  # the next subset
-    return found
+def legal_throws(hand: Cards, wild: Cards, ace_rule: bool) -> int:
+    """Bit n is set if the hand's nth subset may be thrown. The bits of n pick its cards, the lowest first."""
+    legal, thrown = 0, 0
+    for subset in range(1 << HAND_SIZE):
+        legal |= (bar_to_throwing(hand, thrown, wild, ace_rule) == ALLOWED) << subset
+        thrown = (thrown - hand) & hand
+    return legal

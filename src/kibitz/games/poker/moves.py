@@ -1,27 +1,34 @@
 """Poker moves, and their text."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
-import numpy as np
-
-from kibitz.cards import Cards, cards_in, mask_of, read_cards, tidy
+from kibitz.cards import CARDS, RANKS, SUITS, Card, Cards, cards_in, mask_of, read_cards, tidy
 from kibitz.engine.moves import Move
 from kibitz.errors import KibitzError, quoted
 from kibitz.games.poker import kernels
 from kibitz.games.poker.hands import HAND_SIZE
 
 FOLD, CHECK, CALL, PAT = map(Move, ("fold", "check", "call", "pat"))
-ALL_IN, BARE_RAISE = Move("all in"), Move("raise")  # short forms, which the deal spells out
+ALL_IN, BARE_RAISE = SHORT_FORMS = Move("all in"), Move("raise")  # the deal spells these out
 
 _PLAIN = {
     **{move.upper(): move for move in (FOLD, CHECK, CALL, PAT, ALL_IN, BARE_RAISE)},
-    "STAND": CHECK, "SEE": CALL, "STAND PAT": PAT, "DRAW 0": PAT, "DRAW NONE": PAT,
-    "ALLIN": ALL_IN, "BET": BARE_RAISE,
+    "STAND": CHECK,
+    "SEE": CALL,
+    "STAND PAT": PAT,
+    "DRAW 0": PAT,
+    "DRAW NONE": PAT,
+    "ALLIN": ALL_IN,
+    "BET": BARE_RAISE,
 }
 _RAISE = re.compile(r"(?:RAISE|BET) ?(?:TO )?(\d{1,15}|\d{1,3}(?: \d{3}){1,4})(?:\.0*)?(?: CHIPS?)?")
 _NEGATIVE = re.compile(r"[-−]\s*\d")
 _THROW = re.compile(r"(?:DRAW|DISCARD|THROW)\b ?(.*)")
+_TIDY_THROW = re.compile(f"draw(?: [{RANKS}][{SUITS}]){{1,5}}")  # as a bot sends it, and so worth a short cut
+_BLANKS = "0123456789"
+_NAMES = [str(card).encode() for card in CARDS]
+_CARDS = {str(card): card for card in CARDS}
 _VERBS = {"fold": kernels.FOLD, "check": kernels.CHECK, "call": kernels.CALL, "raise": kernels.RAISE}
 
 
@@ -30,14 +37,35 @@ def raise_to(amount: int) -> Move:
     return Move("raise", amount=amount)
 
 
-@lru_cache(maxsize=2**15)
+class _Throw(Move):
+    """A draw that is only its text until asked for its cards: a view lists some thirty, and most go unread."""
+
+    __slots__ = ()
+    __new__ = str.__new__  # type: ignore[assignment]
+    verb, amount = "draw", None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:  # type: ignore[override]
+        return tuple(map(_CARDS.__getitem__, self.split()[1:]))
+
+
 def throw(cards: Cards) -> Move:
     return Move("draw", cards_in(cards)) if cards else PAT
 
 
 def throws(hand: Cards, wild: Cards, ace_rule: bool) -> tuple[Move, ...]:
-    found = np.empty(2**HAND_SIZE, np.int64)
-    return tuple(map(throw, found[: kernels.list_throws(hand, wild, ace_rule, found)].tolist()))
+    """Every legal draw, the smallest first."""
+    texts = _pattern(kernels.legal_throws(hand, wild, ace_rule))
+    spelling = bytes.maketrans(_BLANKS.encode(), b"".join(map(_NAMES.__getitem__, cards_in(hand))))
+    return (PAT, *map(_Throw, texts.translate(spelling).decode().splitlines()))
+
+
+@cache
+def _pattern(legal: int) -> bytes:
+    """The draws, a line each, with two blanks for each card's rank and suit."""
+    subsets = sorted((subset for subset in range(1, 2**HAND_SIZE) if legal >> subset & 1), key=int.bit_count)
+    chosen = ([_BLANKS[2 * place :][:2] for place in range(HAND_SIZE) if subset >> place & 1] for subset in subsets)
+    return "\n".join(f"draw {' '.join(cards)}" for cards in chosen).encode()
 
 
 def encoded(move: Move) -> tuple[int, int]:
@@ -46,6 +74,10 @@ def encoded(move: Move) -> tuple[int, int]:
 
 
 def read_move(text: str) -> Move:
+    if _TIDY_THROW.fullmatch(text):
+        move: Move = _Throw(text)
+        if list(cards := move.cards) == sorted(set(cards)):
+            return move
     words = tidy(text)
     if words in _PLAIN:
         return _PLAIN[words]

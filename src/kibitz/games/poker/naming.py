@@ -1,9 +1,8 @@
-"""Hands as players name and hold them."""
+"""Hands as players name them."""
 
-from collections import Counter
 from functools import cache
 
-from kibitz.cards import ONE_SUIT, RANK_NAMES, Card, Cards, cards_in
+from kibitz.cards import ONE_SUIT, RANK_NAMES
 from kibitz.games.poker.hands import CATEGORY_SHIFT, MAJOR_SHIFT
 from kibitz.games.poker.options import RANK_PLURALS
 
@@ -39,10 +38,3 @@ def name_of(strength: int) -> str:
         lows=RANK_PLURALS[low],
         others=RANK_PLURALS[other],
     )
-
-
-def arranged(hand: Cards, wild: Cards) -> tuple[Card, ...]:
-    """Wild cards first, then the larger groups, then the higher ranks."""
-    naturals = cards_in(hand & ~wild)
-    held = Counter(card.rank for card in naturals)
-    return (*cards_in(hand & wild), *sorted(naturals, key=lambda card: (-held[card.rank], -card.rank)))

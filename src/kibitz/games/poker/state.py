@@ -9,7 +9,6 @@ from kibitz.jit import inlined
 
 LIMIT, POT_LIMIT, NO_LIMIT = range(len(STRUCTURES))
 FIRST_ROUND, DRAWING, SECOND_ROUND, OVER = range(4)
-NOT_DRAWN = -1
 
 DEAL = np.dtype(
     [
@@ -36,7 +35,6 @@ DEAL = np.dtype(
         ("bets", "i8", MOST_PLAYERS),  # in this round
         ("paid", "i8", MOST_PLAYERS),  # in this deal, those bets included
         ("reopens_at", "i8", MOST_PLAYERS),  # the seat may raise once the bet to match is this high
-        ("drawn", "i8", MOST_PLAYERS),
         ("blinds", "i8", MOST_PLAYERS),
         ("returned", "i8", MOST_PLAYERS),
         ("pot_chips", "i8", MOST_PLAYERS),  # the main pot first

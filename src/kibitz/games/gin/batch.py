@@ -12,9 +12,11 @@ def random_move(deal: Struct, dice: Dice) -> int:
     """Any legal move, each as likely as the next."""
     move = counted = 0
     for verb in range(len(VERBS)):
-        if cards := legal_cards(deal, verb):
+        cards = legal_cards(deal, verb)
+        if cards:
             counted += size(cards)
-            if (place := below(dice, counted)) < size(cards):
+            place = below(dice, counted)
+            if place < size(cards):
                 move = move_of(verb, nth(cards, place))
     return move
 

@@ -3,9 +3,8 @@
 The three spare bits of each row keep a shift from running one suit into the next.
 """
 
-from collections.abc import Iterable
-from functools import cache
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from kibitz.cards import DECK, ONE_SUIT, Card
 from kibitz.jit import inlined
 
 Grid: TypeAlias = int  # a set of cards: bit n stands for the card in slot n
+Item = TypeVar("Item")
 
 ROW = 16
 SLOTS = 4 * ROW
@@ -21,6 +21,7 @@ NO_CARD = ROW - 1  # a spare slot
 ACES: Grid = sum(1 << ROW * suit for suit in range(4))
 ALL_CARDS: Grid = ONE_SUIT * ACES
 MOST_PIPS = 10
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ONE_SUIT << ROW * suit for suit in range(4))
 
 SLOT_OF = tuple(ROW * card.suit + (card.rank + 1) % 13 for card in DECK)
 CARD_AT = dict(zip(SLOT_OF, DECK, strict=True))
@@ -39,19 +40,21 @@ def grid_of(cards: Iterable[Card]) -> Grid:
     return grid
 
 
-def cards_on(grid: Grid) -> tuple[Card, ...]:
-    """By suit, and then from the ace up."""
-    return (
-        _row(grid & ONE_SUIT)
-        + _row(grid & ONE_SUIT << ROW)
-        + _row(grid & ONE_SUIT << 2 * ROW)
-        + _row(grid & ONE_SUIT << 3 * ROW)
-    )
+class Lister(dict[Grid, tuple[Item, ...]]):
+    """Lists an item for each card of a set, by suit and then from the ace up. It remembers each suit's answers."""
+
+    def __init__(self, item: Callable[[Card], Item]) -> None:
+        self._items = {slot: item(CARD_AT[slot]) for slot in sorted(CARD_AT)}
+
+    def __missing__(self, row: Grid) -> tuple[Item, ...]:
+        self[row] = items = tuple(item for slot, item in self._items.items() if row >> slot & 1)
+        return items
+
+    def on(self, grid: Grid) -> tuple[Item, ...]:
+        return self[grid & _CLUBS] + self[grid & _DIAMONDS] + self[grid & _HEARTS] + self[grid & _SPADES]
 
 
-@cache
-def _row(grid: Grid) -> tuple[Card, ...]:
-    return tuple(CARD_AT[slot] for slot in sorted(CARD_AT) if grid >> slot & 1)
+cards_on = Lister(lambda card: card).on
 
 
 @inlined
@@ -86,3 +89,10 @@ def beside(cards: Grid, distance: int) -> Grid:
 def top_worth(cards: Grid) -> int:
     """The worth of the highest card, or 0 if there is none."""
     return min(highest(ranks(cards)) + 1, MOST_PIPS)
+
+
+@inlined
+def top_card(cards: Grid) -> Grid:
+    """One card of the highest rank, as a set of its own, which is empty if `cards` is."""
+    top = cards & ACES << highest(ranks(cards) | 1)
+    return top & -top

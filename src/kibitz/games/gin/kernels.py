@@ -15,7 +15,7 @@ OFFERED, REFUSED, TURN, DISCARDING, OVER = range(len(PHASES))
 OPENINGS = ("eleventh", "upcard", "offer")
 ELEVENTH, UPCARD, OFFER = range(len(OPENINGS))
 LEGAL, OUT_OF_PHASE, NEEDS_CARD, NEEDS_NO_CARD, NOT_HELD, JUST_TAKEN, OVER_LIMIT = range(7)
-NOBODY = -1
+NOBODY = NO_MOVE = -1
 DECK_SIZE = 52
 
 DEAL = np.dtype(
@@ -29,6 +29,7 @@ DEAL = np.dtype(
         ("undercut_bonus", "i8"),
         # What is hidden.
         ("hands", "i8", 2),
+        ("drawn", "i8"),  # in this turn
         ("stock", "u1", DECK_SIZE + 4),  # bottom first, and padded to keep the next field aligned
         # What is on the table.
         ("dealer", "i8"),
@@ -68,13 +69,14 @@ def begin(deals: Array, dealer: int, deck: Array) -> None:
     """Deal from the end of `deck`: ten to the dealer, ten to the other, and the card that opens the play."""
     deal, first = deals[0], 1 - dealer
     deal.dealer, deal.seat, deal.knocker, deal.stock_size = dealer, first, NOBODY, DECK_SIZE
-    deal.upcard = deal.under = deal.taken = NO_CARD
+    deal.upcard = deal.under = deal.taken = deal.drawn = NO_CARD
     deal.takes = deal.pile = 0
     for place in range(DECK_SIZE):
         deal.stock[place] = deck[place]
     for seat in (dealer, first):
         deal.hands[seat] = deal.points[seat] = deal.throws[seat] = 0
         deal.shown[seat] = deal.thrown[seat] = deal.passed[seat] = 0
+        deal.recent[seat, 0] = deal.recent[seat, 1] = deal.recent[seat, 2] = NO_CARD
         for _ in range(HAND_SIZE):
             deal.hands[seat] |= 1 << _from_stock(deal)
     if deal.opening == ELEVENTH:
@@ -169,12 +171,13 @@ def advance(deal: Struct, move: int) -> None:
     if deal.phase == DISCARDING:
         witness(deal, seat, verb, card)
         deal.hands[seat] &= ~(1 << card)
-        deal.upcard, deal.under, deal.taken = card, deal.upcard, NO_CARD
+        deal.upcard, deal.under, deal.taken, deal.drawn = card, deal.upcard, NO_CARD, NO_CARD
     elif verb != KNOCK:
         witness(deal, seat, verb, deal.upcard)
 
     if verb == DRAW:
-        deal.hands[seat] |= 1 << _from_stock(deal)
+        deal.drawn = _from_stock(deal)
+        deal.hands[seat] |= 1 << deal.drawn
         deal.phase = DISCARDING
     elif verb == TAKE:
         deal.hands[seat] |= 1 << deal.upcard
@@ -219,24 +222,19 @@ def score(deal: Struct, own: int, theirs: int) -> tuple[int, int]:
 
 
 @kernel
-def play(deals: Array, move: int) -> int:
-    """Make the move if it is legal, and say whether it was."""
-    verdict = refusal(deals[0], move)
-    if verdict == LEGAL:
-        advance(deals[0], move)
-    return verdict
+def play(deals: Array, move: int) -> tuple[int, ...]:
+    """Make the move if it is legal, and report all that the friendly game needs, since each call costs it time.
 
-
-@kernel
-def survey(deals: Array) -> tuple[int, int, int, int, int, Grid, Grid, int, Grid, Grid]:
-    """All that the friendly game reads after a move, in one call.
-
-    The legal moves come last: a bit for each verb that needs no card, the cards to discard, and those to knock with.
+    After the verdict, the table and the hands come the legal moves: a bit for each verb that needs no card,
+    the cards to discard, and those to knock with.
     """
     deal, bare = deals[0], 0
+    verdict = LEGAL if move == NO_MOVE else refusal(deal, move)
+    if verdict == LEGAL and move != NO_MOVE:
+        advance(deal, move)
     for verb in range(len(VERBS) * (deal.phase != DISCARDING)):
         bare |= (legal_cards(deal, verb) != 0) << verb
     discards = legal_cards(deal, DISCARD)
     knocks = legal_cards(deal, KNOCK) if discards else 0
-    table = deal.phase, deal.seat, deal.stock_size, deal.upcard, deal.taken
-    return (*table, deal.hands[0], deal.hands[1], bare, discards, knocks)
+    table = deal.phase, deal.seat, deal.stock_size, deal.upcard, deal.taken, deal.drawn
+    return (verdict, *table, deal.hands[0], deal.hands[1], bare, discards, knocks)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kibitz.cards import JOKERS, Card, read_cards, tidy
+from kibitz.cards import JOKERS, read_cards, tidy
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal, Rules
-from kibitz.engine.view import DealResult, Standing
+from kibitz.engine.view import DealResult, Standing, quick_maker
 from kibitz.errors import IllegalMove, KibitzError, listed, quoted
 from kibitz.games.gin import kernels
 from kibitz.games.gin.grid import CARD_AT, DECK_SLOTS, Grid, cards_on, grid_of
-from kibitz.games.gin.kernels import LEGAL, NOBODY, OVER, PHASES
+from kibitz.games.gin.kernels import LEGAL, NO_MOVE, NOBODY, OVER, PHASES
 from kibitz.games.gin.melds import deadwood
 from kibitz.games.gin.options import HAND_SIZE, MOST_TAKES, PRESETS, GinOptions
 from kibitz.games.gin.state import NUMBERS, TURN_UP, listed_moves, new_state
@@ -22,7 +22,9 @@ from kibitz.games.gin.view import GinResult, GinView, Spread, spread
 _VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock"}
 _VERB_FIRST = re.compile(f"({'|'.join(_VERBS)})(?: WITH)?(.*)", re.IGNORECASE)
 _EVENTS = [{move: (Event(seat, move.verb, move.cards),) for move in NUMBERS} for seat in range(2)]
+_TAKES = [{slot: (Event(seat, "take", (card,)),) for slot, card in CARD_AT.items()} for seat in range(2)]
 _SEATS = ((0,), (1,))
+_new_view = quick_maker(GinView)
 _DUTIES = {
     "offer": "The first upcard is on offer",
     "refused": "You have both passed the first upcard",
@@ -34,33 +36,25 @@ _DUTIES = {
 class GinDeal(Deal[GinOptions]):
     def __init__(self, standing: Standing[GinOptions], layout: Layout) -> None:
         self._options, dealer = standing.options, standing.dealer
-        self._drawn: Card | None = None
         self.state = new_state(standing.options)
         deck = DECK_SLOTS.take(layout.hands[dealer] + layout.hands[1 - dealer] + layout.stock)
         kernels.begin(self.state, dealer, np.ascontiguousarray(deck[::-1]))
         if standing.options.opening != "eleventh":
             self.history = (Event(dealer, TURN_UP, layout.stock[:1]),)
-        self._survey()
-
-    def _survey(self) -> None:
-        survey = kernels.survey(self.state)
-        self._table, self._hands, self._legal = survey[:5], survey[5:7], survey[7:]
-        self.to_move = () if survey[0] == OVER else _SEATS[survey[1]]
+        self._report = kernels.play(self.state, NO_MOVE)
+        self.to_move = _SEATS[1 - dealer]
 
     def play(self, seat: int, move: Move) -> None:
-        if (verdict := kernels.play(self.state, NUMBERS[move])) != LEGAL:
+        report = kernels.play(self.state, NUMBERS[move])
+        verdict, phase, mover, _, _, taken, _, _, _, _, _, _ = report
+        if verdict != LEGAL:
             raise IllegalMove(self._refusal(verdict, seat, move))
-        held = self._hands[seat]
-        self._survey()
-        self._drawn = CARD_AT[(self._hands[seat] ^ held).bit_length() - 1] if move.verb == "draw" else None
-        if move.verb == "take":
-            self.history += (Event(seat, "take", (CARD_AT[self._table[-1]],)),)
-        else:
-            self.history += _EVENTS[seat][move]
+        self._report, self.to_move = report, () if phase == OVER else _SEATS[mover]
+        self.history += _TAKES[seat][taken] if move == "take" else _EVENTS[seat][move]
 
     def _refusal(self, verdict: int, seat: int, move: Move) -> str:
         if verdict == kernels.OVER_LIMIT:
-            count = deadwood(self._hands[seat] & ~grid_of(move.cards))
+            count = deadwood(self._hands()[seat] & ~grid_of(move.cards))
             cause = f"You may knock with {self._options.knock_limit} deadwood at most, and would have {count}"
         elif verdict == kernels.NOT_HELD:
             cause = f"You do not hold {move.cards[0]}"
@@ -75,32 +69,35 @@ class GinDeal(Deal[GinOptions]):
         elif move.verb == "pass":
             cause = "You may pass only while the first upcard is on offer"
         else:
-            cause = _DUTIES[PHASES[self._table[0]]]
+            cause = _DUTIES[PHASES[self.state["phase"][0]]]
         return f"{cause}: {self._way_out()}."
 
     def _way_out(self) -> str:
-        _, discards, knocks = self._legal
+        verbs, discards, knocks = self._report[-3:]
         if not discards:
-            return listed(listed_moves(*self._legal))
+            return listed(listed_moves(verbs, discards, knocks))
         return f"discard {listed(cards_on(discards))}" + (f"; or knock {listed(cards_on(knocks))}" if knocks else "")
 
     def view(self, seat: int, standing: Standing[GinOptions]) -> GinView:
-        phase, _, stock_size, upcard, taken = self._table
-        hands = self._hands
-        return GinView(
+        _, phase, _, stock_size, upcard, taken, drawn, first, second, verbs, discards, knocks = self._report
+        owes = seat in self.to_move
+        return _new_view(
             seat,
             standing,
             self.to_move,
-            cards_on(hands[seat]),
-            listed_moves(*self._legal) if seat in self.to_move else (),
+            cards_on(second if seat else first),
+            listed_moves(verbs, discards, knocks) if owes else (),
             self.history,
             PHASES[phase],
             CARD_AT.get(upcard),
             CARD_AT.get(taken),
-            self._drawn if seat in self.to_move else None,
+            CARD_AT.get(drawn) if owes else None,
             stock_size,
-            (hands[0].bit_count(), hands[1].bit_count()),
+            (first.bit_count(), second.bit_count()),
         )
+
+    def _hands(self) -> list[Grid]:
+        return list(self.state["hands"][0].tolist())
 
     def result(self, standing: Standing[GinOptions]) -> GinResult:
         deal, options = self.state[0], self._options
@@ -108,7 +105,7 @@ class GinDeal(Deal[GinOptions]):
         sheet = points, (standing.scores[0] + points[0], standing.scores[1] + points[1]), self.history
         if knocker == NOBODY:
             return GinResult(*sheet, "takes" if deal["takes"] == MOST_TAKES else "stock", None, None, 0, ())
-        spreads = self._spreads(knocker, self._hands)
+        spreads = self._spreads(knocker, self._hands())
         own, theirs = spreads[knocker].deadwood, spreads[1 - knocker].deadwood
         if options.scoring == "exchange":
             winner = None if own == theirs else points.index(max(points))

@@ -1,13 +1,13 @@
 """Between the friendly game and the kernels: moves as numbers, and deals as structs."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from kibitz.cards import Card
 from kibitz.engine.moves import Move
 from kibitz.games.gin import kernels
-from kibitz.games.gin.grid import CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, cards_on, grid_of
+from kibitz.games.gin.grid import CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
 from kibitz.games.gin.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, witness
 from kibitz.games.gin.options import MOST_DEADWOOD, GinOptions
 from kibitz.games.gin.view import GinView
@@ -19,20 +19,18 @@ MOVES = {verb * SLOTS + NO_CARD: Move(name) for verb, name in enumerate(VERBS)} 
     verb * SLOTS + slot: Move(VERBS[verb], (card,)) for verb in (DISCARD, KNOCK) for slot, card in CARD_AT.items()
 }
 NUMBERS = {move: number for number, move in MOVES.items()}
-_WITH_CARD = {verb: [MOVES[verb * SLOTS + slot] for slot in SLOT_OF] for verb in (DISCARD, KNOCK)}
-
-
-@cache
-def _bare_moves(verbs: int) -> tuple[Move, ...]:
-    return tuple(MOVES[verb * SLOTS + NO_CARD] for verb in range(len(VERBS)) if verbs >> verb & 1)
+_discards_on = Lister(lambda card: Move("discard", (card,))).on
+_knocks_on = Lister(lambda card: Move("knock", (card,))).on
+_BARE_MOVES = [
+    tuple(Move(name) for verb, name in enumerate(VERBS) if verbs >> verb & 1) for verbs in range(1 << len(VERBS))
+]
 
 
 def listed_moves(verbs: int, discards: Grid, knocks: Grid) -> tuple[Move, ...]:
-    """The legal moves, from the end of a `survey`."""
+    """The legal moves, as `kernels.play` reports them."""
     if not discards:
-        return _bare_moves(verbs)
-    moves = tuple(map(_WITH_CARD[DISCARD].__getitem__, cards_on(discards)))
-    return moves + tuple(map(_WITH_CARD[KNOCK].__getitem__, cards_on(knocks))) if knocks else moves
+        return _BARE_MOVES[verbs]
+    return _discards_on(discards) + _knocks_on(knocks) if knocks else _discards_on(discards)
 
 
 def slot_of(card: Card | None) -> int:
@@ -40,18 +38,19 @@ def slot_of(card: Card | None) -> int:
 
 
 @lru_cache(maxsize=64)
-def _blank(options: GinOptions) -> Array:
+def _blank(options: GinOptions) -> bytes:
     state = np.zeros(1, kernels.DEAL)
     state["opening"], state["knocks_instead"] = OPENINGS.index(options.opening), options.knock == "instead"
     state["knock_limit"] = MOST_DEADWOOD if options.knock_limit is None else options.knock_limit
     state["exchanges"] = options.scoring == "exchange"
     state["gin_bonus"], state["undercut_bonus"] = options.gin_bonus, options.undercut_bonus
-    return state
+    state["recent"] = NO_CARD
+    return state.tobytes()
 
 
 def new_state(options: GinOptions) -> Array:
     """A deal under these options, with no cards yet."""
-    return _blank(options).copy()
+    return np.frombuffer(bytearray(_blank(options)), kernels.DEAL)  # NumPy copies a struct slowly, field by field
 
 
 def recalled(view: GinView) -> Array:

@@ -22,9 +22,9 @@ FOURTH_CARD, SHORT_MELDS, LIVE_DRAWS, FOLLOW_DISCARDS, KNOCK_EARLY = (1 << place
 ALL_MAXIMS = (1 << len(MAXIMS)) - 1
 
 # In points of deadwood. Each is the best of a few round values, tried against the others under both presets.
-_LIVE_CARD = 3.0  # each unseen card that would complete a meld
-_SAME_RANK = 2.0  # a discard of a rank that the opponent has thrown
-_NEXT_IN_SUIT = 1.0  # a discard next to one that the opponent has thrown
+_LIVE_CARD = 2.0  # each unseen card that would complete a meld
+_SAME_RANK = 1.0  # a discard of a rank that the opponent has thrown
+_NEXT_IN_SUIT = 0.5  # a discard next to one that the opponent has thrown
 
 
 @kernel

@@ -1,0 +1,88 @@
+"""Agreement with OpenSpiel. KIBITZ_DEALS sets how many deals are compared."""
+
+import os
+import random
+from collections import Counter
+
+import numpy as np
+from pyspiel import gin_rummy
+
+import kibitz
+from benchmarks.gin_openspiel import ACTIONS, NUMBER, UTILS, Mirror
+from kibitz.cards import DECK
+from kibitz.gin import deadwoods
+
+DEALS = int(os.environ.get("KIBITZ_DEALS", 200))
+MELD = gin_rummy.MELD_ACTION_BASE
+
+
+def test_deadwood_agrees():
+    chance = np.random.default_rng(1)
+    for deck in DECK, [card for card in DECK if 3 <= card.rank <= 8]:
+        hands = chance.permuted(np.tile(deck, (5 * DEALS, 1)), axis=1)[:, :10]
+        theirs = [UTILS.min_deadwood([NUMBER[card] for card in hand]) for hand in hands.tolist()]
+        assert deadwoods(hands).tolist() == theirs
+
+
+def check_moves(state, view):
+    """OpenSpiel alone lets the card just taken be thrown back, with or without a knock."""
+    legal, back = set(state.legal_actions()), {NUMBER.get(view.taken)}
+    plain = {NUMBER[move.cards[0]] if move.cards else ACTIONS[move] for move in view.moves if move.verb != "knock"}
+    knocks = {NUMBER[move.cards[0]] for move in view.moves if move.verb == "knock"}
+    assert legal - back - {gin_rummy.KNOCK_ACTION} == plain
+    knocking = gin_rummy.KNOCK_ACTION in legal
+    assert knocks == (set(state.child(gin_rummy.KNOCK_ACTION).legal_actions()) - back if knocking else set())
+
+
+def lay_down(state, melds):
+    """OpenSpiel takes a run of six or more in pieces."""
+    for meld in melds:
+        cards = [NUMBER[card] for card in meld]
+        while cards:
+            piece = cards[:3] if len(cards) > 5 else cards
+            state.apply_action_with_legality_check(MELD + UTILS.meld_to_int(piece))
+            cards = cards[len(piece) :]
+    state.apply_action_with_legality_check(ACTIONS["pass"])
+
+
+def best_defence(state, defender):
+    """The defender's best return, over every order of the lay-offs that OpenSpiel allows."""
+    if state.finished_layoffs():
+        for meld in UTILS.best_meld_group(state.hands()[defender]):
+            state.apply_action(MELD + UTILS.meld_to_int(meld))
+        return state.child(ACTIONS["pass"]).returns()[defender]
+    return max(best_defence(state.child(action), defender) for action in state.legal_actions())
+
+
+def check_score(mirror, result):
+    own, theirs = result.spreads[result.knocker], result.spreads[1 - result.knocker]
+    lay_down(mirror.state, own.melds)
+    expected = best_defence(mirror.state, mirror.player(1 - result.knocker))
+    if own.deadwood == theirs.deadwood > 0:
+        expected += 25  # level deadwood scores nothing in OpenSpiel
+    assert result.points[1 - result.knocker] - result.points[result.knocker] == expected
+
+
+def test_standard_deals_agree():
+    endings, chance = Counter(), random.Random(2)
+    styles = kibitz.bot("textbook"), kibitz.bot("textbook", without="knock-early")
+    for seed in range(DEALS):
+        game = kibitz.new("gin", rules="standard", seed=seed, deals=1, dealer=seed % 2)
+        mirror, bots = Mirror(game), chance.choices(styles, (3, 1), k=2)
+        whims = 1 if seed % 50 == 0 else 0.1
+        while not game.over:
+            view = game.view(game.to_move[0])
+            assert mirror.state.current_player() == mirror.player(view.seat)
+            check_moves(mirror.state, view)
+            move = chance.choice(view.moves) if chance.random() < whims else bots[view.seat].choose(view)
+            game.play(view.seat, move)
+            mirror.play(move)
+            if mirror.state.is_terminal():
+                break
+        result = game.results[0]
+        endings[result.ending] += 1
+        if result.knocker is None:
+            assert mirror.state.current_phase() == gin_rummy.Phase.WALL
+        else:
+            check_score(mirror, result)
+    assert endings.keys() == {"knock", "gin", "undercut", "stock"}

@@ -8,6 +8,7 @@ from kibitz.games.hearts.view import HeartsView
 
 JACK, QUEEN, KING, ACE = read_cards("JD QS KS AS")
 HEARTS, SPADES = 2, 3
+ENOUGH_GUARDS = 4  # by rule of thumb, the low spades that let a hand keep its high ones
 
 
 def costs_points(card: Card) -> bool:

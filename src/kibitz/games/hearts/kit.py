@@ -2,6 +2,8 @@
 
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
+from kibitz.games.hearts.coach import HeartsCoach
+from kibitz.games.hearts.expert import Club, Expert
 from kibitz.games.hearts.rulebook import WORDS, rulebook
 from kibitz.games.hearts.rules import RULES
 from kibitz.games.hearts.screen import HeartsScreen
@@ -9,9 +11,10 @@ from kibitz.games.hearts.textbook import Textbook
 
 KIT = Kit(
     rules=RULES,
-    bots={"random": RandomBot, "textbook": Textbook},
-    opponent="textbook",
+    bots={"random": RandomBot, "textbook": Textbook, "club": Club, "expert": Expert},
+    opponent="expert",
     rulebook=rulebook,
     words=WORDS,
     screen=HeartsScreen(),
+    coach=HeartsCoach(),
 )

@@ -12,13 +12,13 @@ from kibitz.cards import DECK, SUIT_NAMES, Card, Cards, cards_in, mask_of
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal, Rules
-from kibitz.engine.view import Standing
+from kibitz.engine.view import Standing, quick_maker
 from kibitz.errors import IllegalMove, listed
 from kibitz.games.hearts import kernels
 from kibitz.games.hearts.kernels import HAND_SIZE, JACK, NOBODY, POINT_CARDS, SEATS
 from kibitz.games.hearts.moves import PLAYS, passes, read_move
 from kibitz.games.hearts.options import PRESETS, SHIFTS, HeartsOptions
-from kibitz.games.hearts.view import HeartsResult, HeartsView, Trick, breakers, quick_maker
+from kibitz.games.hearts.view import HeartsResult, HeartsView, Trick, breakers
 from kibitz.jit import Array
 
 _new_view = quick_maker(HeartsView)

@@ -6,13 +6,12 @@ from typing import ClassVar
 from kibitz.cards import Card
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
-from kibitz.games.hearts.facts import ACE, HEARTS, JACK, KING, QUEEN, SPADES, Facts, costs_points
+from kibitz.games.hearts.facts import ACE, ENOUGH_GUARDS, HEARTS, JACK, KING, QUEEN, SPADES, Facts, costs_points
 from kibitz.games.hearts.kernels import PASS_SIZE
 from kibitz.games.hearts.moves import PLAYS
 from kibitz.games.hearts.view import HeartsView
 
 # Rules of thumb, as a player would state them.
-_ENOUGH_GUARDS = 4  # low spades that let a hand keep its high ones
 _FRESH_SUIT = 8  # cards of a suit in the other hands, with which all three will probably follow
 _MOON_ALARM = 7  # hearts, all in one seat's tricks, at which to suspect a moon
 _QUEEN_ALARM = 3  # how many of those hearts the queen stands for
@@ -37,7 +36,7 @@ class Textbook(Player[HeartsView]):
 
     def choose(self, view: HeartsView) -> Move:
         if view.passing:
-            return Move("pass", tuple(sorted(_riskiest_first(view)[:PASS_SIZE])))
+            return riskiest_three(view)
         if len(view.moves) == 1:
             return view.moves[0]
         facts = Facts(view)
@@ -95,15 +94,16 @@ def _catch_jack(facts: Facts) -> Card | None:
     return JACK if JACK in facts.legal and facts.overtakes(JACK) and (facts.last or facts.is_master(JACK)) else None
 
 
-def _riskiest_first(view: HeartsView) -> list[Card]:
+def riskiest_three(view: HeartsView) -> Move:
+    """Pass the high spades unless they are guarded, and then the highest cards."""
     guards = [card for card in view.hand if card.suit == SPADES and card < QUEEN]
 
     def risk(card: Card) -> tuple[int, ...]:
         if card.suit == SPADES:
-            return (1 if card >= QUEEN and len(guards) < _ENOUGH_GUARDS else -1, card == QUEEN, card.rank)
+            return (1 if card >= QUEEN and len(guards) < ENOUGH_GUARDS else -1, card == QUEEN, card.rank)
         return (-1 if card in _prizes(view) else 0, card.rank, card.suit == HEARTS)
 
-    return sorted(view.hand, key=risk, reverse=True)
+    return Move("pass", tuple(sorted(sorted(view.hand, key=risk)[-PASS_SIZE:])))
 
 
 def _stop_moon(facts: Facts) -> Card | None:

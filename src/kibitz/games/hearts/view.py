@@ -1,8 +1,7 @@
 """What a Hearts player knows: one hand, the cards it passed and received, and every card played."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, make_dataclass
-from typing import Any, ClassVar, NamedTuple, ParamSpec, TypeVar, cast
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
 
 from kibitz.cards import Card, Cards, mask_of
 from kibitz.engine.view import DealResult, View, plain
@@ -12,25 +11,6 @@ from kibitz.games.hearts.options import HeartsOptions
 
 def breakers(options: HeartsOptions) -> Cards:
     return POINT_CARDS if options.queen_breaks_hearts else HEARTS
-
-
-Fields = ParamSpec("Fields")
-Made = TypeVar("Made")
-
-
-def quick_maker(kind: Callable[Fields, Made]) -> Callable[Fields, Made]:
-    """Makes a frozen dataclass five times as fast as its own `__init__`, by filling a thawed twin and freezing it."""
-    frozen = cast(Any, kind)
-    filling = vars(make_dataclass("Filling", [each.name for each in fields(frozen)]))["__init__"]
-    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    thawed = type("Thawed", (frozen,), {"__slots__": (), "__init__": filling, **writable})
-
-    def make(*values: Any, **named: Any) -> Any:
-        made = thawed(*values, **named)
-        made.__class__ = frozen
-        return made
-
-    return make
 
 
 class Trick(NamedTuple):

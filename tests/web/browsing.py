@@ -8,8 +8,8 @@ DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 PATIENCE = 120_000  # milliseconds: a game's first table waits for its kernels to compile
 
 _BROKEN_PICTURES = """async () => {
-    const broken = await Promise.all([...document.images].map((image) => image.decode().then(() => "", () => image.src)));
-    return broken.filter(Boolean);
+    const fault = (image) => image.decode().then(() => "", () => image.isConnected && image.src);
+    return (await Promise.all([...document.images].map(fault))).filter(Boolean);
 }"""
 
 
@@ -19,7 +19,7 @@ def launch(playwright: Playwright) -> Browser:
 
 
 def watch(page: Page) -> list[str]:
-    """The list to which the page's console errors, exceptions and failed requests will be added."""
+    """The list to which the page's console errors (failed requests among them) and exceptions will be added."""
     faults: list[str] = []
     page.on("console", lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}"))
     page.on("pageerror", lambda error: faults.append(error.stack or error.message))

@@ -12,26 +12,35 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from kibitz.errors import KibitzError, quoted
+from kibitz.storage import home
+from kibitz.web import lobby, play, tableside
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
+from kibitz.web.room import Room
+from kibitz.web.store import Store
+from kibitz.web.thinking import Thinking
 from kibitz.web.workers import Workers
 
 STATIC = Path(__file__).parent / "static"
 
 
-def make_app(names: Collection[str] = ()) -> FastAPI:
-    """`names` are the host names to answer to."""
+def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
+    """`names` are the host names to answer to, and `shared_url` is where other machines find it, if they can."""
+    store = Store(home() / "tables.sqlite")
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
-        with closing(Workers()) as workers:
-            yield {"workers": workers}
+        with closing(store), closing(Workers()) as workers:
+            yield {"workers": workers, "room": Room(store, Thinking(workers)), "shared_url": shared_url}
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(Guard, names=names)
     app.exception_handler(KibitzError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
+    app.include_router(lobby.router, prefix="/api")
+    app.include_router(tableside.router, prefix="/api/tables/{table}")
+    app.include_router(play.router, prefix="/api/tables/{table}")
     app.mount("/static", StaticFiles(directory=STATIC))
     app.get("/{path:path}")(_page)
     return app

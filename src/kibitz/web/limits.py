@@ -8,6 +8,7 @@ LARGEST_BODY = 256 * 1024  # a record of some three hundred deals of Hearts
 LARGEST_MESSAGE = 1024
 LARGEST_DATABASE = 2**30
 LONGEST_NAME = 24
+LONGEST_REVIEW = 300  # moves in one deal
 MOST_OPEN_TABLES = 500
 MOST_WINDOWS = 4  # open on one seat at once
 MOST_JOBS = 32  # of the coach's and the solver's, running or waiting in one lane

@@ -28,7 +28,8 @@ class Server:
         outside = _network_address() if address.is_unspecified else None if address.is_loopback else bound
         self.shared_url = outside and _url(outside, port)
         machine = socket.gethostname()
-        self._app = make_app([host, *names, *([] if address.is_loopback else [machine, f"{machine}.local"])])
+        own_names = [] if address.is_loopback else [machine, f"{machine}.local"]
+        self._app = make_app([host, *names, *own_names], self.shared_url)
 
     def run(self) -> None:
         settings = uvicorn.Config(

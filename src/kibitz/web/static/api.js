@@ -17,9 +17,10 @@ export function get(path, query) {
   return ask(query ? `${path}?${new URLSearchParams(query)}` : path);
 }
 
-/** @param {string} path @param {unknown} [body] */
+/** @param {string} path @param {unknown} [body] a value, or a file that holds JSON already */
 export function post(path, body = {}) {
-  return ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  const json = body instanceof Blob ? body : JSON.stringify(body);
+  return ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: json });
 }
 
 /**

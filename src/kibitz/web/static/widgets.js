@@ -1,6 +1,8 @@
 // Small parts that any page may use.
 
-import { html, useLayoutEffect, useRef } from "./ui.js";
+import { playerName } from "./preferences.js";
+import { html, useLayoutEffect, useRef, useState } from "./ui.js";
+import { capital } from "./words.js";
 
 /** @typedef {import("./ui.js").Markup} Markup */
 
@@ -31,4 +33,33 @@ export function Dialog({ title, onClose, children }) {
       </div>
     </dialog>
   `;
+}
+
+/** A page that is still to come, or why it will not. @param {{error?: string, children: Markup}} props */
+export function Pending({ error, children }) {
+  return html`<div class="page narrow">${error ? html`<${Notice}>${error}<//>` : html`<${Waiting}>${children}<//>`}</div>`;
+}
+
+/** @param {{label: string, names: string[], chosen: string, choose: (name: string) => void}} props */
+export function Tabs({ label, names, chosen, choose }) {
+  const tab = (/** @type {string} */ name) =>
+    html`<button type="button" aria-pressed=${name === chosen} onClick=${() => choose(name)}>${capital(name)}</button>`;
+  return html`<div class="tabs" role="group" aria-label=${label}>${names.map(tab)}</div>`;
+}
+
+export function NameField() {
+  const keep = (/** @type {{currentTarget: HTMLInputElement}} */ event) => playerName.set(event.currentTarget.value);
+  return html`<label class="field">Your name<input name="name" autocomplete="nickname" value=${playerName.get()} onInput=${keep} /></label>`;
+}
+
+/** For something that the player sets going, which takes a while and may fail. */
+export function useAttempt() {
+  const [{ busy, error }, setProgress] = useState({ busy: false, error: "" });
+  /** @param {() => Promise<unknown>} action */
+  async function attempt(action) {
+    if (busy) return;
+    setProgress({ busy: true, error: "" });
+    setProgress({ busy: false, error: await action().then(() => "", (failure) => failure.message) });
+  }
+  return { attempt, busy, error };
 }

@@ -1,0 +1,97 @@
+// Hearts: four seats round a trick, with the last trick to one side.
+
+import { cardName } from "../card.js";
+import { Backs, Fan, Felt, Piece, Plate, Ring } from "../table/felt.js";
+import { Hand, useChosen } from "../table/hand.js";
+import { html } from "../ui.js";
+import { counted, figure, signed } from "../words.js";
+
+/** @import { BoardProps, Game, View } from "../table/types.d.ts" */
+/** @typedef {{leader: number, cards: string[], winner: number, points: number}} Trick */
+/**
+ * @typedef {View<{hand: string[], received: string[], leader: number | null, trick: string[], tricks: Trick[],
+ *   taken: number[], held: number[], direction: string, passing: boolean, last_trick: Trick | null,
+ *   hearts_broken: boolean}, {penalties: string[][], moon: number | null}>} HeartsView
+ */
+
+const SIDES = ["south", "west", "north", "east"];
+const SUIT_ORDER = "CDSH"; // black and red by turns
+
+/** @param {string[]} hand */
+const bySuit = (hand) => hand.toSorted((one, other) => SUIT_ORDER.indexOf(one[1]) - SUIT_ORDER.indexOf(other[1]));
+
+/** @param {BoardProps<HeartsView>} props */
+function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
+  const toPass = view.passing && view.moves.length ? view.moves[0].split(" ").length - 1 : 0;
+  const [chosen, toggle] = useChosen(`${view.deal} ${toPass}`, toPass);
+  const result = closing && !lingering ? view.last_deal : null;
+  const finished = lingering ? view.last_trick : null;
+
+  /** @param {number} seat */
+  function plate(seat) {
+    const points = result ? result.points[seat] : view.taken[seat];
+    const score = html`${figure(view.scores[seat] - (closing && lingering ? view.last_deal?.points[seat] ?? 0 : 0))}
+      ${points !== 0 && html`<span class="gain" title="In this deal">${signed(points)}</span>`}`;
+    return html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${score} />`;
+  }
+
+  /** @param {number} seat */
+  function cardsOf(seat) {
+    if (result) return html`<${Fan} cards=${result.penalties[seat]} label="Penalty cards taken" still />`;
+    if (hands) return html`<${Fan} cards=${bySuit(hands[seat])} label="The hand of ${seats[seat].name}" marked=${marked} />`;
+    return html`<${Backs} count=${view.held[seat]} seat=${seat} from="deck" />`;
+  }
+
+  const about = (/** @type {string} */ card) =>
+    view.received.includes(card) && !view.tricks.length ? { class: "fresh", note: "passed to you" } : { to: view.passing ? "deck" : undefined };
+  const passButton = html`<button class="primary" disabled=${chosen.length < toPass} onClick=${() => play?.(`pass ${chosen.join(" ")}`)}>
+    Pass ${view.direction}
+  </button>`;
+  const earlier = view.tricks.at(finished ? -2 : -1);
+  return html`<${Felt} game="hearts">
+    <${Ring} view=${view} draw=${(/** @type {number} */ seat) => html`<div class="seat">${plate(seat)}${cardsOf(seat)}</div>`}>
+      <${Cross} view=${view} trick=${finished ?? { leader: view.leader, cards: view.trick }} label="The trick" />
+    <//>
+    ${earlier && !result && html`<figure class="last-trick">
+      <${Cross} view=${view} trick=${earlier} label="The last trick" still /><figcaption>Last trick</figcaption>
+    </figure>`}
+    ${toPass ? dock(`Choose ${counted(toPass, "card")} to pass.`, passButton) : dock(view.trick.length ? "Play a card." : "Your lead.")}
+    <div class="own">
+      ${result ? cardsOf(view.seat) : html`
+        <${Hand} cards=${bySuit(view.hand)} marked=${marked} about=${about} chosen=${toPass ? chosen : undefined}
+          legal=${toPass ? view.hand : view.moves.length && !lingering ? view.moves : null} pick=${play && (toPass ? toggle : play)} />`}
+      <div class="row">${plate(view.seat)}${view.hearts_broken && !closing && html`<span class="tag">Hearts are broken</span>`}</div>
+    </div>
+  <//>`;
+}
+
+/** A trick, each card on its player's side.
+ * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}, label: string, still?: boolean}} props */
+function Cross({ view, trick: { leader, cards, winner }, label, still }) {
+  /** @param {string} card @param {number} place */
+  function laid(card, place) {
+    const seat = ((leader ?? 0) + place) % SIDES.length;
+    const side = SIDES.at(seat - view.seat);
+    return html`<${Piece} key=${card} card=${card} name=${still ? null : card} from="seat-${seat}" to="seat-${winner}"
+      class="${side} ${winner === undefined || winner === seat ? "" : "lost"}" />`;
+  }
+  return html`<div class="cross" data-place=${still ? null : "deck"} role="group" aria-label=${label}>${cards.map(laid)}</div>`;
+}
+
+/** @type {Game<HeartsView>} */
+export const hearts = {
+  title: "Hearts",
+  blurb: "Duck the hearts and the black queen, or take them all.",
+  cover: ["AH", "QS", "KH"],
+  Board,
+  narrate({ verb, cards, amount }) {
+    if (verb === "take") return `took the trick${amount ? `, with ${counted(amount, "point")}` : ""}`;
+    return verb === "play" ? `played the ${cardName(cards[0])}` : null;
+  },
+  outcome({ last_deal, seat }, names) {
+    if (!last_deal) return "";
+    const { moon, points } = last_deal;
+    return moon === null ? `${names[seat]} took ${counted(points[seat], "point")}.` : `${names[moon]} shot the moon!`;
+  },
+  lingers: (before, after) => after.tricks.length > before.tricks.length,
+};

@@ -1,0 +1,159 @@
+// Five-card draw: up to eight seats round the pots, a bet control, the draw and the showdown.
+
+import { Card } from "../card.js";
+import { Backs, Fan, Felt, Plate, Ring } from "../table/felt.js";
+import { Hand, useChosen } from "../table/hand.js";
+import { html, useState } from "../ui.js";
+import { capital, counted, figure, listed } from "../words.js";
+
+/** @import { BoardProps, Event, Game, View } from "../table/types.d.ts" */
+/** @typedef {{chips: number, seats: number[], winners: number[]}} Pot */
+/**
+ * @typedef {View<{hand: string[], phase: string, hand_name: string, wild: string[], status: string[], stacks: number[],
+ *   bets: number[], pots: Pot[], drawn: (number | null)[], to_call: number, raise_range: number[] | null, cut: number},
+ *   {pots: Pot[], won: number[], shown: {seat: number, cards: string[], name: string}[]}>} PokerView
+ */
+
+const HAND_SIZE = 5;
+const DENOMINATIONS = [500, 100, 25, 5, 1];
+const TALLEST_STACK = 6;
+/** @type {Record<string, (amount: number) => string>} */
+const DEEDS = {
+  "cut": (cards) => `cut ${counted(cards, "card")}`,
+  "blind": (chips) => `posted ${figure(chips)}`,
+  "check": () => "checked",
+  "call": (chips) => `called ${figure(chips)}`,
+  "bet": (chips) => `bet ${figure(chips)}`,
+  "raise": (chips) => `raised to ${figure(chips)}`,
+  "all in": () => "went all in",
+  "fold": () => "folded",
+  "return": (chips) => `took back ${figure(chips)}`,
+  "pat": () => "stood pat",
+  "draw": (cards) => `drew ${cards}`,
+  "reshuffle": () => "shuffled the discards",
+};
+
+/** @param {Event} event */
+const narrate = ({ verb, amount }) => DEEDS[verb](amount ?? 0);
+
+/** @param {number} place @param {Pot[]} pots */
+const potName = (place, pots) => (place ? "side pot" : pots.length > 1 ? "main pot" : "pot");
+
+/** @param {BoardProps<PokerView>} props */
+function Board({ view, seats, closing, hands, marked, play, dock }) {
+  const drawing = view.phase === "draw" && view.moves.length > 0;
+  const [chosen, toggle] = useChosen(`${view.deal} ${drawing}`);
+  const result = closing ? view.last_deal : null;
+  const holds = (/** @type {number} */ seat) => view.status[seat].endsWith("in");
+  const shown = (/** @type {number} */ seat) => result?.shown.find((each) => each.seat === seat);
+  const plate = (/** @type {number} */ seat) =>
+    html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.stacks[seat])} dealer=${view.dealer === seat} />`;
+
+  /** What lies in front of a seat: its bet or its winnings, and a word on its hand or its last move. @param {number} seat */
+  function front(seat) {
+    const chips = result ? result.won[seat] : view.bets[seat];
+    const last = view.history.findLast((event) => event.seat === seat && !["cut", "reshuffle"].includes(event.verb));
+    const drew = view.drawn[seat] !== null && holds(seat) && !["draw", "pat"].includes(last?.verb ?? "");
+    const words = [drew && (view.drawn[seat] ? `drew ${view.drawn[seat]}` : "pat"), last && narrate(last)].filter(Boolean);
+    const said = shown(seat)?.name ?? (view.status[seat] === "out" ? "out of chips" : words.join(", "));
+    return html`<div class="front">
+      ${chips > 0 && (result ? html`<${Chips} key="won" amount=${chips} name="won-${seat}" from="pot" />`
+        : html`<${Chips} key=${chips} amount=${chips} name="bet-${seat}-${chips}" from="seat-${seat}" to="pot" />`)}
+      <span class=${shown(seat) ? "named" : "caption"}>${capital(said)}</span>
+    </div>`;
+  }
+
+  /** @param {number} seat */
+  function rival(seat) {
+    const faces = shown(seat)?.cards ?? hands?.[seat];
+    return html`<div class="seat ${holds(seat) ? "" : "gone"} ${result?.won[seat] ? "won" : ""}">
+      ${plate(seat)}
+      ${faces ? html`<${Fan} cards=${faces} label="The hand of ${seats[seat].name}" marked=${marked} from="deck" />`
+        : html`<${Backs} count=${holds(seat) ? HAND_SIZE : 0} seat=${seat} from="deck" to="deck" />`}
+      ${front(seat)}
+    </div>`;
+  }
+
+  const drawButton = html`<button class="primary" onClick=${() => play?.(chosen.length ? `draw ${chosen.join(" ")}` : "pat")}>
+    ${chosen.length ? `Draw ${chosen.length}` : "Stand pat"}
+  </button>`;
+  const about = (/** @type {string} */ card) => ({ to: "deck", ...(view.wild.includes(card) && { class: "wild", note: "wild" }) });
+  return html`<${Felt} game="poker">
+    <${Ring} view=${view} draw=${rival}><${Middle} view=${view} pots=${result?.pots ?? view.pots} seats=${seats} /><//>
+    ${front(view.seat)}
+    ${drawing ? dock("Choose the cards to throw.", drawButton)
+      : dock(view.to_call ? `${figure(view.to_call)} to call.` : "Check or bet.", html`<${Betting} key=${view.history.length} view=${view} play=${play} />`)}
+    <div class="own ${holds(view.seat) ? "" : "gone"}">
+      <${Hand} cards=${view.hand} marked=${marked} about=${about} chosen=${drawing ? chosen : undefined}
+        legal=${drawing ? view.hand : null} pick=${play && drawing ? toggle : undefined} />
+      <div class="row">${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(view.hand_name)}</span>`}</div>
+    </div>
+  <//>`;
+}
+
+/** The stock, which is seen to be cut as a deal begins, and the pots.
+ * @param {{view: PokerView, pots: Pot[], seats: {name: string}[]}} props */
+function Middle({ view, pots, seats }) {
+  const [cut] = view.history;
+  const pot = (/** @type {Pot} */ { chips, seats: players }, /** @type {number} */ place) =>
+    html`<figure title="Open to ${listed(players.map((seat) => seats[seat].name))}">
+      <${Chips} amount=${chips} /><figcaption>${capital(potName(place, pots))}</figcaption>
+    </figure>`;
+  return html`
+    <figure class="stock">
+      <div key=${view.deal} class="halves" data-place="deck"><${Card} card="back" decorative /><${Card} card="back" decorative /></div>
+      <figcaption>${view.phase === "first round" ? `${seats[cut.seat].name} ${narrate(cut)}` : view.phase === "over" ? "" : capital(view.phase)}</figcaption>
+    </figure>
+    <div class="pots" data-place="pot">${pots.map(pot)}</div>
+  `;
+}
+
+/** @param {{amount: number, name?: string, from?: string, to?: string}} props */
+function Chips({ amount, name, from, to }) {
+  const stacks = DENOMINATIONS.flatMap((worth, place) => {
+    const count = Math.min(Math.floor((amount % (DENOMINATIONS[place - 1] ?? Infinity)) / worth), TALLEST_STACK);
+    return count ? [html`<span class="chip-stack worth-${worth}">${Array.from({ length: count }, () => html`<i></i>`)}</span>`] : [];
+  });
+  return html`<div data-piece=${name} data-from=${from} data-to=${to}>
+    <span class="chips">${stacks}<b>${figure(amount)}</b><span class="unseen"> chips</span></span>
+  </div>`;
+}
+
+/** The listed moves as buttons, and a slider where a raise can be any size. @param {{view: PokerView, play: (move: string) => void}} props */
+function Betting({ view, play }) {
+  const [least, most] = view.raise_range ?? [0, 0];
+  const [size, setSize] = useState(String(least));
+  const verb = view.bets.some(Boolean) ? "Raise to" : "Bet";
+  const sizes = view.moves.filter((move) => move.startsWith("raise")).map((move) => move.split(" ")[1]);
+  const resize = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setSize(event.currentTarget.value);
+  return html`
+    ${least < most && html`<div class="sizer">
+      <div class="tabs">
+        ${sizes.map((each) => html`<button aria-pressed=${each === size} onClick=${() => setSize(each)}>${figure(Number(each))}</button>`)}
+      </div>
+      <input type="range" aria-label="Size of the bet" min=${least} max=${most} value=${size} onInput=${resize} />
+      <input type="number" aria-label="Chips" inputmode="numeric" min=${least} max=${most} value=${size} onInput=${resize} />
+    </div>`}
+    <button onClick=${() => play("fold")}>Fold</button>
+    <button class="primary" onClick=${() => play(view.to_call ? "call" : "check")}>${view.to_call ? `Call ${figure(view.to_call)}` : "Check"}</button>
+    ${most > 0 && html`<button onClick=${() => play(`raise ${size}`)}>${verb} ${figure(Number(size))}</button>`}
+  `;
+}
+
+/** @type {Game<PokerView>} */
+export const poker = {
+  title: "Five-card draw",
+  blurb: "The old riverboat poker: bet, draw once, and bet again.",
+  cover: ["AS", "AC", "8S", "8C", "JD"],
+  Board,
+  narrate,
+  outcome({ last_deal }, names) {
+    const { pots = [], shown = [] } = last_deal ?? {};
+    const award = (/** @type {Pot} */ { chips, winners }, /** @type {number} */ place) => {
+      const hand = !place && shown.find(({ seat }) => seat === winners[0])?.name;
+      const who = `${listed(winners.map((seat) => names[seat]))} ${winners.length > 1 ? "shared" : "won"}`;
+      return `${who} the ${potName(place, pots)} of ${figure(chips)}${hand ? ` with ${hand}` : ""}.`;
+    };
+    return pots.map(award).join(" ");
+  },
+};

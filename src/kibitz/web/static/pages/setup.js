@@ -1,0 +1,79 @@
+// Choosing a table's rules and who takes each seat. The server says what there is to choose.
+
+import { post } from "../api.js";
+import { GAMES } from "../games/index.js";
+import { playerName } from "../preferences.js";
+import { navigate } from "../router.js";
+import { html, useState } from "../ui.js";
+import { Dialog, NameField, Notice, Tabs, useAttempt } from "../widgets.js";
+import { capital } from "../words.js";
+
+/** @typedef {{meaning: string, wanted: string, choices: string[] | null}} Setting */
+/** @typedef {{bots: string[], opponent: string, presets: Record<string, Record<string, string>>, settings: Record<string, Setting>}} Offer */
+
+/** @type {Record<string, string>} */
+const LEVELS = { textbook: "Textbook bot: easy", club: "Club bot: harder", expert: "Expert bot: hardest" };
+/** @type {Record<string, string>} */
+const FLAGS = { true: "Yes", false: "No" };
+const SELDOM_SET = ["deals", "dealer", "scores"];
+
+/** @param {object} order */
+export async function openTable(order) {
+  const { id } = await post("/api/tables", { ...order, name: playerName.get() });
+  navigate(`/table/${id}`);
+}
+
+/** @param {{game: string, offer: Offer, friends: boolean, onClose: () => void}} props */
+export function Setup({ game, offer, friends, onClose }) {
+  const [preset, setPreset] = useState(Object.keys(offer.presets)[0]);
+  const [changes, setChanges] = useState(/** @type {Record<string, string>} */ ({}));
+  const [picked, setPicked] = useState(/** @type {Record<number, string>} */ ({}));
+  const { attempt, busy, error } = useAttempt();
+  const values = { ...offer.presets[preset], ...changes };
+  const usual = friends ? "friend" : offer.opponent;
+  const others = Array.from({ length: Number(values.players) - 1 }, (_, place) => picked[place] ?? usual);
+  const bots = new Set([...Object.keys(LEVELS).filter((level) => offer.bots.includes(level)), ...offer.bots]);
+  const rules = Object.keys(offer.settings).filter((name) => name !== "players" && !SELDOM_SET.includes(name));
+
+  /** @param {string} name */
+  function field(name) {
+    const { meaning, wanted, choices } = offer.settings[name];
+    const change = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setChanges({ ...changes, [name]: event.currentTarget.value });
+    return choices?.length !== 1 && html`<label class="field">
+      ${capital(name.replaceAll("_", " "))}
+      ${choices ? html`<select name=${name} value=${values[name]} onChange=${change}>
+        ${choices.map((choice) => html`<option value=${choice}>${FLAGS[choice] ?? capital(choice.replaceAll("_", " "))}</option>`)}
+      </select>` : html`<input name=${name} value=${values[name]} title=${capital(wanted)} autocapitalize="off" onInput=${change} />`}
+      ${name !== "players" && html`<small>${meaning.replaceAll("`", "")}</small>`}
+    </label>`;
+  }
+
+  const seat = (/** @type {string} */ who, /** @type {number} */ place) =>
+    html`<label class="field">
+      Seat ${place + 2}
+      <select name="seat-${place + 1}" value=${who}
+        onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => setPicked({ ...picked, [place]: event.currentTarget.value })}>
+        <option value="friend">A friend, by invitation</option>
+        ${[...bots].map((bot) => html`<option value=${bot}>${LEVELS[bot] ?? `${capital(bot)} bot`}</option>`)}
+      </select>
+    </label>`;
+
+  /** @param {Event} event */
+  function start(event) {
+    event.preventDefault();
+    attempt(() => openTable({ game, preset, options: changes, seats: ["me", ...others] }));
+  }
+
+  return html`<${Dialog} title=${GAMES[game].title} onClose=${onClose}>
+    <form class="stack" onSubmit=${start}>
+      <div class="fields"><${NameField} />${field("players")}${others.map(seat)}</div>
+      <div class="field">Rules<${Tabs} label="Rules" names=${Object.keys(offer.presets)} chosen=${preset} choose=${setPreset} /></div>
+      <details>
+        <summary>Change a rule</summary>
+        <div class="fields">${[...rules, ...SELDOM_SET].map(field)}</div>
+      </details>
+      ${error && html`<${Notice}>${error}<//>`}
+      <button class="primary" disabled=${busy}>${busy ? "Setting the table…" : others.includes("friend") ? "Open the table" : "Deal"}</button>
+    </form>
+  <//>`;
+}

@@ -1,0 +1,35 @@
+// /table/ID: an invitation to someone without a seat, and the table to someone with one.
+
+import { useGet } from "../api.js";
+import { Gathering, Join } from "../table/gathering.js";
+import { Playing } from "../table/playing.js";
+import { useSitting } from "../table/sitting.js";
+import { html, useState } from "../ui.js";
+import { Pending } from "../widgets.js";
+import { withSigns } from "../words.js";
+
+/** @import { Invitation } from "../table/gathering.js" */
+
+/** @param {{parts: string[]}} props */
+export function TablePage({ parts: [table] }) {
+  const { data: invitation, error } = useGet(`/api/tables/${table}`);
+  const [joined, setJoined] = useState("");
+  if (!invitation) return html`<${Pending} error=${error}>Setting the table…<//>`;
+  if (invitation.seat === null && joined !== table) {
+    return html`<${Join} table=${table} invitation=${invitation} onSeated=${() => setJoined(table)} />`;
+  }
+  return html`<${Seated} key=${table} table=${table} invitation=${invitation} />`;
+}
+
+/** @param {{table: string, invitation: Invitation}} props */
+function Seated({ table, invitation }) {
+  const sitting = useSitting(table);
+  const { shown, toast, connected, turnedAway } = sitting;
+  if (!shown || turnedAway) return html`<${Pending} error=${turnedAway}>Setting the table…<//>`;
+  const message = connected ? toast && withSigns(toast.text) : "The connection is lost. Trying again…";
+  return html`
+    ${shown.view ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} sitting=${sitting} />`
+      : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => sitting.ask({ do: "fill" })} />`}
+    <div role="alert">${message && html`<p class="toast">${message}</p>`}</div>
+  `;
+}

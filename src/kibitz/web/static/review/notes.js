@@ -1,0 +1,58 @@
+// The coach's side of a review: the swing, luck against skill, this move, and the costliest ones.
+
+import { AdviceTable, valued } from "../table/advice.js";
+import { html } from "../ui.js";
+import { capital, signed, withSigns } from "../words.js";
+import { Swing } from "./swing.js";
+
+/** @import { Verdict } from "../table/types.d.ts" */
+/** @typedef {{unit: string, exact: boolean, expected: number, skill: number, gifts: number, luck: number, outcome: number}} Account */
+
+/**
+ * @param {object} props
+ * @param {{moves: Verdict[], accounts: Account[]}} props.graded the costliest move first
+ * @param {number[]} props.turns the turn of the match at each step
+ * @param {number} props.step
+ * @param {(step: number) => void} props.go
+ * @param {(turn: number) => void} props.tryAgain
+ * @param {boolean} props.lowestWins
+ */
+export function Notes({ graded: { moves, accounts: [account] }, turns, step, go, tryAgain, lowestWins }) {
+  if (!account) return html`<p class="panel muted">This seat had no move to make in this deal.</p>`;
+  const { unit } = account;
+  const points = moves.map(({ turn, forecast, loss }) => ({ step: turns.indexOf(turn), value: forecast, mistake: loss > 0 }));
+  points.sort((one, other) => one.step - other.step).push({ step: turns.length - 1, value: account.outcome, mistake: false });
+  const mistakes = moves.filter(({ loss }) => loss > 0);
+  const here = moves.find(({ turn }) => turn === turns[step]);
+  const cost = (/** @type {number} */ loss) => `${valued(loss, unit)}${unit === "chance to win" ? "" : ` ${unit}`}`;
+  const mistake = (/** @type {Verdict} */ { turn, played, best, loss }) =>
+    html`<li><button aria-pressed=${turn === here?.turn} onClick=${() => go(turns.indexOf(turn))}>
+      <span>${withSigns(capital(played))} <span class="muted">instead of</span> ${withSigns(best)}</span><b class="bad">${cost(loss)}</b>
+    </button></li>`;
+  return html`
+    <section class="panel stack">
+      <h2>How it swung <small class="muted">${unit}${lowestWins && ", fewer is better"}</small></h2>
+      <${Swing} points=${points} unit=${unit} lowestWins=${lowestWins} step=${step} go=${go} />
+      <${Reckoning} account=${account} />
+    </section>
+    <section class="panel stack">
+      <h2>Costliest moves</h2>
+      ${mistakes.length ? html`<ol class="mistakes">${mistakes.map(mistake)}</ol>` : html`<p class="good">The coach finds no mistake in this deal.</p>`}
+    </section>
+    ${here && html`<section class="panel stack verdict">
+      <header class="row spread">
+        <h2>${here.loss ? `This cost ${cost(here.loss)}` : "A sound move"}</h2>
+        <button class="primary" onClick=${() => tryAgain(here.turn)}>Try that move again</button>
+      </header>
+      <${AdviceTable} advice=${here.advice} played=${here.played} />
+    </section>`}
+  `;
+}
+
+/** @param {{account: Account}} props */
+function Reckoning({ account: { unit, exact, expected, skill, gifts, luck, outcome } }) {
+  const parts = { "Expected": expected, "Own play": skill, ...(exact && { "Their play": gifts }), "Luck": luck, "Outcome": outcome };
+  return html`<dl class="reckoning" title=${exact ? "Exact" : "Estimates"}>
+    ${Object.entries(parts).map(([name, value]) => html`<div><dt>${name}</dt><dd>${!exact && name !== "Outcome" && "≈ "}${valued(value, unit, signed)}</dd></div>`)}
+  </dl>`;
+}

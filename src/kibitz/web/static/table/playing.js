@@ -1,0 +1,117 @@
+// A game in play: its board, the line that says what to do, and the tools above it.
+
+import { useGet } from "../api.js";
+import { GAMES } from "../games/index.js";
+import { openTable } from "../pages/setup.js";
+import { html, useEffect, useMemo, useRef, useState } from "../ui.js";
+import { Notice, Waiting } from "../widgets.js";
+import { listed, namesOf, whoWon } from "../words.js";
+import { AdviceTable, pointedTo } from "./advice.js";
+import { ScoreSheet, Settings } from "./dialogs.js";
+
+/** @import { Markup } from "../ui.js" */
+/** @import { Shown } from "./playback.js" */
+/** @import { Sitting } from "./sitting.js" */
+/** @import { View } from "./types.d.ts" */
+/** @typedef {{table: string, shown: Shown, view: View, sitting: Sitting}} Props */
+
+const LONG_THOUGHT = 4000; // milliseconds, after which a bot's silence is explained
+
+/** @param {Props} props */
+export function Playing({ table, shown, view, sitting }) {
+  const { title, Board } = GAMES[view.game];
+  const [open, setOpen] = useState("");
+  const [hintFor, setHintFor] = useState("");
+  const names = namesOf(shown.seats, view.seat);
+  const toMove = view.moves.length > 0 && !shown.lingering && shown.ticket === sitting.latest?.ticket;
+  const hinting = toMove && hintFor === shown.ticket;
+  const hint = useGet(hinting ? `/api/tables/${table}/hint?ticket=${shown.ticket}` : null);
+  const news = useNews(view, names);
+  const close = () => setOpen("");
+  useEffect(() => void (document.title = `${toMove && !shown.solo ? "Your turn · " : ""}${title} · Kibitz`), [toMove]);
+
+  /** @param {string} prompt @param {Markup} buttons */
+  function dock(prompt, buttons) {
+    const props = { table, shown, view, sitting };
+    if (shown.lingering) return html`<div class="dock"><p>${news.at(-1)}</p></div>`;
+    if (shown.closing) return html`<${Ending} ...${props} />`;
+    if (!view.moves.length) return html`<${Interval} key=${view.history.length} ...${props} />`;
+    return html`<div class="dock"><p class="prompt">${prompt}</p><div class="row">${buttons}</div></div>`;
+  }
+
+  return html`<div class="table-page">
+    <div class="tools">
+      <h1>${title} <small>Deal ${view.deal + 1}</small></h1>
+      ${shown.solo && html`
+        <button class="quiet" disabled=${!toMove} aria-expanded=${hinting} onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>
+        <button class="quiet" disabled=${!sitting.latest?.canUndo} onClick=${sitting.undo}>Undo</button>
+      `}
+      <button class="quiet" onClick=${() => setOpen("sheet")}>Scores</button>
+      <button class="quiet" onClick=${() => setOpen("settings")}>More</button>
+    </div>
+    <div class="stage">
+      <${Board} view=${view} seats=${shown.seats} closing=${shown.closing} lingering=${shown.lingering}
+        marked=${hint.data ? pointedTo(hint.data) : []} play=${sitting.play} dock=${dock} />
+      <div aria-live="polite">${hinting && html`<aside class="hint panel" aria-label="The coach">
+        <header class="row spread"><h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button></header>
+        ${hint.data ? html`<${AdviceTable} advice=${hint.data} play=${sitting.play} />`
+          : hint.error ? html`<${Notice}>${hint.error}<//>` : html`<${Waiting}>Thinking…<//>`}
+      </aside>`}</div>
+    </div>
+    <p class="unseen" role="status">${news.join(" ")} ${toMove && "Your turn."}</p>
+    ${open === "sheet" && html`<${ScoreSheet} table=${table} names=${names} onClose=${close} />`}
+    ${open === "settings" && html`<${Settings} state=${shown} sitting=${sitting} onClose=${close} />`}
+  </div>`;
+}
+
+/** A sentence for each thing that has happened since the last view. @param {View} view @param {string[]} names */
+function useNews(view, names) {
+  const told = useRef(view);
+  return useMemo(() => {
+    const events = view.history.slice(told.current.deal === view.deal ? told.current.history.length : 0);
+    told.current = view;
+    return events.flatMap((event) => {
+      const deed = GAMES[view.game].narrate(event);
+      return deed ? [`${names[event.seat]} ${deed}.`] : [];
+    });
+  }, [view]);
+}
+
+/** While others are to move. @param {Props} props */
+function Interval({ shown: { seats }, view, sitting }) {
+  const [long, setLong] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(true), LONG_THOUGHT);
+    return () => clearTimeout(timer);
+  }, []);
+  const away = view.to_move.filter((seat) => !seats[seat].bot && !seats[seat].present);
+  const warming = long && view.to_move.some((seat) => seats[seat].bot);
+  const replace = (/** @type {number} */ seat) =>
+    html`<button onClick=${() => sitting.ask({ do: "hand over", seat })}>Let a bot play for ${seats[seat].name}</button>`;
+  return html`<div class="dock">
+    <p class="caption">
+      Waiting for ${listed(view.to_move.map((seat) => seats[seat].name))}.${warming && " A bot's first moves are its slowest."}
+    </p>
+    <div class="row">${away.map(replace)}</div>
+  </div>`;
+}
+
+/** @param {Props} props */
+function Ending({ table, shown: { seats }, view, sitting }) {
+  const names = namesOf(seats, view.seat);
+  const again = () => {
+    const wanted = seats.map(({ person, bot }, seat) => (seat === view.seat ? "me" : person || !bot ? "friend" : bot));
+    openTable({ game: view.game, options: optionsAsText(view.options), seats: wanted }).catch((error) => sitting.say(error.message));
+  };
+  return html`<div class="dock ending" role="status">
+    ${view.over && html`<h2>${whoWon(view.winners, names)}${view.winners.includes(view.seat) ? "!" : "."}</h2>`}
+    <p class="prompt">${GAMES[view.game].outcome(view, names)}</p>
+    <div class="row">
+      <a class="button" href="/review/${table}/${view.deal + 1}">Review the deal</a>
+      <button class="primary" onClick=${view.over ? again : sitting.carryOn}>${view.over ? "Play again" : "Next deal"}</button>
+    </div>
+  </div>`;
+}
+
+/** @param {object} options */
+const optionsAsText = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));

@@ -1,0 +1,78 @@
+// A seat at a live table, as a hook: the state to draw, and the things that the player can ask for.
+
+import { useEffect, useMemo, useRef, useState } from "../ui.js";
+import { Line } from "./line.js";
+import { Playback } from "./playback.js";
+
+/** @import { Shown } from "./playback.js" */
+/** @import { State } from "./types.d.ts" */
+/** @typedef {ReturnType<typeof useSitting>} Sitting */
+
+const TOAST_TIME = 5000;
+
+/** @param {string} table */
+export function useSitting(table) {
+  const [shown, setShown] = useState(/** @type {Shown | null} */ (null));
+  const [latest, setLatest] = useState(/** @type {State | null} */ (null));
+  const [connected, setConnected] = useState(true);
+  const [turnedAway, setTurnedAway] = useState("");
+  const [toast, setToast] = useState(/** @type {{text: string} | null} */ (null));
+  const busy = useRef(false);
+
+  const playback = useMemo(() => new Playback(setShown), [table]);
+  const line = useMemo(() => {
+    const state = (/** @type {State} */ told) => {
+      setLatest(told);
+      playback.add(told);
+    };
+    return new Line(table, { state, notice: say, connected: setConnected, turnedAway: setTurnedAway });
+  }, [table]);
+  useEffect(() => () => {
+    line.end();
+    playback.stop();
+  }, [table]);
+  useEffect(() => {
+    const timer = setTimeout(() => setToast(null), TOAST_TIME);
+    return () => clearTimeout(timer);
+  }, [toast]);
+
+  /** @param {string} text */
+  function say(text) {
+    setToast({ text });
+  }
+
+  /** One request at a time, so that a double click is one move. @param {object} request @returns {Promise<boolean>} */
+  async function ask(request) {
+    if (busy.current) return false;
+    busy.current = true;
+    setToast(null);
+    const refusal = await line.ask(request).catch((error) => error.message);
+    busy.current = false;
+    if (refusal) say(refusal);
+    return !refusal;
+  }
+
+  return {
+    shown,
+    latest,
+    connected,
+    turnedAway,
+    toast,
+    say,
+    ask,
+    /** @param {string} move */
+    play(move) {
+      if (!shown || shown.lingering || shown.closing || shown.ticket !== latest?.ticket) return;
+      if (shown.view?.moves.length) ask({ do: "move", move, ticket: shown.ticket });
+      else say("It is not your turn yet.");
+    },
+    undo() {
+      playback.catchUp();
+      ask({ do: "undo", ticket: latest?.ticket });
+    },
+    carryOn() {
+      playback.release();
+      ask({ do: "carry on" });
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// The shapes of what the server sends, and of what each game gives the table.
+
+import type { Markup } from "../ui.js";
+
+export type Event = { seat: number; verb: string; cards: string[]; amount: number | null };
+export type Result = { points: number[]; scores: number[] };
+
+/** What every game's view has. A game adds its own fields, and those of its result. */
+export type View<Own = unknown, OwnResult = unknown> = Own & {
+  game: string;
+  seat: number;
+  options: object;
+  deal: number;
+  dealer: number;
+  scores: number[];
+  winners: number[];
+  over: boolean;
+  to_move: number[];
+  moves: string[];
+  history: Event[];
+  last_deal: (Result & OwnResult) | null;
+};
+
+export type Seat = { name: string; bot: string | null; person: boolean; present?: boolean };
+
+export type State = {
+  seat: number;
+  seats: Seat[];
+  solo: boolean;
+  ticket: string;
+  canUndo: boolean;
+  closing: boolean; // the view is of a deal as it ended
+  view: View | null; // null until every seat is taken
+};
+
+export type BoardProps<GameView, Held = string> = {
+  view: GameView;
+  seats: Seat[];
+  closing: boolean;
+  lingering?: boolean; // still showing the trick or round that has just ended
+  hands?: Held[][]; // everyone's, in a review
+  marked: string[]; // the words of the move that the coach or the review points to
+  play?: (move: string) => void; // absent in a review
+  dock: (prompt: string, buttons?: Markup) => Markup;
+};
+
+export type Game<GameView, Held = string> = {
+  title: string;
+  blurb: string;
+  cover: string[];
+  Board: (props: BoardProps<GameView, Held>) => Markup;
+  narrate: (event: Event) => string | null; // to follow the name of the seat that did it
+  outcome: (view: GameView, names: string[]) => string;
+  lingers?: (before: GameView, after: GameView) => boolean;
+};
+
+export type Choice = { move: string; value: number; probability: number; error: number };
+export type Advice = { value: number; exact: boolean; choices: Choice[]; reason: string; unit: string; error: number | null };
+export type Verdict = { turn: number; played: string; best: string; loss: number; forecast: number; advice: Advice };

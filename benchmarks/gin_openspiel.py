@@ -4,6 +4,7 @@ import pyspiel
 from pyspiel import gin_rummy
 
 from kibitz.cards import DECK, read_cards
+from kibitz.gin import deadwood
 
 UNDEALT = pyspiel.load_game("gin_rummy").new_initial_state()  # a clone of this is far cheaper than a new one
 UTILS = gin_rummy.GinRummyUtils(13, 4, 10)
@@ -11,6 +12,7 @@ NUMBER = {card: UTILS.card_int(str(card)[0] + str(card)[1].lower()) for card in 
 CARD = {number: card for card, number in NUMBER.items()}
 ACTIONS = {"take": gin_rummy.DRAW_UPCARD_ACTION, "draw": gin_rummy.DRAW_STOCK_ACTION, "pass": gin_rummy.PASS_ACTION}
 VERBS = {action: verb for verb, action in ACTIONS.items()}
+_SIMPLE_BOTS = [pyspiel.make_simple_gin_rummy_bot(UNDEALT.get_game().get_parameters(), player) for player in range(2)]
 
 
 class Mirror:
@@ -34,3 +36,17 @@ class Mirror:
         self.state.apply_action(NUMBER[move.cards[0]] if move.cards else ACTIONS[move.verb])
         if move.verb == "draw":
             self.state.apply_action(next(self.stock))
+
+    def simple_move(self, view):
+        """What OpenSpiel's simple bot plays. Where it would throw back the card just taken, it gets the next best."""
+        bot = _SIMPLE_BOTS[self.player(view.seat)]
+        bot.restart()
+        action = bot.step(self.state)
+        if action in VERBS:
+            return next(move for move in view.moves if move == VERBS[action])
+        verb = "knock" if action == gin_rummy.KNOCK_ACTION else "discard"
+        card = CARD[bot.step(self.state.child(action)) if verb == "knock" else action]
+        moves = [move for move in view.moves if move.verb == verb] or view.moves
+        if wanted := [move for move in moves if card in move.cards]:
+            return wanted[0]
+        return min(moves, key=lambda move: deadwood(set(view.hand) - set(move.cards)))

@@ -48,6 +48,7 @@ DEAL = np.dtype(
         ("thrown", "i8", 2),
         ("passed", "i8", 2),  # upcards that the seat could have had
         ("throws", "i8", 2),
+        ("took", "i8", 2),  # a bit for each turn that was a take, newest lowest
         ("recent", "i8", (2, 3)),  # each seat's last discards, newest first
     ]
 )
@@ -74,7 +75,7 @@ def begin(deals: Array, dealer: int, deck: Array) -> None:
     for place in range(DECK_SIZE):
         deal.stock[place] = deck[place]
     for seat in (dealer, first):
-        deal.hands[seat] = deal.points[seat] = deal.throws[seat] = 0
+        deal.hands[seat] = deal.points[seat] = deal.throws[seat] = deal.took[seat] = 0
         deal.shown[seat] = deal.thrown[seat] = deal.passed[seat] = 0
         deal.recent[seat, 0] = deal.recent[seat, 1] = deal.recent[seat, 2] = NO_CARD
         for _ in range(HAND_SIZE):
@@ -149,10 +150,12 @@ def witness(deal: Struct, seat: int, verb: int, card: int) -> None:
     """Remember what the table saw. `card` is the discard, or else the upcard that was taken or passed over."""
     if verb == TAKE:
         deal.takes += 1
+        deal.took[seat] = deal.took[seat] << 1 | 1
         deal.shown[seat] |= 1 << card
         deal.pile &= ~(1 << card)
     elif verb in (DRAW, PASS):
         deal.takes = 0
+        deal.took[seat] <<= 1
         deal.passed[seat] |= 1 << card
     else:
         deal.pile |= 1 << card

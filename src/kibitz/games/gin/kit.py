@@ -2,6 +2,8 @@
 
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
+from kibitz.games.gin.coach import GinCoach
+from kibitz.games.gin.expert import Club, Expert
 from kibitz.games.gin.rulebook import WORDS, rulebook
 from kibitz.games.gin.rules import RULES
 from kibitz.games.gin.screen import GinScreen
@@ -9,9 +11,10 @@ from kibitz.games.gin.textbook import Textbook
 
 KIT = Kit(
     rules=RULES,
-    bots={"random": RandomBot, "textbook": Textbook},
-    opponent="textbook",
+    bots={"random": RandomBot, "textbook": Textbook, "club": Club, "expert": Expert},
+    opponent="expert",
     rulebook=rulebook,
     words=WORDS,
     screen=GinScreen(),
+    coach=GinCoach(),
 )

@@ -7,7 +7,7 @@ import numpy as np
 from kibitz.cards import Card
 from kibitz.engine.moves import Move
 from kibitz.games.gin import kernels
-from kibitz.games.gin.grid import CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
+from kibitz.games.gin.grid import ALL_CARDS, CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
 from kibitz.games.gin.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, witness
 from kibitz.games.gin.options import MOST_DEADWOOD, GinOptions
 from kibitz.games.gin.view import GinView
@@ -58,7 +58,7 @@ def recalled(view: GinView) -> Array:
     state = new_state(view.options)
     seen, upcard = [], NO_CARD
     for seat, verb, cards, _ in view.history:
-        upcard = SLOT_OF[cards[0]] if cards else upcard
+        upcard = SLOT_OF[cards[0]] if cards else NO_CARD if verb == "discard" else upcard
         seen += [seat, NOBODY if verb == TURN_UP else VERBS.index(verb), upcard]
     table = view.standing.dealer, PHASES.index(view.phase), view.stock_size, slot_of(view.upcard), slot_of(view.taken)
     _recall(state, view.seat, grid_of(view.hand), table, np.array(seen, np.int64))
@@ -74,6 +74,9 @@ def _recall(deals: Array, seat: int, hand: Grid, table: tuple[int, int, int, int
             deal.pile |= 1 << card
         else:
             witness(deal, mover, verb, card)
+    for each in range(2):  # a position typed in may have discards that were not named
+        deal.thrown[each] &= ALL_CARDS
+        deal.passed[each] &= ALL_CARDS
     deal.dealer, deal.phase, deal.stock_size, deal.upcard, deal.taken = table
     deal.seat, deal.knocker, deal.under = seat, NOBODY, NO_CARD
     deal.hands[seat], deal.hands[1 - seat] = hand, deal.shown[1 - seat]

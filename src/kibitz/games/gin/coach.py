@@ -1,0 +1,56 @@
+"""The coach: what each move is worth by the end of the deal, as the seat's points less the opponent's."""
+
+from collections.abc import Mapping
+from math import hypot
+from typing import Any
+
+import numpy as np
+
+from kibitz.dice import new_dice
+from kibitz.engine.advice import Advice, Choice
+from kibitz.engine.kit import Coach
+from kibitz.engine.moves import Move
+from kibitz.engine.view import Standing
+from kibitz.games.gin.learned import new_mind
+from kibitz.games.gin.position import QUESTIONS, position
+from kibitz.games.gin.reasons import ends_void, reason
+from kibitz.games.gin.search import Search, gap
+from kibitz.games.gin.stakes import gain
+from kibitz.games.gin.view import GinView
+from kibitz.jit import Array
+
+_TRIALS = 1200  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
+# The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin_errors.py.
+GAP_ERROR, VALUE_ERROR = 1.0, 3.0
+
+
+class GinCoach(Coach[GinView]):
+    questions = QUESTIONS
+    example = '--hand "5H 6H 7H 9C 9D 9S JS QS 4C 2D" --upcard KS'
+
+    def advise(self, view: GinView, effort: float) -> Advice:
+        if ends_void(view):
+            choices = tuple(Choice(move, 0.0, 1 / len(view.moves)) for move in view.moves)
+            return Advice(0.0, True, choices, reason(view, view.moves[0], {}), "points", 0.0)
+        values = Search(view, view.scores).race(view.moves, _TRIALS * effort, new_dice(0))
+        best = next(iter(values))
+        value, error = gap(values[best], np.zeros(len(values[best])))
+        others = sorted((_choice(move, values, best) for move in values if move != best), key=lambda each: -each.value)
+        choices = (Choice(best, value, 1.0), *others)
+        ahead = {move: float(np.mean(values[move] > 0)) for move in values if move.verb == "knock"}
+        return Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, VALUE_ERROR))
+
+    def outcome(self, final: Standing[Any], seat: int) -> float:
+        assert final.last_deal
+        points = final.last_deal.points
+        minds = new_mind(final.options, np.subtract(final.last_deal.scores, points).tolist())
+        return gain(minds["stakes"][0], seat, int(points[seat]), int(points[1 - seat]))
+
+    def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> GinView:
+        return position(preset, options, answers)
+
+
+def _choice(move: Move, values: Mapping[Move, Array], best: Move) -> Choice:
+    """A move that dropped out of the race may lead in its few worlds, by chance. It is not known to be better."""
+    behind, error = gap(values[best], values[move])
+    return Choice(move, float(values[best].mean()) - max(behind, 0.0), 0.0, hypot(error, GAP_ERROR))

@@ -1,0 +1,47 @@
+"""How far the gin coach's values are from those of deals played to the end: python -m training.gin_errors
+
+It prints the constants for games/gin/coach.py. The noise of the play-outs is measured too, and taken off.
+"""
+
+import random
+
+import numpy as np
+
+import kibitz
+from kibitz.dice import new_dice
+from kibitz.games.gin.options import PRESETS
+from kibitz.games.gin.search import Z95, Search
+
+POSITIONS = 120
+WORLDS = 500
+TO_THE_END = 1000  # rounds
+
+
+def squared_bias(errors):
+    return errors.mean() ** 2 - errors.var(ddof=1) / len(errors)
+
+
+def some_search(seed):
+    """At a random choice of an expert's deal."""
+    game = kibitz.new("gin", rules=list(PRESETS)[seed % 2], seed=seed, deals=1)
+    searches = []
+    while not game.over:
+        view = game.view(game.to_move[0])
+        searches.append(Search(view, view.scores))
+        game.play(view.seat, next(iter(searches[-1].impressions)))
+    return random.Random(seed).choice([search for search in searches if len(search.impressions) > 1])
+
+
+def squared_biases(seed):
+    """In the best move's value, and in its gap to the second best."""
+    search = some_search(seed)
+    worlds = search.worlds(WORLDS, new_dice(seed))
+    best, second = (
+        search.try_move(move, worlds) - search.try_move(move, worlds, TO_THE_END) for move in [*search.impressions][:2]
+    )
+    return squared_bias(best), squared_bias(best - second)
+
+
+if __name__ == "__main__":
+    value, gap = Z95 * np.sqrt(np.mean([squared_biases(seed) for seed in range(POSITIONS)], axis=0))
+    print(f"GAP_ERROR, VALUE_ERROR = {gap:.1f}, {value:.1f}")

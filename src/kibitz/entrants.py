@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from kibitz.api import bot
 from kibitz.engine.bots import Bot
-from kibitz.errors import KibitzError, quoted, unknown
+from kibitz.errors import KibitzError, describe, quoted, unknown
 
 Entrant: TypeAlias = str | Callable[..., Bot]  # a name, or a class or function that makes a bot
 
@@ -38,14 +38,6 @@ def make_bot(entrant: Entrant, game: str, seed: int) -> Bot:
     if not callable(getattr(made, "choose", None)):
         raise KibitzError(f"{name_of(entrant)} is not a bot. Give it a method `choose(self, view)`.")
     return made
-
-
-def describe(error: BaseException) -> str:
-    """A user's exception in one line, with the place that raised it."""
-    frames = inspect.getinnerframes(error.__traceback__, 0) if error.__traceback__ else []
-    theirs = [frame for frame in frames if Path(__file__).parent not in Path(frame.filename).parents]
-    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"
 
 
 def _setting(text: str) -> tuple[str, Any]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
+from traceback import extract_tb
 
 _LONGEST_QUOTE = 40
 
@@ -37,9 +39,18 @@ def quoted(value: object) -> str:
     return f'"{printable(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 
+def describe(error: BaseException) -> str:
+    """An exception from a user's code in one line, with the last of their lines that it passed through."""
+    ours = Path(__file__).parent
+    theirs = [frame for frame in extract_tb(error.__traceback__) if ours not in Path(frame.filename).parents]
+    where = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"
+
+
 def unknown(what: str, given: object, known: Iterable[str], where: str = "") -> KibitzError:
     """The error for a name that is not one of those `known`, with the nearest as a suggestion."""
     names = list(known)
-    close = get_close_matches(str(given)[:_LONGEST_QUOTE].lower(), names, n=1)
+    typed = str(given)[:_LONGEST_QUOTE]
+    close = get_close_matches(typed, names, n=1) or get_close_matches(typed.lower(), names, n=1)
     way_out = f'Did you mean "{close[0]}"?' if close else f"Choose {listed(names)}."
     return KibitzError(f"Unknown {what} {quoted(given)}{f' for {where}' if where else ''}. {way_out}")

@@ -1,14 +1,17 @@
 """The exact solver for two-player Goofspiel."""
 
+from kibitz.api import NamedBot
 from kibitz.engine.kinds import OrNone, Whole
 from kibitz.engine.options import Setting
+from kibitz.entrants import make_bot
+from kibitz.games.goofspiel.exploit.response import BestResponse, best_response
 from kibitz.games.goofspiel.positions import Numbers, opening_position, position_of, typed_view
 from kibitz.games.goofspiel.rules import RULES
 from kibitz.games.goofspiel.solver import analysis
 from kibitz.games.goofspiel.solver.analysis import Analysis
 from kibitz.games.goofspiel.solver.whole import Solution, solve_game
 
-__all__ = ["Analysis", "Solution", "analyse", "solve"]
+__all__ = ["Analysis", "BestResponse", "Solution", "analyse", "exploit", "solve"]
 
 _THREADS = Setting(OrNone(Whole(1, 1024)), "")
 
@@ -39,3 +42,11 @@ def analyse(
 ) -> Analysis:
     """One position. `prizes` are those still face down, and `lead` is my points less theirs."""
     return analysis.analyse(position_of(typed_view(rules, options, mine, theirs, upcard, prizes, pot, lead)))
+
+
+def exploit(bot: object, cards: int | None = None, *, rules: str | None = None, **options: object) -> BestResponse:
+    """The exact best response to a bot: a name, `file.py:Name`, or any object with `probabilities(view)`."""
+    chosen = RULES.options(rules, options if cards is None else {"cards": cards, **options})
+    if isinstance(bot, str | type):
+        bot = make_bot(bot, RULES.name, 0)
+    return best_response(bot.player(RULES.name) if isinstance(bot, NamedBot) else bot, chosen, lambda _share: None)

@@ -16,8 +16,8 @@ import numpy as np
 from kibitz.arena.fixtures import Fixture, Terms
 from kibitz.engine.bots import Bot
 from kibitz.engine.game import Game
-from kibitz.entrants import describe, is_built_in, make_bot
-from kibitz.errors import IllegalMove, KibitzError, quoted
+from kibitz.entrants import is_built_in, make_bot
+from kibitz.errors import IllegalMove, KibitzError, describe, quoted
 
 
 class Ready(NamedTuple):

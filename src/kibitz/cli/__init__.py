@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kibitz.cli import advise, match, play, review, rules, solve
+from kibitz.cli import advise, exploit, match, play, review, rules, serve, solve
 from kibitz.cli.output import complain
 from kibitz.errors import KibitzError
 
@@ -12,11 +12,13 @@ BAD_INPUT = 2
 INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(solve.solve)
 app.add_typer(advise.app, name="advise")
 app.command()(review.review)
 app.command()(match.match)
+app.command()(exploit.exploit)
 app.command()(rules.rules)
 
 
@@ -24,10 +26,10 @@ app.command()(rules.rules)
 def kibitz(context: typer.Context) -> None:
     """Goofspiel, Gin Rummy, Hearts and five-card draw: play, study and solve them.
 
-    Example: `kibitz play goofspiel`
+    With no command, it opens the table in your browser. Example: `kibitz play goofspiel`
     """
     if context.invoked_subcommand is None:
-        play.play("goofspiel")
+        serve.serve()
 
 
 def main() -> None:

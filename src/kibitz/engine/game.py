@@ -13,7 +13,7 @@ from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.options import Options
 from kibitz.engine.records import Turn, write_record
-from kibitz.engine.rules import Rules
+from kibitz.engine.rules import Deal, Rules
 from kibitz.engine.view import DealResult, Standing, View
 from kibitz.errors import IllegalMove, KibitzError, listed, quoted
 
@@ -55,6 +55,7 @@ class Game:
         self._layouts: list[Layout] = []
         self._turns: list[list[Turn]] = []
         self._results: list[DealResult] = []
+        self._closed: tuple[Deal[Any], Standing[Any]] | None = None
         self._begin_deal(_opening_standing(rules, options))
 
     @property
@@ -104,6 +105,15 @@ class Game:
             seat = self._read_seat(seat, KibitzError)
         return self._deal.view(seat, self._standing)
 
+    def closing_view(self, seat: int) -> View[Any]:
+        """What the seat knew as the last finished deal ended. Its `standing.last_deal` is that deal's result."""
+        if self._closed is None:
+            raise KibitzError("No deal has been finished yet. Use `view`.")
+        if self.over:
+            return self.view(seat)
+        (deal, standing), result = self._closed, self._results[-1]
+        return deal.view(self._read_seat(seat, KibitzError), replace(standing, scores=result.scores, last_deal=result))
+
     def play(self, seat: int, move: Move | str | int) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
         deal = self._deal
@@ -152,6 +162,7 @@ class Game:
         rules, standing, options = self._rules, self._standing, self.options
         result = self._deal.result(standing)
         self._results.append(result)
+        self._closed = self._deal, standing
         if len(self._results) == options.deals or rules.decided(options, result.scores):
             scores = rules.final_scores(options, self._results)
             best = min(scores) if rules.lowest_wins else max(scores)

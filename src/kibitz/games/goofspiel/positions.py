@@ -9,9 +9,9 @@ from kibitz.engine.options import Setting
 from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError, counted
 from kibitz.games.goofspiel.options import PRIZE_ORDER, GoofspielOptions, read_numbers
-from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.rules import RULES, moves_for
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.view import BIDS, GoofspielView
+from kibitz.games.goofspiel.view import GoofspielView
 
 Numbers = str | Sequence[object]
 
@@ -72,7 +72,7 @@ def typed_view(
         raise KibitzError('There is a pot only when ties carry. Set "ties" to carry, or leave the pot out.')
     totals = max(ahead, 0), max(-ahead, 0)
     standing = Standing(replace(options, deals=1), 0, 1, totals)
-    moves = tuple(BIDS[card] for card in hands[0])
+    moves = moves_for(hands[0])
     return GoofspielView(
         0, standing, (0, 1), hands[0], moves, (), hands, None, shown, (*face_down,), carried, totals, ()
     )

@@ -32,7 +32,7 @@ def _points(shares: int) -> float:
 
 
 @cache
-def _moves(hand: tuple[int, ...]) -> tuple[Move, ...]:
+def moves_for(hand: tuple[int, ...]) -> tuple[Move, ...]:
     return tuple(BIDS[card] for card in hand)
 
 
@@ -82,7 +82,7 @@ class GoofspielDeal(Deal[GoofspielOptions]):
             standing=standing,
             to_move=self.to_move,
             hand=hand if bid is None else tuple(card for card in hand if card != bid),
-            moves=_moves(hand) if bid is None else (),
+            moves=moves_for(hand) if bid is None else (),
             history=self.history,
             hands=self._hands,
             bid=bid,

@@ -12,24 +12,33 @@ _CLUB_LAPSES = 0.4  # how often `club` falls back on the folk rule
 
 
 class Perfect(Mixer[GoofspielView]):
-    """Cannot be beaten on average wherever the game is solved. Elsewhere it plays the nearest solved game."""
+    """Cannot be beaten on average wherever the game is solved. Elsewhere it plays the nearest solved game.
+
+    No game for three is solved, so there it searches.
+    """
+
+    by_position = True  # nothing but the solver's position matters to it
+    trusts_stand_ins = True
 
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
-        return {BIDS[bid]: chance for bid, chance in analyse(position_of(view)).strategy.items() if chance}
+        if view.players == 2:
+            analysis = analyse(position_of(view))
+            if analysis.exact or self.trusts_stand_ins:
+                return {BIDS[bid]: chance for bid, chance in analysis.strategy.items() if chance}
+        mix = search(view, self.effort, self.dice()).mix
+        return {move: float(chance) for move, chance in zip(view.moves, mix, strict=True) if chance}
 
 
 class Expert(Perfect):
     """Perfect where the game is solved, and searches elsewhere."""
 
-    def probabilities(self, view: GoofspielView) -> dict[Move, float]:
-        if view.players == 2 and analyse(position_of(view)).exact:
-            return super().probabilities(view)
-        mix = search(view, self.effort, self.dice()).mix
-        return {move: float(chance) for move, chance in zip(view.moves, mix, strict=True) if chance}
+    trusts_stand_ins = False
 
 
 class Club(Expert):
     """An expert with a habit that a watchful player can use."""
+
+    by_position = False
 
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
         mix = {move: chance * (1 - _CLUB_LAPSES) for move, chance in super().probabilities(view).items()}

@@ -12,7 +12,7 @@ from pathlib import Path
 from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver.files import UnusableTable, read_table, write_table
 from kibitz.games.goofspiel.solver.induction import induce
-from kibitz.games.goofspiel.solver.plan import Step, plan
+from kibitz.games.goofspiel.solver.plan import Step, plan_within
 from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.games.goofspiel.solver.table import Table
 from kibitz.jit import Array
@@ -85,12 +85,7 @@ def _too_large(root: Position) -> bool:
 
 @lru_cache(maxsize=1)
 def _small_plan(root: Position) -> list[Step] | None:
-    steps: list[Step] = []
-    for step in plan(root):
-        steps.append(step)
-        if sum(each.games for each in steps) > ON_THE_SPOT:
-            return None
-    return steps
+    return plan_within(root, ON_THE_SPOT)
 
 
 def _store(root: Position, table: Table) -> None:

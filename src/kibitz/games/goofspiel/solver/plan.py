@@ -54,7 +54,7 @@ def prize_list(root: Position) -> tuple[int, ...]:
     return face_down if root.upcard is None else (root.upcard, *face_down)
 
 
-def plan(root: Position) -> Iterator[Step]:
+def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
     """The layers below the root, from the largest hands down to empty ones. Lazy, so that a caller can give up."""
     variant, prizes = root.variant, prize_list(root)
     points = situations.totals(prizes)
@@ -76,7 +76,7 @@ def plan(root: Position) -> Iterator[Step]:
         games = int(np.searchsorted(np.sort(needed), allowed, side="right").sum())
         following = np.concatenate([situations.after(contests, outcome, variant, points) for outcome in OUTCOMES])
         keys, ties = _in_columns(following, np.concatenate([needed + (each == 0) for each in OUTCOMES]))
-        if not at_root:
+        if with_root or not at_root:
             contests, needed = _in_batches(contests, needed)
             columns = _columns(contests, keys, root, points)
             schedule = Schedule(
@@ -88,6 +88,16 @@ def plan(root: Position) -> Iterator[Step]:
             )
             yield Step(cards, grid, schedule, games)
         pairs = next_pairs(pairs, cards)
+
+
+def plan_within(root: Position, most_games: int, with_root: bool = False) -> list[Step] | None:
+    """The whole plan, or None as soon as it is seen to hold too many matrix games."""
+    steps: list[Step] = []
+    for step in plan(root, with_root):
+        steps.append(step)
+        if sum(each.games for each in steps) > most_games:
+            return None
+    return steps
 
 
 def _in_columns(keys: Array, ties: Array) -> tuple[Array, Array]:

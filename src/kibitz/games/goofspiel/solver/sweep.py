@@ -26,7 +26,7 @@ from kibitz.games.goofspiel.solver.situations import BEATEN, FIRST_OPEN, OUTCOME
 from kibitz.jit import Array, borrowing, kernel
 
 # One entry of a pair's matrix: all that is the same for every situation.
-_CELL = np.dtype([("row_start", "i8"), ("route", "i8"), ("side", "f4"), ("outcome", "f4")], align=True)
+CELL = np.dtype([("row_start", "i8"), ("route", "i8"), ("side", "f4"), ("outcome", "f4")], align=True)
 _ROUTES = 2 * len(OUTCOMES)
 _EVERY_LANE = (1 << WIDTH) - 1
 
@@ -45,12 +45,13 @@ def sweep(
 ) -> float:
     """Fill the rows of pairs `first` to `last`. Returns the most by which any matrix game's value can be off."""
     keep_loops_rolled()
-    cells, solved = np.empty(SIDE * SIDE, _CELL), np.empty(len(schedule.gains), np.float32)
+    cells, solved = np.empty(SIDE * SIDE, CELL), np.empty(len(schedule.gains), np.float32)
     worst, worst_redone = splat(0.0), 0.0
     for place in range(first, last):
-        rows, columns = _link(grid.pairs[place], later_grid, cells)
+        mine, theirs = hands_of(grid.pairs[place])
+        rows, columns = link(mine, theirs, later_grid, cells)
         for batch in range(schedule.batches[place]):
-            least, most = _fill(space.payoffs, cells, rows * columns, schedule, batch, later)
+            least, most = fill(space.payoffs, cells, rows * columns, schedule, batch, later)
             value, error = solve_lanes(space, rows, columns, least, most)
             proved = error < splat(tolerance)  # false, too, where a lane has lost its way to NaN
             store(solved, batch, value)
@@ -58,15 +59,14 @@ def sweep(
             failed = lanes_with(proved) ^ _EVERY_LANE
             if failed:
                 worst_redone = max(worst_redone, _redo(space.payoffs, rows, columns, failed, solved[batch * WIDTH :]))
-        _average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
+        average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
     store(space.payoffs, 0, worst)
     return max(worst_redone, float(space.payoffs[:WIDTH].max()))
 
 
 @borrowing
-def _link(pair: int, later_grid: Grid, cells: Array) -> tuple[int, int]:
+def link(mine: int, theirs: int, later_grid: Grid, cells: Array) -> tuple[int, int]:
     """Find where each two bids lead. Returns the matrix's shape."""
-    mine, theirs = hands_of(pair)
     my_bids, count = distinct_bids(mine, theirs), 0
     while my_bids:
         their_bids = distinct_bids(theirs, mine)
@@ -94,9 +94,7 @@ def _place_of(pair: int, pairs: Array) -> int:
 
 
 @borrowing
-def _fill(
-    payoffs: Array, cells: Array, count: int, schedule: Schedule, batch: int, later: Array
-) -> tuple[Lanes, Lanes]:
+def fill(payoffs: Array, cells: Array, count: int, schedule: Schedule, batch: int, later: Array) -> tuple[Lanes, Lanes]:
     """Build one batch of matrices. Returns each one's least and greatest entry."""
     gain, least, most = load(schedule.gains, batch), splat(np.inf), splat(-np.inf)
     batches = len(schedule.runs) // _ROUTES
@@ -130,7 +128,7 @@ def _redo(payoffs: Array, rows: int, columns: int, failed: int, solved: Array) -
 
 
 @borrowing
-def _average(solved: Array, games: Array, row: Array) -> None:
+def average(solved: Array, games: Array, row: Array) -> None:
     """A position is worth the mean of its upcards' games."""
     row[BEATEN], row[VICTORIOUS] = -1.0, 1.0
     upcards = games.shape[1]

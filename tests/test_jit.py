@@ -1,0 +1,50 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import kibitz
+
+CALLER = """
+from kibitz.callee import ANSWER
+from kibitz.jit import kernel
+
+@kernel
+def answer():
+    return ANSWER
+"""
+
+
+@pytest.fixture
+def answer(tmp_path):
+    """Runs a kernel, in a small copy of the package, after writing its constant into another file."""
+    package = tmp_path / "kibitz"
+    package.mkdir()
+    shutil.copy(Path(kibitz.__file__).with_name("jit.py"), package)
+    (package / "__init__.py").touch()
+    (package / "caller.py").write_text(CALLER)
+
+    def run(constant, cache):
+        (package / "callee.py").write_text(f"ANSWER = {constant}")
+        program = "from kibitz.caller import answer; print(answer(), len(answer.stats.cache_hits))"
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / cache)}
+        return subprocess.check_output(
+            [sys.executable, "-Bc", program], cwd=tmp_path, env=environment, text=True
+        ).split()
+
+    return run
+
+
+def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answer, tmp_path):
+    assert [answer(1, "cache"), answer(1, "cache"), answer(2, "cache")] == [["1", "0"], ["1", "1"], ["2", "0"]]
+    for file in tmp_path.rglob("*.nb?"):
+        file.write_bytes(b"damaged")
+    assert answer(2, "cache") == ["2", "0"]
+
+
+def test_kernels_run_with_nowhere_to_keep_them(answer, tmp_path):
+    assert answer(3, "kibitz/jit.py/not-a-folder") == ["3", "0"]
+    assert not list(tmp_path.rglob("*.nbi"))

@@ -39,7 +39,8 @@ def main() -> None:
         margin, wins = ours.margin, ours.wins
         print(
             f"{ours.name} against {players - 1} × {theirs.name}, {games} games: "
-            f"margin {margin.mean:+.1f} ±{margin.high - margin.mean:.1f}, wins {wins.mean:.0%} ±{wins.high - wins.mean:.0%}",
+            f"margin {margin.mean:+.1f} ±{margin.high - margin.mean:.1f}, "
+            f"wins {wins.mean:.0%} ±{wins.high - wins.mean:.0%}",
             flush=True,
         )
 

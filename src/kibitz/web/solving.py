@@ -1,0 +1,54 @@
+"""What the explorer shows, from the solver. Nothing is solved here that a bot would not solve on the spot."""
+
+from dataclasses import replace
+from typing import Any
+
+from kibitz.engine.view import plain
+from kibitz.games.goofspiel.positions import opening_position, position_of, typed_view
+from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.solver import library
+from kibitz.games.goofspiel.solver.analysis import analyse, equilibrium
+from kibitz.games.goofspiel.solver.plan import plan_within
+from kibitz.games.goofspiel.solver.position import Position
+
+
+def describe_openings(preset: str | None, options: dict[str, str]) -> dict[str, Any]:
+    """A row for each first upcard. There are none if the game is neither stored nor small: no row is an estimate."""
+    root = opening_position(RULES.options(preset, options))
+    rows = []
+    for opening in map(root.turned, root.upcards if _within_reach(root) else ()):
+        found = library.payoffs(opening)
+        assert found, "a game within reach has its openings"
+        analysis = equilibrium(opening, *found)
+        rows.append({"position": _query(opening), "strategy": analysis.strategy, "error_bound": analysis.error_bound})
+    return {"rows": rows}
+
+
+def describe_position(preset: str | None, query: dict[str, str]) -> dict[str, Any]:
+    mine, theirs, upcard, prizes = (query.pop(name, "") for name in ("mine", "theirs", "upcard", "prizes"))
+    pot, lead = (query.pop(name, "") or 0 for name in ("pot", "lead"))
+    position = position_of(typed_view(preset, query, mine, theirs, upcard, prizes, pot, lead))
+    bids = position.mine if position.prizes else ()
+    sequels = [[_query(_after(position, bid, reply)) for reply in position.theirs] for bid in bids]
+    return {**plain(analyse(position)), "position": _query(position), "win": position.variant.win, "sequels": sequels}
+
+
+def _within_reach(root: Position) -> bool:
+    stored = any(all(table.payoffs(root.turned(up)) for up in root.upcards) for table in library.tables_for(root))
+    return stored or plan_within(root, library.ON_THE_SPOT) is not None
+
+
+def _after(position: Position, bid: int, reply: int) -> Position:
+    """The next round, with the first of the prizes to come turned up."""
+    taken = position.stake * ((bid > reply) - (bid < reply))
+    return replace(
+        position,
+        mine=tuple(card for card in position.mine if card != bid),
+        theirs=tuple(card for card in position.theirs if card != reply),
+        pot=position.stake if bid == reply and position.variant.carry else 0,
+        lead=position.lead + taken if position.variant.win else 0,
+    ).turned(position.prizes[0])
+
+
+def _query(position: Position) -> dict[str, Any]:
+    return {name: getattr(position, name) for name in ("mine", "theirs", "upcard", "prizes", "pot", "lead")}

@@ -1,0 +1,99 @@
+// What the solver says of one position: its value, both mixes and the payoffs.
+
+import { html } from "../ui.js";
+import { addressOf } from "./addresses.js";
+import { percent, within, worth } from "./figures.js";
+
+/** @import { Position, Rules } from "./addresses.js" */
+/**
+ * @typedef {object} Solved
+ * @property {Position} position
+ * @property {boolean} win whether values are results from 0 to 1, not margins
+ * @property {number} value
+ * @property {number | null} error_bound
+ * @property {Record<string, number>} strategy
+ * @property {Record<string, number>} their_strategy
+ * @property {Record<string, number>} bids
+ * @property {number[][]} payoffs
+ * @property {Position[][]} sequels where each pair of bids leads; none in the last round
+ */
+
+/** @param {{ title: string, mix: Record<string, number>, values?: Record<string, number>, win: boolean }} props */
+function Mix({ title, mix, values, win }) {
+  return html`
+    <table class="mix">
+      <thead>
+        <tr><th>Bid</th><th colspan="2">${title}</th>${values && html`<th class="number">Worth</th>`}</tr>
+      </thead>
+      <tbody>
+        ${Object.entries(mix).map(([bid, chance]) => html`
+          <tr class=${chance ? null : "muted"}>
+            <th scope="row">${bid}</th>
+            <td class="mix-bar"><span style="width: ${100 * chance}%"></span></td>
+            <td class="number">${chance ? `${percent(chance)}%` : "–"}</td>
+            ${values && html`<td class="number">${worth(values[bid], win, 2)}</td>`}
+          </tr>
+        `)}
+      </tbody>
+    </table>
+  `;
+}
+
+/** @param {{ solved: Solved, rules: Rules }} props */
+function Payoffs({ solved: { position: { mine, theirs }, payoffs, sequels, value, win }, rules }) {
+  const reach = Math.max(...payoffs.flat().map((payoff) => Math.abs(payoff - value)), 0.01);
+  /** @type {(payoff: number, row: number, column: number) => import("../ui.js").Markup} */
+  function cell(payoff, row, column) {
+    const [text, next] = [worth(payoff, win, 1), sequels[row]?.[column]];
+    const label = `${mine[row]} against ${theirs[column]}: ${text}`;
+    return html`
+      <td class=${payoff < value ? "worse" : "better"} style="--heat: ${Math.abs(payoff - value) / reach}">
+        ${next ? html`<a href=${addressOf("position", { ...rules, ...next })} aria-label=${label}>${text}</a>` : text}
+      </td>
+    `;
+  }
+  return html`
+    <section class="panel stack">
+      <h2>Payoffs</h2>
+      <p class="muted">
+        What each pair of bids comes to, with best play afterwards. Blue is above the position's value, and red
+        is below. ${sequels.length > 0 && "Choose one to play it."}
+      </p>
+      <div class="study-scroll">
+        <table class="grid payoffs" style="--columns: ${theirs.length}">
+          <caption class="eyebrow">Your bid down, theirs across</caption>
+          <thead><tr><td></td>${theirs.map((bid) => html`<th scope="col">${bid}</th>`)}</tr></thead>
+          <tbody>
+            ${payoffs.map((each, row) =>
+              html`<tr><th scope="row">${mine[row]}</th>${each.map((payoff, column) => cell(payoff, row, column))}</tr>`
+            )}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  `;
+}
+
+/** @param {{ solved: Solved, rules: Rules }} props */
+export function Analysis({ solved, rules }) {
+  const { value, win, error_bound: bound } = solved;
+  const proof = bound === null
+    ? "An estimate, with no known error: this position is too large, so the nearest solved game stands in."
+    : `Solved, and proved to within ${win ? `${within(100 * bound)}%` : within(bound)}.`;
+  return html`
+    <section class="panel stack">
+      <div class="position-value" role="status">
+        <strong>${bound === null && "≈ "}${worth(value, win, 2)}</strong>
+        <p>
+          ${win ? "Your chance to win, counting a draw as half." : "The points that you gain on them from here on."}
+          <small class=${bound === null ? "bad" : "muted"}>${proof}</small>
+        </p>
+      </div>
+      <div class="mixes">
+        <${Mix} title="Your mix" mix=${solved.strategy} values=${solved.bids} win=${win} />
+        <${Mix} title="Their mix" mix=${solved.their_strategy} win=${win} />
+      </div>
+    </section>
+    <${Payoffs} ...${{ solved, rules }} />
+  `;
+}

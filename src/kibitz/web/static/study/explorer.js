@@ -1,0 +1,90 @@
+// The Goofspiel explorer: the rules in force, and under them the openings or one position.
+
+import { useGet } from "../api.js";
+import { navigate } from "../router.js";
+import { html } from "../ui.js";
+import { addressOf, upTo } from "./addresses.js";
+import { Openings } from "./openings.js";
+import { Tabs, whenAnswered } from "./parts.js";
+import { PositionView } from "./position.js";
+
+/** @import { Rules } from "./addresses.js" */
+
+/** Each rule's label, and its values in words. @type {Record<string, [string, Record<string, string>]>} */
+const MENUS = {
+  ties: ["A tied prize", { discard: "Goes to nobody", carry: "Carries over", split: "Is shared" }],
+  goal: ["Play for", { margin: "The margin", win: "The win" }],
+  order: ["Prize order", { random: "Shuffled", descending: "High to low", ascending: "Low to high" }],
+  values: ["A prize is worth", { ranked: "Its rank", equal: "One point" }],
+};
+
+/** @param {{ rules: Rules, presets: Record<string, Rules>, onChange: (changes: Rules) => void }} props */
+function RuleChoices({ rules, presets, onChange }) {
+  const listed = !(rules.order in MENUS.order[1]);
+  const sizes = upTo(Number(Object.values(presets)[0].cards));
+  /** @type {(name: string) => (event: { currentTarget: HTMLInputElement }) => void} */
+  const set = (name) => (event) =>
+    onChange({ ...(name === "cards" && listed && { order: "descending" }), [name]: event.currentTarget.value });
+  /** @type {(name: string, label: string, values: string[][]) => import("../ui.js").Markup} */
+  const menu = (name, label, values) => html`
+    <label class="field">
+      ${label}
+      <select value=${rules[name]} onChange=${set(name)}>
+        ${values.map(([value, text]) => html`<option value=${value}>${text}</option>`)}
+      </select>
+    </label>
+  `;
+  const ownOrder = [listed ? rules.order : String(upTo(Number(rules.cards))), "As listed"];
+  return html`
+    <aside class="panel rule-choices" aria-label="The rules">
+      <div class="tabs" role="group" aria-label="Presets">
+        ${Object.entries(presets).map(([name, { ties, goal }]) => html`
+          <button type="button" aria-pressed=${ties === rules.ties && goal === rules.goal} onClick=${() => onChange({ ties, goal })}>
+            ${name}
+          </button>
+        `)}
+      </div>
+      ${menu("cards", "Cards", sizes.map((size) => [`${size}`, `${size}`]))}
+      ${Object.entries(MENUS).map(([name, [label, words]]) =>
+        menu(name, label, [...Object.entries(words), ...(name === "order" ? [ownOrder] : [])])
+      )}
+      ${listed && html`<label class="field">The list<input value=${rules.order} onChange=${set("order")} /></label>`}
+    </aside>
+  `;
+}
+
+/** The rules in an address: its preset, or the first, and any changes.
+ * @type {(query: URLSearchParams, presets: Record<string, Rules>) => Rules} */
+function rulesIn(query, presets) {
+  const usual = Object.values(presets)[0];
+  const preset = presets[query.get("rules") ?? ""] ?? usual;
+  const rules = Object.fromEntries(Object.keys(usual).map((name) => [name, query.get(name) || preset[name]]));
+  return upTo(Number(usual.cards)).includes(Number(rules.cards)) ? rules : { ...rules, cards: usual.cards };
+}
+
+/** @param {{ parts: string[], query: URLSearchParams }} props */
+export function ExplorerPage({ parts, query }) {
+  const view = parts[0] === "position" ? "position" : "openings";
+  /** @param {Record<string, Rules>} presets */
+  function draw(presets) {
+    const rules = rulesIn(query, presets);
+    /** A position outlasts a change of rules, unless its cards change. @param {Rules} changes */
+    function onChange(changes) {
+      const next = { ...rules, ...changes };
+      const kept = changes.cards || changes.values ? {} : Object.fromEntries(query);
+      navigate(addressOf(view, { ...kept, ...next, rules: "", ...(next.ties !== "carry" && { pot: 0 }) }));
+    }
+    const links = [
+      ["Openings", addressOf("openings", rules), view === "openings"],
+      ["Any position", addressOf("position", rules), view === "position"],
+    ];
+    return html`
+      <header class="study-head"><h1>Goofspiel explorer</h1><${Tabs} label="Explorer" links=${links} /></header>
+      <div class="explorer">
+        <${RuleChoices} ...${{ rules, presets, onChange }} />
+        <div class="stack"><${view === "position" ? PositionView : Openings} ...${{ rules, query }} /></div>
+      </div>
+    `;
+  }
+  return html`<div class="page">${whenAnswered(useGet("/api/explorer/presets"), "Setting out the cards…", draw)}</div>`;
+}

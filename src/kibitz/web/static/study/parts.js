@@ -1,0 +1,67 @@
+// Small parts that the study pages share.
+
+import { Card, cardName, numberedCard, suitName, SuitSign, useDeck } from "../card.js";
+import { html } from "../ui.js";
+import { Notice, Waiting } from "../widgets.js";
+
+/** @import { Markup } from "../ui.js" */
+/** @typedef {{ label: string, cards: (string | number)[], suit: string | null }} Row Goofspiel's cards are numbers. */
+
+const CARDS_AND_SUITS = /\b([2-9TJQKA][CDHS]|[Hh]earts?|spades|diamonds|clubs)\b/;
+
+/** Links to the sections of a page. @param {{ label: string, links: [string, string, boolean][] }} props */
+export function Tabs({ label, links }) {
+  return html`
+    <nav class="tabs" aria-label=${label}>
+      ${links.map(([text, href, current]) => html`<a href=${href} aria-current=${current ? "page" : null}>${text}</a>`)}
+    </nav>
+  `;
+}
+
+/** What the server said, drawn by `draw` once it has come.
+ * @type {(answer: { data?: any, error?: string }, waiting: string, draw: (data: any) => Markup) => Markup} */
+export function whenAnswered({ data, error }, waiting, draw) {
+  if (error) return html`<${Notice}>${error}<//>`;
+  return data ? draw(data) : html`<${Waiting}>${waiting}<//>`;
+}
+
+/** Cards side by side, which overlap if they must. @param {{ children: Markup[], label?: string }} props */
+export function Fan({ children, label }) {
+  return html`<div class="study-fan" role="group" aria-label=${label}>${children}</div>`;
+}
+
+/** @type {(row: Row, card: string | number) => { card: string, numbered: boolean }} */
+export const faceOf = ({ suit }, card) => ({
+  card: suit ? numberedCard(Number(card), suit) : String(card),
+  numbered: Boolean(suit),
+});
+
+/** @param {{ row: Row, draw?: (card: string | number) => Markup }} props */
+export function CardRow({ row, draw = (card) => html`<span><${Card} ...${faceOf(row, card)} /></span>` }) {
+  return html`
+    <div class="study-row">
+      <p class="eyebrow" aria-hidden="true">${row.label}</p>
+      <${Fan} label=${row.label}>${row.cards.map(draw)}<//>
+    </div>
+  `;
+}
+
+/** @type {(word: string) => Markup} */
+function inDeckTerms(word) {
+  if (word.length === 2) {
+    const rank = word[0].replace("T", "10");
+    return html`<span class="card-token" role="img" aria-label=${cardName(word)}>${rank}<${SuitSign} suit=${word[1]} /></span>`;
+  }
+  const name = suitName(word[0].toUpperCase()).slice(0, word.endsWith("s") ? undefined : -1);
+  return word[0] === "H" ? name[0].toUpperCase() + name.slice(1) : name;
+}
+
+/** The engine's sentence, with its cards and suits as the chosen deck has them. @param {{ text: string }} props */
+export function Sentence({ text }) {
+  useDeck();
+  return text.split(CARDS_AND_SUITS).map((piece, place) => (place % 2 ? inDeckTerms(piece) : piece));
+}
+
+/** The items in a random order. @type {<T>(items: T[]) => T[]} */
+export const shuffled = (items) =>
+  items.map((item) => ({ item, key: Math.random() })).sort((a, b) => a.key - b.key).map(({ item }) => item);

@@ -1,0 +1,101 @@
+// Setting up a position. Every change goes into the address, and the address is what is solved.
+
+import { useGet } from "../api.js";
+import { Card, numberedCard } from "../card.js";
+import { navigate } from "../router.js";
+import { html } from "../ui.js";
+import { addressOf, queryOf, upTo } from "./addresses.js";
+import { Analysis } from "./analysis.js";
+import { CardRow, whenAnswered } from "./parts.js";
+
+/** @import { Position, Rules } from "./addresses.js" */
+
+/** The position in an address. What it leaves out is as the game begins.
+ * @type {(query: URLSearchParams, rules: Rules) => Position} */
+function positionIn(query, { cards, order }) {
+  /** @type {(text: string | null) => number[]} */
+  const numbers = (text) => (text?.match(/\d+/g) ?? []).map(Number);
+  const all = upTo(Number(cards));
+  const dealt = { mine: all, theirs: all, upcard: numbers(order)[0] ?? (order === "ascending" ? 1 : all.length) };
+  const [pot, lead] = ["pot", "lead"].map((name) => Number(query.get(name)));
+  if (!query.has("mine") && !query.has("theirs")) {
+    return { ...dealt, prizes: all.filter((prize) => prize !== dealt.upcard), pot, lead };
+  }
+  const [mine, theirs, [upcard], prizes] = ["mine", "theirs", "upcard", "prizes"].map((name) => numbers(query.get(name)));
+  return { mine, theirs, upcard, prizes, pot, lead };
+}
+
+/** @param {{ label: string, suit: string, cards: number[], held: number[], onPick: (card: number) => void }} props */
+function Picker({ label, suit, cards, held, onPick }) {
+  const draw = (/** @type {number} */ card) => html`
+    <button type="button" aria-pressed=${held.includes(card)} onClick=${() => onPick(card)}>
+      <${Card} card=${numberedCard(card, suit)} numbered />
+    </button>
+  `;
+  return html`<${CardRow} row=${{ label, cards, suit }} draw=${draw} />`;
+}
+
+/** @param {{ rules: Rules, position: Position }} props */
+function Setup({ rules, position }) {
+  const { mine, theirs, upcard, prizes, pot, lead } = position;
+  const cards = upTo(Number(rules.cards));
+  /** @type {(changes: Record<string, unknown>) => void} */
+  const change = (changes) => navigate(addressOf("position", { ...rules, ...position, ...changes }), { replace: true });
+  /** @type {(held: number[], card: number) => number[]} */
+  const toggled = (held, card) => cards.filter((each) => held.includes(each) !== (each === card));
+  /** @type {(label: string, suit: string, name: "mine" | "theirs") => import("../ui.js").Markup} */
+  const hand = (label, suit, name) => {
+    const onPick = (/** @type {number} */ card) => change({ [name]: toggled(position[name], card) });
+    return html`<${Picker} ...${{ label, suit, cards, onPick }} held=${position[name]} />`;
+  };
+  const left = cards.filter((card) => card === upcard || prizes.includes(card));
+  /** @type {(kept: number[], wanted: number) => void} */
+  const offer = (kept, wanted) => {
+    const shown = kept.includes(wanted) ? wanted : kept[0];
+    change({ upcard: shown, prizes: kept.filter((card) => card !== shown) });
+  };
+  /** @type {(label: string, name: string, value: number) => import("../ui.js").Markup} */
+  const amount = (label, name, value) => {
+    const onChange = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => change({ [name]: event.currentTarget.value });
+    return html`<label class="field">${label}<input type="number" ...${{ value, onChange }} /></label>`;
+  };
+  const keep = (/** @type {number} */ card) => offer(toggled(left, card), upcard);
+  const turn = (/** @type {number} */ card) => offer(left, card);
+  return html`
+    <section class="study-felt position-setup" aria-label="The position">
+      ${hand(`Your hand (${mine.length})`, "H", "mine")}
+      ${hand(`Their hand (${theirs.length})`, "D", "theirs")}
+      ${rules.values !== "equal" && html`
+        <${Picker} label="Prizes left (${left.length})" suit="S" cards=${cards} held=${left} onPick=${keep} />
+        <${Picker} label="On offer now" suit="S" cards=${left} held=${[upcard]} onPick=${turn} />
+      `}
+      <div class="row spread">
+        <div class="row">
+          ${rules.ties === "carry" && amount("Pot", "pot", pot)}
+          ${rules.goal === "win" && amount("Your lead", "lead", lead)}
+        </div>
+        <div class="row">
+          <button type="button" onClick=${() => change({ mine: [], theirs: [], upcard: 0, prizes: [] })}>Clear</button>
+          <a class="button" href=${addressOf("position", rules)}>First round</a>
+        </div>
+      </div>
+    </section>
+  `;
+}
+
+/** @param {{ rules: Rules, query: URLSearchParams }} props */
+export function PositionView({ rules, query }) {
+  const position = positionIn(query, rules);
+  const { mine, theirs, upcard, prizes } = position;
+  const prizesLeft = rules.values === "equal" ? mine.length : prizes.length + Number(Boolean(upcard));
+  const complete = mine.length > 0 && mine.length === theirs.length && mine.length === prizesLeft;
+  const answer = useGet(complete ? `/api/explorer/position?${queryOf({ ...rules, ...position })}` : null);
+  return html`
+    <${Setup} ...${{ rules, position }} />
+    <div class="stack position-answer">
+      ${complete
+        ? whenAnswered(answer, "Solving…", (solved) => html`<${Analysis} ...${{ solved, rules }} />`)
+        : html`<p class="panel muted" role="status">Keep going: the hands and the prizes left need as many cards each.</p>`}
+    </div>
+  `;
+}

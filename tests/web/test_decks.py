@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, broken_pictures
+
+QUEENS = {
+    "Four-colour": "spades",
+    "German": "leaves",
+    "Italian": "swords",
+    "Mamluk": "swords",
+    "Chinese": "ten-thousands",
+    "Indian": "sabres",
+    "International": "spades",
+}
+
+
+def test_every_card_of_every_deck_has_a_picture_and_a_name_of_its_own(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/decks")
+    for deck, spades in QUEENS.items():
+        page.get_by_role("radio", name=deck).check()
+        expect(page.get_by_role("heading", name=f"The {deck} deck")).to_be_visible()
+        expect(page.get_by_alt_text(f"queen of {spades}")).to_be_visible()
+        cards = page.locator(".deck-whole img").evaluate_all("cards => cards.map((card) => [card.src, card.alt])")
+        assert [len(set(each)) for each in zip(*cards, strict=True)] == [55, 55]
+        assert not broken_pictures(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_the_chosen_deck_is_remembered(page):
+    page.goto("/decks")
+    page.get_by_role("radio", name="German").check()
+    page.goto("/learn/rules/poker")
+    expect(page.get_by_alt_text("ace of bells")).to_be_visible()

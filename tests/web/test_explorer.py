@@ -1,0 +1,74 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+GROSSMAN = {"rules": "grossman", "cards": 6, "order": "descending"}
+ENDING = {"mine": "2,4", "theirs": "1,3", "upcard": 13, "prizes": 12}
+
+
+def ask(client, view, query):
+    fields = {name: ",".join(map(str, value)) if isinstance(value, list) else value for name, value in query.items()}
+    return client.get(f"/api/explorer/{view}", params=fields).json()
+
+
+def test_five_cards_open_as_rhoads_and_bartholdi_found(client):
+    rows = ask(client, "openings", {"cards": 5})["rows"]
+    assert [row["position"]["upcard"] for row in rows] == [1, 2, 3, 4, 5]
+    assert list(rows[3]["strategy"].values()) == pytest.approx([0.1226, 0.0735, 0.1915, 0.2043, 0.4081], abs=2e-4)
+
+
+def test_a_known_order_has_one_opening(client):
+    (row,) = ask(client, "openings", GROSSMAN)["rows"]
+    assert list(row["strategy"].values()) == pytest.approx([0, 0, 0.2630, 0.1601, 0, 0.5769], abs=2e-4)
+
+
+def test_a_game_past_the_limit_is_not_solved_and_gets_no_estimate(client):
+    assert ask(client, "openings", {"rules": "grossman"}) == {"rows": []}
+
+
+@pytest.mark.parametrize("goal", ["margin", "win"])
+@pytest.mark.parametrize("ties", ["discard", "carry"])
+def test_each_payoff_is_what_the_position_that_it_leads_to_is_worth(client, ties, goal):
+    rules = {"ties": ties, "goal": goal, "order": "descending"}
+    here = ask(client, "position", {**rules, "mine": "2,5,7", "theirs": "1,5,8", "upcard": 6, "prizes": "4,3"})
+    for bid, payoffs, sequels in zip((2, 5, 7), here["payoffs"], here["sequels"], strict=True):
+        for reply, payoff, sequel in zip((1, 5, 8), payoffs, sequels, strict=True):
+            taken = 6 * ((bid > reply) - (bid < reply)) if goal == "margin" else 0
+            assert payoff == pytest.approx(taken + ask(client, "position", rules | sequel)["value"], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"mine": "2"}, "same number of cards"),
+        ({"mine": "2,99"}, "cannot hold 99"),
+        ({"players": 3}, "Only two-player"),
+        ({"tie": "carry"}, 'Did you mean "ties"'),
+        ({"pot": 3}, "only when ties carry"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused_with_the_reason(client, change, complaint):
+    assert complaint in ask(client, "position", ENDING | change)["error"]
+
+
+def test_the_heat_map_leads_to_a_position_whose_payoffs_play_on(page):
+    page.goto("/explorer")
+    expect(page.locator(".heat-map tbody tr")).to_have_count(13)
+    page.get_by_label("Cards").select_option("5")
+    expect(page.locator(".heat-map tbody tr").first.locator("td")).to_have_text(["5", "83", "12", "", ""])
+    page.get_by_role("link", name="Upcard 4").click()
+    page.get_by_role("link", name="5 against 1:").click()
+    expect(page).to_have_url(re.compile("mine=1,2,3,4&theirs=2,3,4,5"))
+    page.go_back()
+    expect(page.get_by_role("group", name="Your hand (5)")).to_be_visible()
+
+
+def test_a_position_set_up_by_clicking_has_an_address_of_its_own(page):
+    page.goto("/explorer/position")
+    page.get_by_role("button", name="Clear").click()
+    for row, cards in {"Your hand": (2, 4), "Their hand": (1, 3), "Prizes left": (13, 12)}.items():
+        for card in cards:
+            page.get_by_role("group", name=row).get_by_role("button", name=re.compile(f"^{card} of")).click()
+    page.goto(page.url)
+    expect(page.locator(".position-value strong")).to_have_text("+12.52")

@@ -15,7 +15,7 @@ _FEWEST_CARDS = 5
 
 
 def ask(random: Random) -> Question:
-    """A turn of a deal played at random. Following suit is most of a deal, so each sort of turn gets an equal chance."""
+    """A turn of a deal played at random. Most turns follow suit, so each sort of turn is given an equal chance."""
     game = new("hearts", seed=random.getrandbits(64), passing="hold")
     turns = defaultdict(list)
     while len((view := _view(game)).hand) >= _FEWEST_CARDS:

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from kibitz.errors import KibitzError, quoted
 from kibitz.storage import home
-from kibitz.web import lobby, play, tableside
+from kibitz.web import explorer, learn, lobby, play, tableside
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
 from kibitz.web.room import Room
@@ -41,6 +41,8 @@ def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     app.include_router(lobby.router, prefix="/api")
     app.include_router(tableside.router, prefix="/api/tables/{table}")
     app.include_router(play.router, prefix="/api/tables/{table}")
+    app.include_router(explorer.router, prefix="/api/explorer")
+    app.include_router(learn.router, prefix="/api/learn")
     app.mount("/static", StaticFiles(directory=STATIC))
     app.get("/{path:path}")(_page)
     return app

@@ -2,7 +2,7 @@
 
 import shutil
 
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 PATIENCE = 120_000  # milliseconds: a game's first table waits for its kernels to compile
@@ -28,3 +28,8 @@ def watch(page: Page) -> list[str]:
 
 def broken_pictures(page: Page) -> list[str]:
     return page.evaluate(_BROKEN_PICTURES)
+
+
+if __name__ == "__main__":  # how ./check learns whether there is a browser
+    with sync_playwright() as driver:
+        launch(driver).close()

@@ -34,15 +34,17 @@ def make_a_move(page: Page) -> bool:
     expect(page.locator(_SETTLED).first).to_be_attached()
     if page.locator(".ending").count():
         return False
-    before = page.locator(".board").inner_html()
-    if page.locator(".dock .primary:enabled").count():
-        page.locator(".dock .primary").click()
-    elif page.locator(".piles .legal").count():
-        page.locator(".piles .legal").first.click()
+    stage, suggested = page.locator(".stage"), page.locator(".dock .primary")
+    ticket = stage.get_attribute("data-ticket")
+    while page.locator(".dock .primary:disabled").count():
+        click_card(page, ".hand .legal[aria-pressed=false]")
+    if suggested.count():
+        suggested.click()
+        if page.get_by_text("as you knock").count():
+            click_card(page)
     else:
-        click_card(page, ".hand .legal:not([aria-pressed=true])")
-    while page.locator(".board").inner_html() == before:
-        page.wait_for_timeout(10)
+        click_card(page, ".legal", 0)
+    expect(stage).not_to_have_attribute("data-ticket", ticket)
     return True
 
 

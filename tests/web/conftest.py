@@ -1,9 +1,12 @@
+from contextlib import ExitStack
+
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.browsing import DESKTOP, PATIENCE, broken_pictures, launch, watch
 from tests.web.serving import LiveServer
+from tests.web.sitters import Sitter
 
 expect.set_options(timeout=PATIENCE)
 
@@ -49,3 +52,10 @@ def new_page(browser, server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def sitter(server):
+    """Makes players, each with a token of its own."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Sitter(server))

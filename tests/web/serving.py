@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -19,8 +20,8 @@ class LiveServer:
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         self.url, self.port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
 
-    def kill(self) -> None:
-        self.process.kill()
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
+        self.process.send_signal(how)
         self.process.wait()
         self.process.stdout.close()
 
@@ -28,4 +29,4 @@ class LiveServer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.kill()
+        self.stop()

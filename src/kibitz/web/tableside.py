@@ -81,7 +81,7 @@ async def record(table: TheTable, _: OwnSeat) -> Response:
 
 
 @router.get("/deals/{deal}")
-async def deal_face_up(table: TheTable, deal: int, seat: ReviewedSeat) -> Response:
+async def deal_face_up(table: TheTable, deal: int, own: OwnSeat, seat: ReviewedSeat) -> Response:
     game = table.game
     about = {
         "seat": seat,
@@ -97,7 +97,8 @@ async def deal_face_up(table: TheTable, deal: int, seat: ReviewedSeat) -> Respon
 @router.get("/deals/{deal}/verdicts")
 async def verdicts(table: TheTable, deal: int, seat: ReviewedSeat, room: TheRoom) -> dict[str, Any]:
     await asyncio.to_thread(past.turns_of, table.game, deal)  # refuses a deal that is in play, or too long
-    return await room.thinking.review(await asyncio.to_thread(past.finished_record, table.game), seat, deal)
+    finished = await asyncio.to_thread(past.finished_record, table.game)
+    return await room.thinking.review(table.name, finished, seat, deal)
 
 
 @router.post("/deals/{deal}/again/{turn}")

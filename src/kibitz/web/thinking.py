@@ -16,6 +16,7 @@ from kibitz.web.workers import Workers
 
 QUICK_BOT = "textbook"  # every game has it, and it answers in less time than a worker takes to be asked
 
+_REVIEWS_KEPT = 100
 _REHEARSED_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
 
 
@@ -24,6 +25,7 @@ class Thinking:
         self._workers = workers
         self._ready: set[str] = set()
         self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._reviews: dict[tuple[str, int, int], dict[str, Any]] = {}
         self._background: asyncio.Task[None] | None = None
 
     async def prepare(self, game: str) -> None:
@@ -52,8 +54,14 @@ class Thinking:
     async def hint(self, view: View[Any]) -> dict[str, Any]:
         return await self._workers.run("hints", _advice, view)
 
-    async def review(self, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
-        return await self._workers.run("reviews", _review, record, seat, deal)
+    async def review(self, table: str, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
+        """A finished deal never changes, so the latest reviews are kept."""
+        key = table, seat, deal
+        found = self._reviews.get(key) or await self._workers.run("reviews", _review, record, seat, deal)
+        self._reviews[key] = found
+        if len(self._reviews) > _REVIEWS_KEPT:
+            del self._reviews[next(iter(self._reviews))]
+        return found
 
 
 def _rehearse(name: str) -> None:
@@ -62,11 +70,11 @@ def _rehearse(name: str) -> None:
         while not game.over:
             view = game.view(game.to_move[0])
             view.to_dict()
-            game.play(view.seat, _choice(QUICK_BOT, view))
+            game.play(view.seat, _choice(QUICK_BOT, view, seed=0))
 
 
-def _choice(bot: str, view: View[Any]) -> str:
-    return str(kit_of(view.game).bots[bot](read_seed(None)).choose(view))
+def _choice(bot: str, view: View[Any], seed: int | None = None) -> str:
+    return str(kit_of(view.game).bots[bot](read_seed(seed)).choose(view))
 
 
 def _advice(view: View[Any]) -> dict[str, Any]:

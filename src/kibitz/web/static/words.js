@@ -14,6 +14,9 @@ export const figure = (number, digits = 2) =>
 /** @param {number} number @param {number} [digits] */
 export const signed = (number, digits = 2) => (Number(number.toFixed(digits)) > 0 ? "+" : "") + figure(number, digits);
 
+/** Always to the same place, so that a column lines up. @param {number} number @param {number} [digits] */
+export const fixed = (number, digits = 2) => (Number(number.toFixed(digits)) + 0).toFixed(digits).replace("-", "−");
+
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -24,7 +27,7 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {Seat[]} seats @param {number} own */
-export const namesOf = (seats, own) => seats.map((seat, number) => (number === own ? "You" : seat.name));
+export const seenFrom = (seats, own) => seats.map((seat, number) => (number === own ? { ...seat, name: "You" } : seat));
 
 /** @param {number[]} winners @param {string[]} names */
 export const whoWon = (winners, names) =>
@@ -39,3 +42,6 @@ export function withSigns(text) {
     return html`<span class="card-word">${rank === "T" ? "10" : rank}<${SuitSign} suit=${suit} /></span>`;
   });
 }
+
+/** A game's options as they would be typed. @param {object} options */
+export const asText = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));

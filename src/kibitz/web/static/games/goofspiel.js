@@ -1,7 +1,7 @@
 // Goofspiel: a prize between sealed bids, and every used card face up.
 
 import { numberedCard } from "../card.js";
-import { Fan, Felt, others, Piece, Plate } from "../table/felt.js";
+import { Fan, Felt, others, Piece, Plate, Stub } from "../table/felt.js";
 import { Hand } from "../table/hand.js";
 import { html } from "../ui.js";
 import { counted, figure, listed } from "../words.js";
@@ -37,7 +37,7 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
         ${(turned || sealed) && html`<${Piece} card=${faceUp ? cardOf(number, seat) : "back"} numbered class=${turned ? "turning" : ""}
           name=${number && (seat === view.seat || hands) ? cardOf(number, seat) : `bid-${seat}`} from="seat-${seat}" to="used" />`}
       </div>
-      <figcaption>${gain ? `+${figure(gain)}` : seat === view.seat && play ? `Your bid${view.bid ? `: ${view.bid}` : ""}` : seats[seat].name}</figcaption>
+      <figcaption>${gain ? `+${figure(gain)}` : seats[seat].name + (known && !faceUp ? `: ${known}` : "")}</figcaption>
     </figure>`;
   }
 
@@ -49,6 +49,7 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
     </div>`;
 
   const [prize, pot] = turned ? [turned.prize, turned.pot] : [view.upcard, view.pot];
+  const prizeGoesTo = turned?.points.some(Boolean) ? `seat-${turned.points.indexOf(Math.max(...turned.points))}` : "used";
   const round = view.rounds.length - (turned ? 1 : 0);
   return html`<${Felt} game="goofspiel">
     <div class="rivals">${others(view).map(rival)}</div>
@@ -57,7 +58,7 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
         ${bid(view.seat)}
         <figure class="spot prize">
           <div class="outline" data-place="deck">
-            <${Piece} key=${round} card=${prizeCard(prize)} name="prize-${round}" numbered from="to-come" />
+            <${Piece} key=${round} card=${prizeCard(prize)} name="prize-${round}" numbered from="to-come" to=${prizeGoesTo} />
             ${pot > 0 && html`<span class="badge">+${pot} carried</span>`}
           </div>
           <figcaption>Prize</figcaption>
@@ -68,7 +69,7 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
     <${Ledger} view=${view} played=${round} seats=${seats} />
     ${dock(`Bid a card for the ${view.upcard}${view.pot ? `, and the ${view.pot} carried` : ""}.`)}
     <div class="own">
-      <${Hand} cards=${[...numbers.keys()]} numbered marked=${cardsIn(marked, view.seat)}
+      <${Hand} cards=${[...numbers.keys()]} numbered marked=${cardsIn(marked.filter((word) => view.moves.includes(word)), view.seat)}
         legal=${view.moves.length ? cardsIn(view.moves, view.seat) : null}
         pick=${play && ((/** @type {string} */ card) => play(String(numbers.get(card))))} />
       ${plate(view.seat)}
@@ -81,16 +82,16 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
 function Ledger({ view, played, seats }) {
   const toCome = played < view.rounds.length && view.upcard ? [view.upcard, ...view.prizes] : view.prizes;
   const shuffled = view.options.order === "random";
-  /** @param {Round} round @param {number} place */
-  function column({ prize, bids, points }, place) {
+  /** @param {Round} round */
+  function column({ prize, bids, points }) {
     const bid = (/** @type {number} */ seat) =>
-      html`<${Piece} card=${cardOf(bids[seat], seat)} numbered name=${null} class=${points[seat] ? "" : "lost"} />`;
+      html`<${Stub} card=${cardOf(bids[seat], seat)} number=${bids[seat]} lost=${!points[seat]} />`;
     const told = `Prize ${prize}: ${listed(bids.map((number, seat) => `${seats[seat].name} bid ${number}`))}`;
     return html`<div class="round" role="img" aria-label=${told} title=${told}>
-      ${others(view).map(bid)}<${Piece} card=${prizeCard(prize)} numbered name="prize-${place}" />${bid(view.seat)}
+      ${others(view).map(bid)}<b>${prize}</b>${bid(view.seat)}
     </div>`;
   }
-  return html`<div class="ledger" style=${{ "--rows": view.scores.length + 1 }}>
+  return html`<div class="ledger" style=${{ "--bids": view.scores.length }}>
     <div class="rounds" data-place="used">${view.rounds.slice(0, played).map(column)}</div>
     <p class="caption" data-place="to-come">
       ${toCome.length > 0 && html`${shuffled ? "To come, in any order" : "To come, in this order"}:${" "}

@@ -1,7 +1,7 @@
 // Hearts: four seats round a trick, with the last trick to one side.
 
 import { cardName } from "../card.js";
-import { Backs, Fan, Felt, Piece, Plate, Ring } from "../table/felt.js";
+import { Backs, Fan, Felt, Piece, Plate, Ring, Stub } from "../table/felt.js";
 import { Hand, useChosen } from "../table/hand.js";
 import { html } from "../ui.js";
 import { counted, figure, signed } from "../words.js";
@@ -19,6 +19,9 @@ const SUIT_ORDER = "CDSH"; // black and red by turns
 
 /** @param {string[]} hand */
 const bySuit = (hand) => hand.toSorted((one, other) => SUIT_ORDER.indexOf(one[1]) - SUIT_ORDER.indexOf(other[1]));
+
+/** @param {{leader: number | null}} trick @param {number} place */
+const playerOf = ({ leader }, place) => ((leader ?? 0) + place) % SIDES.length;
 
 /** @param {BoardProps<HeartsView>} props */
 function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
@@ -50,10 +53,11 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
   const earlier = view.tricks.at(finished ? -2 : -1);
   return html`<${Felt} game="hearts">
     <${Ring} view=${view} draw=${(/** @type {number} */ seat) => html`<div class="seat">${plate(seat)}${cardsOf(seat)}</div>`}>
-      <${Cross} view=${view} trick=${finished ?? { leader: view.leader, cards: view.trick }} label="The trick" />
+      <${Cross} view=${view} trick=${finished ?? { leader: view.leader, cards: view.trick }} />
     <//>
     ${earlier && !result && html`<figure class="last-trick">
-      <${Cross} view=${view} trick=${earlier} label="The last trick" still /><figcaption>Last trick</figcaption>
+      <div>${earlier.cards.map((card, place) => html`<${Stub} card=${card} lost=${playerOf(earlier, place) !== earlier.winner} />`)}</div>
+      <figcaption>Last trick: <bdi>${seats[earlier.winner].name}</bdi></figcaption>
     </figure>`}
     ${toPass ? dock(`Choose ${counted(toPass, "card")} to pass.`, passButton) : dock(view.trick.length ? "Play a card." : "Your lead.")}
     <div class="own">
@@ -66,16 +70,17 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
 }
 
 /** A trick, each card on its player's side.
- * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}, label: string, still?: boolean}} props */
-function Cross({ view, trick: { leader, cards, winner }, label, still }) {
+ * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}}} props */
+function Cross({ view, trick }) {
+  const { cards, winner } = trick;
   /** @param {string} card @param {number} place */
   function laid(card, place) {
-    const seat = ((leader ?? 0) + place) % SIDES.length;
+    const seat = playerOf(trick, place);
     const side = SIDES.at(seat - view.seat);
-    return html`<${Piece} key=${card} card=${card} name=${still ? null : card} from="seat-${seat}" to="seat-${winner}"
+    return html`<${Piece} key=${card} card=${card} from="seat-${seat}" to="seat-${winner}"
       class="${side} ${winner === undefined || winner === seat ? "" : "lost"}" />`;
   }
-  return html`<div class="cross" data-place=${still ? null : "deck"} role="group" aria-label=${label}>${cards.map(laid)}</div>`;
+  return html`<div class="cross" data-place="deck" role="group" aria-label="The trick">${cards.map(laid)}</div>`;
 }
 
 /** @type {Game<HeartsView>} */

@@ -17,6 +17,8 @@ import { capital, counted, figure, listed } from "../words.js";
 const HAND_SIZE = 5;
 const DENOMINATIONS = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 6;
+/** What the stock's caption says, once the cut is old news. @type {Record<string, string>} */
+const STAGES = { "draw": "The draw", "second round": "Last round", "over": "" };
 /** @type {Record<string, (amount: number) => string>} */
 const DEEDS = {
   "cut": (cards) => `cut ${counted(cards, "card")}`,
@@ -59,7 +61,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
     return html`<div class="front">
       ${chips > 0 && (result ? html`<${Chips} key="won" amount=${chips} name="won-${seat}" from="pot" />`
         : html`<${Chips} key=${chips} amount=${chips} name="bet-${seat}-${chips}" from="seat-${seat}" to="pot" />`)}
-      <span class=${shown(seat) ? "named" : "caption"}>${capital(said)}</span>
+      ${seat !== view.seat && html`<span class=${shown(seat) ? "named" : "caption"}>${capital(said)}</span>`}
     </div>`;
   }
 
@@ -83,7 +85,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
     ${front(view.seat)}
     ${drawing ? dock("Choose the cards to throw.", drawButton)
       : dock(view.to_call ? `${figure(view.to_call)} to call.` : "Check or bet.", html`<${Betting} key=${view.history.length} view=${view} play=${play} />`)}
-    <div class="own ${holds(view.seat) ? "" : "gone"}">
+    <div class="own ${holds(view.seat) ? "" : "gone"} ${result?.won[view.seat] ? "won" : ""}">
       <${Hand} cards=${view.hand} marked=${marked} about=${about} chosen=${drawing ? chosen : undefined}
         legal=${drawing ? view.hand : null} pick=${play && drawing ? toggle : undefined} />
       <div class="row">${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(view.hand_name)}</span>`}</div>
@@ -102,7 +104,7 @@ function Middle({ view, pots, seats }) {
   return html`
     <figure class="stock">
       <div key=${view.deal} class="halves" data-place="deck"><${Card} card="back" decorative /><${Card} card="back" decorative /></div>
-      <figcaption>${view.phase === "first round" ? `${seats[cut.seat].name} ${narrate(cut)}` : view.phase === "over" ? "" : capital(view.phase)}</figcaption>
+      <figcaption>${STAGES[view.phase] ?? `${seats[cut.seat].name} ${narrate(cut)}`}</figcaption>
     </figure>
     <div class="pots" data-place="pot">${pots.map(pot)}</div>
   `;

@@ -55,12 +55,13 @@ export function GamesPage({ query }) {
 export function GameList({ tables, forget }) {
   /** @param {Listed} table */
   function row({ id, game, changed, seat, names: seated, scores, winners, finished }) {
-    const names = scores.map((_, each) => (each === seat ? "You" : seated[each] || "Empty seat"));
+    const names = scores.map((_, each) => (each === seat ? "You" : seated[each]));
+    const scored = names.map((name, each) => `${name} ${figure(scores[each])}`).join(" · ");
     return html`<li key=${id}>
       <div><h3>${GAMES[game].title}</h3><p class="muted small">${WHEN.format(1000 * changed)}</p></div>
       <div>
         <p class=${winners.includes(seat) ? "good" : ""}>${winners.length ? whoWon(winners, names) : `Deal ${finished + 1}`}</p>
-        <p class="muted small">${names.map((name, each) => `${name} ${figure(scores[each])}`).join(" · ")}</p>
+        <p class="muted small">${names.every(Boolean) ? scored : "Waiting for friends"}</p>
       </div>
       <div class="row">
         ${!winners.length && html`<a class="button" href="/table/${id}">Resume</a>`}

@@ -6,11 +6,11 @@ import { Notes } from "../review/notes.js";
 import { navigate } from "../router.js";
 import { html, useEffect, useState } from "../ui.js";
 import { Notice, Pending, useAttempt, Waiting } from "../widgets.js";
-import { capital, withSigns } from "../words.js";
+import { capital, seenFrom, withSigns } from "../words.js";
 
 /** @import { Seat, View } from "../table/types.d.ts" */
 /** @typedef {{turn: number, mover?: number, move?: string, view: View, hands: unknown[][]}} Step */
-/** @typedef {{seat: number, seats: Seat[], finished: number, over: boolean, lowestWins: boolean, steps: Step[]}} Deal */
+/** @typedef {{seat: number, own: number, seats: Seat[], finished: number, over: boolean, lowestWins: boolean, steps: Step[]}} Deal */
 
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -26,7 +26,8 @@ export function ReviewPage({ parts: [table, number = "1"], query }) {
 
 /** @param {{table: string, deal: Deal, url: (part: string) => string}} props */
 function Review({ table, deal, url }) {
-  const { steps, seats } = deal;
+  const { steps } = deal;
+  const seats = seenFrom(deal.seats, deal.own);
   const graded = useGet(url("/verdicts"));
   const [chosen, setChosen] = useState(/** @type {number | null} */ (null));
   const { attempt, error } = useAttempt();
@@ -49,7 +50,7 @@ function Review({ table, deal, url }) {
   const tryAgain = (/** @type {number} */ turn) => attempt(async () => navigate(`/table/${(await post(url(`/again/${turn}`))).id}`));
   const pointed = mover === view.seat || view.to_move.length === 1 ? move.split(" ") : [];
   return html`<div class="review-page">
-    <${Tools} table=${table} deal=${deal} title=${title} number=${view.deal + 1} />
+    <${Tools} table=${table} deal=${deal} names=${names} title=${title} number=${view.deal + 1} />
     <div class="stage">
       <${Board} view=${view} seats=${seats} hands=${hands} closing=${mover === undefined} marked=${pointed}
         dock=${() => html`<div class="dock"><p class="prompt" role="status">${told}</p></div>`} />
@@ -68,19 +69,19 @@ function Review({ table, deal, url }) {
   </div>`;
 }
 
-/** @param {{table: string, deal: Deal, title: string, number: number}} props */
-function Tools({ table, deal: { seat, seats, finished, over }, title, number }) {
-  /** @param {string} label @param {string[]} names @param {number} value @param {(value: number) => string} path */
-  const menu = (label, names, value, path) =>
+/** @param {{table: string, deal: Deal, names: string[], title: string, number: number}} props */
+function Tools({ table, deal: { seat, finished, over }, names, title, number }) {
+  /** @param {string} label @param {string[]} items @param {number} value @param {(value: number) => string} path */
+  const menu = (label, items, value, path) =>
     html`<select aria-label=${label} value=${value}
       onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => navigate(`/review/${table}/${path(event.currentTarget.selectedIndex)}`)}>
-      ${names.map((name, place) => html`<option value=${place}>${name}</option>`)}
+      ${items.map((item, place) => html`<option value=${place}>${item}</option>`)}
     </select>`;
   const deals = Array.from({ length: finished }, (_, deal) => `Deal ${deal + 1}`);
   return html`<div class="tools">
     <h1>${title} <small>Review</small></h1>
     ${finished > 1 && menu("Deal", deals, number - 1, (deal) => `${deal + 1}?seat=${seat}`)}
-    ${menu("Whose moves", seats.map(({ name }) => name), seat, (other) => `${number}?seat=${other}`)}
+    ${menu("Whose moves", names, seat, (other) => `${number}?seat=${other}`)}
     <a class="button quiet" href="/api/tables/${table}/record" download>Download</a>
     <a class="button quiet" href="/table/${table}">${over ? "The table" : "Play on"}</a>
   </div>`;

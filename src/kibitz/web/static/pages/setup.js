@@ -72,8 +72,10 @@ export function Setup({ game, offer, friends, onClose }) {
         <summary>Change a rule</summary>
         <div class="fields">${[...rules, ...SELDOM_SET].map(field)}</div>
       </details>
-      ${error && html`<${Notice}>${error}<//>`}
-      <button class="primary" disabled=${busy}>${busy ? "Setting the table…" : others.includes("friend") ? "Open the table" : "Deal"}</button>
+      <footer class="stack">
+        ${error && html`<${Notice}>${error}<//>`}
+        <button class="primary" disabled=${busy}>${busy ? "Setting the table…" : others.includes("friend") ? "Open the table" : "Deal"}</button>
+      </footer>
     </form>
   <//>`;
 }

@@ -1,7 +1,7 @@
 // What the coach says: a sentence first, then the numbers.
 
 import { html } from "../ui.js";
-import { capital, figure, withSigns } from "../words.js";
+import { capital, figure, fixed, withSigns } from "../words.js";
 
 /** @import { Advice, Choice } from "./types.d.ts" */
 
@@ -26,7 +26,8 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error }, p
         ${play ? html`<button class="quiet" title="Play this" onClick=${() => play(move)}><span>${name}</span></button>` : name}
         ${move === played && html` <span class="eyebrow">played</span>`}
       </th>
-      <td class="number">${valued(value, unit)}${!exact && error > 0 && html` <small class="muted">±${valued(error, unit)}</small>`}</td>
+      <td class="number">${valued(value, unit, fixed)}</td>
+      <td><small class="muted">${!exact && error > 0 && `\u00a0±${valued(error, unit, fixed)}`}</small></td>
       <td class="number">${probability > 0 && `${figure(100 * probability, probability < 0.01 ? 1 : 0)}%`}</td>
     </tr>`;
   }
@@ -34,7 +35,7 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error }, p
   return html`<div class="advice">
     <p>${withSigns(reason)}</p>
     <table>
-      <thead><tr><th>Move</th><th class="number">${capital(unit)}</th><th class="number">Play it</th></tr></thead>
+      <thead><tr><th>Move</th><th class="number">${capital(unit)}</th><td></td><th class="number">Play it</th></tr></thead>
       <tbody>${choices.filter((choice, place) => place < ROWS || choice.probability || choice.move === played).map(row)}</tbody>
     </table>
     <p class="muted small">${exact ? "Exact." : basis}</p>

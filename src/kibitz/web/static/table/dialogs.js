@@ -5,7 +5,7 @@ import { pace, PACES } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
 import { Dialog, Notice, Tabs } from "../widgets.js";
-import { figure, signed } from "../words.js";
+import { asText, figure, signed } from "../words.js";
 
 /** @import { Sitting } from "./sitting.js" */
 /** @import { Result, State } from "./types.d.ts" */
@@ -50,7 +50,7 @@ export function Settings({ state, sitting, onClose }) {
     </p>
     <div class="row">
       <a class="button" href="/decks">Change the deck</a>
-      <a class="button" href="/learn?tab=rules&game=${state.view?.game}" target="_blank">Read the rules</a>
+      <a class="button" href="/learn/rules/${state.view?.game}?${new URLSearchParams(asText(state.view?.options ?? {}))}" target="_blank">Read the rules</a>
       ${!state.solo && html`<button onClick=${leave}>Leave my seat to a bot</button>`}
     </div>
   <//>`;

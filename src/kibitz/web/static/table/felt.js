@@ -1,6 +1,6 @@
 // The furniture that every game's board is made of.
 
-import { Card } from "../card.js";
+import { Card, cardName, SuitSign } from "../card.js";
 import { html, useEffect, useLayoutEffect, useRef } from "../ui.js";
 import { capital, counted } from "../words.js";
 import { survey, travel } from "./motion.js";
@@ -60,6 +60,13 @@ export function Fan({ cards, label, marked = [], numbered, still, from }) {
   return html`<div class="fan" role="group" aria-label=${label}>${cards.map(slot)}</div>`;
 }
 
+/** A used card, cut down to its index. @param {{card: string, number?: number, lost?: boolean}} props */
+export function Stub({ card, number, lost }) {
+  return html`<span class="stub ${lost ? "lost" : ""}" role="img" aria-label=${cardName(card, number !== undefined)}>
+    ${number ?? card[0].replace("T", "10")}<${SuitSign} suit=${card[1]} />
+  </span>`;
+}
+
 /** A hidden hand. @param {{count: number, seat: number, from?: string, to?: string}} props */
 export function Backs({ count, seat, from, to }) {
   const slot = (/** @type {unknown} */ _, /** @type {number} */ place) =>
@@ -69,18 +76,17 @@ export function Backs({ count, seat, from, to }) {
 
 /** @param {Seat} seat */
 function standing({ bot, person, present }) {
-  if (bot) return person ? "Bot standing in" : `${capital(bot)} bot`;
+  if (bot) return person ? "Bot standing in" : html`${capital(bot)}<span class="roomy"> bot</span>`;
   return present === false ? "Away" : "";
 }
 
-/** A player's name and score. @param {{view: View, seats: Seat[], seat: number, score: Markup, note?: Markup, dealer?: boolean}} props */
-export function Plate({ view, seats, seat, score, note, dealer }) {
-  const own = seat === view.seat && seats[seat].present !== undefined; // a review shows names alone
-  const detail = note || standing(seats[seat]);
+/** A player's name and score. @param {{view: View, seats: Seat[], seat: number, score: Markup, dealer?: boolean}} props */
+export function Plate({ view, seats, seat, score, dealer }) {
+  const detail = standing(seats[seat]);
   return html`
     <div class="plate ${view.to_move.includes(seat) ? "to-move" : ""}" data-place="seat-${seat}">
       ${dealer && html`<span class="dealer" role="img" aria-label="Dealer" title="Dealer">D</span>`}
-      <span class="who"><bdi>${own ? "You" : seats[seat].name}</bdi>${detail && html`<small>${detail}</small>`}</span>
+      <span class="who"><bdi>${seats[seat].name}</bdi>${detail && html`<small>${detail}</small>`}</span>
       <b class="score">${score}</b>
     </div>
   `;
@@ -94,7 +100,7 @@ export function Ring({ view, draw, children }) {
   const seats = others(view);
   const side = Math.floor(seats.length / 3);
   return html`
-    <div class="ring">
+    <div class="ring ${side > 1 ? "crowded" : ""}">
       <div class="left">${seats.slice(0, side).map(draw)}</div>
       <div class="top">${seats.slice(side, seats.length - side).map(draw)}</div>
       <div class="right">${seats.slice(seats.length - side).map(draw)}</div>

@@ -5,7 +5,7 @@ import { GAMES } from "../games/index.js";
 import { openTable } from "../pages/setup.js";
 import { html, useEffect, useMemo, useRef, useState } from "../ui.js";
 import { Notice, Waiting } from "../widgets.js";
-import { listed, namesOf, whoWon } from "../words.js";
+import { asText, listed, seenFrom, whoWon } from "../words.js";
 import { AdviceTable, pointedTo } from "./advice.js";
 import { ScoreSheet, Settings } from "./dialogs.js";
 
@@ -22,7 +22,8 @@ export function Playing({ table, shown, view, sitting }) {
   const { title, Board } = GAMES[view.game];
   const [open, setOpen] = useState("");
   const [hintFor, setHintFor] = useState("");
-  const names = namesOf(shown.seats, view.seat);
+  const seats = seenFrom(shown.seats, view.seat);
+  const names = seats.map(({ name }) => name);
   const toMove = view.moves.length > 0 && !shown.lingering && shown.ticket === sitting.latest?.ticket;
   const hinting = toMove && hintFor === shown.ticket;
   const hint = useGet(hinting ? `/api/tables/${table}/hint?ticket=${shown.ticket}` : null);
@@ -49,8 +50,8 @@ export function Playing({ table, shown, view, sitting }) {
       <button class="quiet" onClick=${() => setOpen("sheet")}>Scores</button>
       <button class="quiet" onClick=${() => setOpen("settings")}>More</button>
     </div>
-    <div class="stage">
-      <${Board} view=${view} seats=${shown.seats} closing=${shown.closing} lingering=${shown.lingering}
+    <div class="stage" data-ticket=${shown.ticket}>
+      <${Board} view=${view} seats=${seats} closing=${shown.closing} lingering=${shown.lingering}
         marked=${hint.data ? pointedTo(hint.data) : []} play=${sitting.play} dock=${dock} />
       <div aria-live="polite">${hinting && html`<aside class="hint panel" aria-label="The coach">
         <header class="row spread"><h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button></header>
@@ -98,10 +99,10 @@ function Interval({ shown: { seats }, view, sitting }) {
 
 /** @param {Props} props */
 function Ending({ table, shown: { seats }, view, sitting }) {
-  const names = namesOf(seats, view.seat);
+  const names = seenFrom(seats, view.seat).map(({ name }) => name);
   const again = () => {
     const wanted = seats.map(({ person, bot }, seat) => (seat === view.seat ? "me" : person || !bot ? "friend" : bot));
-    openTable({ game: view.game, options: optionsAsText(view.options), seats: wanted }).catch((error) => sitting.say(error.message));
+    openTable({ game: view.game, options: asText(view.options), seats: wanted }).catch((error) => sitting.say(error.message));
   };
   return html`<div class="dock ending" role="status">
     ${view.over && html`<h2>${whoWon(view.winners, names)}${view.winners.includes(view.seat) ? "!" : "."}</h2>`}
@@ -112,6 +113,3 @@ function Ending({ table, shown: { seats }, view, sitting }) {
     </div>
   </div>`;
 }
-
-/** @param {object} options */
-const optionsAsText = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));

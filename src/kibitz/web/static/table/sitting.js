@@ -72,7 +72,7 @@ export function useSitting(table) {
     },
     carryOn() {
       playback.release();
-      ask({ do: "carry on" });
+      line.ask({ do: "carry on" }).catch(() => {}); // reconnecting carries on too
     },
   };
 }

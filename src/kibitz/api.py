@@ -40,6 +40,8 @@ def new(
     chosen = kit_of(name).rules
     if hands is not None and (isinstance(hands, str) or not isinstance(hands, Iterable)):
         raise KibitzError('"hands" must be a list with one hand for each seat.')
+    if hands is None and stock is None:
+        return start(name, rules, options, seed)
     fixed = Arrangement(
         None if hands is None else [None if hand is None else chosen.read_pile(hand) for hand in hands],
         () if stock is None else chosen.read_pile(stock),

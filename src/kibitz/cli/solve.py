@@ -11,6 +11,7 @@ from kibitz.cli.output import aside, out, print_csv, print_json
 from kibitz.cli.progress import progress_bar
 
 if TYPE_CHECKING:
+    from kibitz.games.goofspiel.options import GoofspielOptions
     from kibitz.games.goofspiel.solver.whole import Forecast, Solution
 
 _LONG_SOLVE = 2  # seconds
@@ -35,15 +36,24 @@ def solve(
 
     Example: `kibitz solve --cards 6 --order descending --rules grossman`
     """
-    from kibitz.engine.view import plain
     from kibitz.games.goofspiel.positions import opening_position
     from kibitz.games.goofspiel.rules import RULES
-    from kibitz.games.goofspiel.solver.whole import solve_game
+    from kibitz.games.goofspiel.solver.whole import NotStored, solve_game
 
     one_format(as_json, as_csv)
     options = RULES.options(preset, chosen_options(changes, cards=cards, ties=ties, order=order, goal=goal))
-    with progress_bar("Solving") as progress:
-        solution = solve_game(opening_position(options), threads, fresh, _announce, progress)
+    try:
+        with progress_bar("Solving") as progress:
+            solution = solve_game(opening_position(options), threads, fresh, _announce, progress)
+    except NotStored as error:
+        _show(error.solution, options, as_json, as_csv)
+        raise
+    _show(solution, options, as_json, as_csv)
+
+
+def _show(solution: "Solution", options: "GoofspielOptions", as_json: bool, as_csv: bool) -> None:
+    from kibitz.engine.view import plain
+
     if as_json:
         print_json({"options": plain(options), **plain(solution), "path": solution.path and str(solution.path)})
     elif as_csv:
@@ -86,6 +96,7 @@ def _cell(chance: float) -> Text:
 
 def _proof(solution: "Solution", unit: str) -> str:
     bound = f"Proved error: at most {1.05 * solution.error_bound:.2g} {unit}."  # rounded up, so still a bound
-    if not solution.path:
+    if not solution.seconds:
         return f"{bound} Read from a stored table; --fresh solves it again."
-    return f"{bound} Solved {solution.games:,} matrix games in {solution.seconds:.2f} s.\nStored in {solution.path}"
+    stored = f"\nStored in {solution.path}" if solution.path else ""
+    return f"{bound} Solved {solution.games:,} matrix games in {solution.seconds:.2f} s.{stored}"

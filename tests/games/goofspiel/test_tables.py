@@ -81,13 +81,23 @@ def test_a_large_ending_is_kept_and_the_oldest_make_room(home, monkeypatch):
     assert not kept.exists()
 
 
+def test_what_a_killed_solve_left_half_written_is_cleared_away(home):
+    table = solve(3).path
+    old, in_use = table.with_name(".kibitz-old.part"), table.with_name(".kibitz-new.part")
+    old.touch()
+    in_use.touch()
+    os.utime(old, (0, 0))
+    solve(3, fresh=True)
+    assert files_in(home) == [in_use, table]
+
+
 def test_a_solve_that_cannot_fit_is_refused(home, monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**9))
     with pytest.raises(kibitz.KibitzError, match=r"needs at least .* of memory, and 1\.0 GB is free"):
         solve(13, rules="grossman")
 
 
-def test_a_full_disk_leaves_the_old_table_whole(home):
+def test_a_full_disk_loses_neither_the_answer_nor_the_old_table(home):
     path = solve(7).path
     before = path.read_bytes()
     done = subprocess.run(
@@ -97,6 +107,7 @@ def test_a_full_disk_leaves_the_old_table_whole(home):
         text=True,
     )
     assert (done.returncode, "Cannot write" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    assert "How often to open" in done.stdout
     assert (files_in(home), path.read_bytes()) == ([path], before)
 
 

@@ -15,7 +15,7 @@ from kibitz.games.goofspiel.solver.plan import Grid
 from kibitz.games.goofspiel.solver.position import Variant
 from kibitz.games.goofspiel.solver.table import Layer, Table
 from kibitz.jit import Array
-from kibitz.storage import replacing
+from kibitz.storage import clear_drafts, replacing
 
 VERSION = 1
 _SIGNATURE = b"KIBITZ-T"
@@ -29,6 +29,7 @@ class UnusableTable(KibitzError):
 
 
 def write_table(table: Table, path: Path) -> None:
+    clear_drafts(path.parent)
     digest = hashlib.sha256()
     with replacing(path) as file:
         for piece in _pieces(table):

@@ -4,7 +4,7 @@ import math
 import shutil
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -41,6 +41,14 @@ class Solution:
     path: Path | None  # where the table was stored, if it was solved now
 
 
+class NotStored(KibitzError):
+    """The disk failed after the work was done, so the answer comes with the error."""
+
+    def __init__(self, message: str, solution: Solution) -> None:
+        super().__init__(message)
+        self.solution = solution
+
+
 def solve_game(
     root: Position,
     threads: int | None,
@@ -60,8 +68,14 @@ def solve_game(
     table = induce(root, steps, threads, progress)
     seconds = time.perf_counter() - start
     library.remember(table)
-    write_table(table, path)
-    return _solution(root, table, seconds, path)
+    solution = _solution(root, table, seconds, path)
+    try:
+        write_table(table, path)
+    except KibitzError as error:
+        raise NotStored(
+            f"The game is solved, but its table is not kept. {error}", replace(solution, path=None)
+        ) from error
+    return solution
 
 
 def _solution(root: Position, table: Table, seconds: float, path: Path | None) -> Solution:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 from itertools import starmap
 
 import numpy as np
@@ -16,7 +17,6 @@ from tests.games.poker.oracle import pokerkit_deal
 HANDS = np.random.default_rng(0).random((500_000, 52)).argsort(axis=1)[:, :5].copy()
 LISTED_HANDS = HANDS[:200_000].tolist()
 DEEP = 10**6  # stacks that outlast the benchmark
-OPTIONS = kibitz.new("poker", players=2).options
 
 
 def our_hands() -> int:
@@ -28,17 +28,17 @@ def their_hands() -> int:
     return len(list(starmap(_pheval.evaluate_5cards, LISTED_HANDS)))
 
 
-def random_match(deals: int) -> kibitz.Game:
+def random_match(deals: int, players: int = 2) -> kibitz.Game:
     """Random moves, but no fold with nothing to call, which PokerKit frowns on."""
-    game, chance = kibitz.new("poker", players=2, stacks=DEEP, deals=deals), random.Random(0)
+    game, chance = kibitz.new("poker", players=players, stacks=DEEP, deals=deals), random.Random(0)
     while not game.over:
         view = game.view(game.to_move[0])
         game.play(view.seat, chance.choice(view.moves if view.to_call or view.phase == "draw" else view.moves[1:]))
     return game
 
 
-def our_decisions() -> int:
-    return sum(1 for _ in random_match(1000).turns())
+def our_decisions(players: int) -> int:
+    return sum(1 for _ in random_match(1000, players).turns())
 
 
 def their_move(deal: State, chance: random.Random) -> None:
@@ -50,10 +50,10 @@ def their_move(deal: State, chance: random.Random) -> None:
     chance.choice([*moves, deal.complete_bet_or_raise_to] if deal.can_complete_bet_or_raise_to() else moves)()
 
 
-def their_decisions() -> int:
-    decisions, chance = 0, random.Random(0)
+def their_decisions(players: int) -> int:
+    decisions, chance, options = 0, random.Random(0), kibitz.new("poker").options
     for _ in range(150):
-        deal = pokerkit_deal(OPTIONS, (DEEP, DEEP))
+        deal = pokerkit_deal(options, (DEEP,) * players)
         while deal.status:
             their_move(deal, chance)
             decisions += 1
@@ -73,6 +73,14 @@ def report_growth() -> None:
 if __name__ == "__main__":
     report(
         race("Hands, in batch", our_hands, "phevaluator", their_hands),
-        race("Decisions through view and play", our_decisions, "PokerKit", their_decisions),
+        *(
+            race(
+                f"Decisions, {players} players",
+                partial(our_decisions, players),
+                "PokerKit",
+                partial(their_decisions, players),
+            )
+            for players in (2, 4)
+        ),
     )
     report_growth()

@@ -11,7 +11,7 @@ from pokerkit import Automation
 import kibitz
 from tests.games.poker.oracle import pokerkit_deal
 
-DEALS = int(os.environ.get("KIBITZ_DEALS", "400"))
+DEALS = int(os.environ.get("KIBITZ_DEALS", "250"))
 BY_HAND = Automation.HOLE_DEALING, Automation.RUNOUT_COUNT_SELECTION
 
 

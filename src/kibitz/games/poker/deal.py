@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from kibitz.cards import CARDS, Card, cards_in, mask_of
+from kibitz.cards import CARDS, Card, Cards, cards_in, mask_of
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
-from kibitz.engine.view import Standing
+from kibitz.engine.view import Standing, quick_maker
 from kibitz.errors import IllegalMove
 from kibitz.games.poker import kernels, moves
 from kibitz.games.poker.hands import HAND_SIZE, arranged, strength
@@ -26,7 +26,7 @@ _Held = tuple[tuple[Card, ...], str, tuple[Card, ...], tuple[Card, ...]]  # a ha
 _NO_CARDS: _Held = (), "", (), ()
 _STOCK, _POT_COUNT = reader("top", "bottom", "reshuffles"), reader("live", "pots")
 
-_view, _result = PokerView, PokerResult
+_view, _result = quick_maker(PokerView), quick_maker(PokerResult)
 _event = lru_cache(maxsize=4096)(Event)
 
 
@@ -43,6 +43,11 @@ def _pot(chips: int, seats: int, winners: int) -> Pot:
 @lru_cache(maxsize=4096)
 def _bets(to_call: int, *sizes: int) -> tuple[Move, ...]:
     return (moves.FOLD, moves.CALL if to_call else moves.CHECK, *map(moves.raise_to, sizes))
+
+
+def held(hand: Cards, wild: Cards, thrown: tuple[Card, ...] = ()) -> _Held:
+    cards = tuple([CARDS[card] for card in arranged(hand, wild).to_bytes(HAND_SIZE)])
+    return cards, name_of(strength(hand, wild)), cards[: (hand & wild).bit_count()], thrown
 
 
 class PokerDeal(Deal[PokerOptions]):
@@ -184,10 +189,8 @@ class PokerDeal(Deal[PokerOptions]):
             self._look(seat, cards_in(thrown))
 
     def _look(self, seat: int, thrown: tuple[Card, ...] = ()) -> _Held:
-        hand, wild = self._each("hands")[seat], self._wild
-        cards = tuple([CARDS[card] for card in arranged(hand, wild).to_bytes(HAND_SIZE)])
-        held = self._held[seat] = cards, name_of(strength(hand, wild)), cards[: (hand & wild).bit_count()], thrown
-        return held
+        seen = self._held[seat] = held(self._each("hands")[seat], self._wild, thrown)
+        return seen
 
     def _moves(self, seat: int) -> tuple[Move, ...]:
         if self._phase == DRAWING:
@@ -204,29 +207,12 @@ class PokerDeal(Deal[PokerOptions]):
     def view(self, seat: int, standing: Standing[PokerOptions]) -> PokerView:
         hand, name, wild, thrown = self._held[seat] or self._look(seat)
         moving = seat in self.to_move
-        return _view(
-            seat=seat,
-            standing=standing,
-            to_move=self.to_move,
-            hand=hand,
-            moves=self._moves(seat) if moving else (),
-            history=self.history,
-            phase=PHASES[self._phase],
-            hand_name=name,
-            wild=wild,
-            thrown=thrown,
-            status=self._status,
-            stacks=self._stacks,
-            bets=self._bets,
-            paid=self._paid,
-            pot=sum(self._paid),
-            pots=self._pots,
-            drawn=self._drawn,
-            to_call=self._to_call if moving else 0,
-            raise_range=self._raise_range if moving else None,
-            cut=self._cut,
-            stock_size=self._stock_size,
-        )
+        legal, to_call, bounds = (self._moves(seat), self._to_call, self._raise_range) if moving else ((), 0, None)
+        return _view(  # in the order of its fields: with their names, this takes twice as long
+            seat, standing, self.to_move, hand, legal, self.history, PHASES[self._phase], name, wild, thrown,
+            self._status, self._stacks, self._bets, self._paid, sum(self._paid), self._pots, self._drawn,
+            to_call, bounds, self._cut, self._stock_size,
+        )  # fmt: skip
 
     def result(self, standing: Standing[PokerOptions]) -> PokerResult:
         points = tuple(map(sub, self._stacks, standing.scores))

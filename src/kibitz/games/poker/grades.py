@@ -56,6 +56,11 @@ SHAPES = GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)
 DRAW_SIZES = HAND_SIZE + 1
 
 
+def category_span(category: int) -> slice:
+    """The grades of one category."""
+    return slice(*FLOORS.searchsorted([category << CATEGORY_SHIFT, category + 1 << CATEGORY_SHIFT]))
+
+
 @inlined
 def grade_of(value: int) -> int:
     grade, span = 0, GRADES
@@ -64,6 +69,11 @@ def grade_of(value: int) -> int:
         grade += half * (FLOORS[grade + half] <= value)
         span -= half
     return grade
+
+
+@kernel
+def grade_of_hand(hand: Cards, wild: Cards) -> int:
+    return grade_of(strength(hand, wild))
 
 
 @kernel

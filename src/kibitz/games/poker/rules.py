@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kibitz.cards import CARDS
-from kibitz.engine.layout import Layout, Pile
+from kibitz.cards import CARDS, DECK, JOKERS
+from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout, Pile
 from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import DealResult, Standing
@@ -11,6 +11,8 @@ from kibitz.games.poker.deal import PokerDeal
 from kibitz.games.poker.hands import HAND_SIZE
 from kibitz.games.poker.moves import read_move
 from kibitz.games.poker.options import PRESETS, PokerOptions
+
+_NEVER_RESHUFFLED = [Arrangement(reshuffle=DECK + JOKERS[:jokers]) for jokers in range(len(JOKERS) + 1)]
 
 
 def _first_with_chips(stacks: Sequence[float], start: int) -> int:
@@ -29,6 +31,13 @@ class PokerRules(Rules[PokerOptions]):
 
     def hand_sizes(self, standing: Standing[PokerOptions]) -> tuple[int, ...]:
         return (HAND_SIZE,) * standing.options.players  # even seats that are out, so that a seed fixes the cards
+
+    def lay_out(self, standing: Standing[PokerOptions], seed: int, fixed: Arrangement) -> Layout:
+        """At a small table the stock cannot run out, so a second shuffle would be wasted."""
+        options = standing.options
+        if fixed is AS_SHUFFLED and 2 * HAND_SIZE * options.players <= len(DECK):
+            fixed = _NEVER_RESHUFFLED[options.jokers]
+        return super().lay_out(standing, seed, fixed)
 
     def opening_scores(self, options: PokerOptions) -> tuple[float, ...]:
         return options.scores or options.stacks * (options.players // len(options.stacks))

@@ -44,6 +44,11 @@ class PokerView(View[PokerOptions]):
     stock_size: int
 
     @property
+    def winnable(self) -> int:
+        """As much of the pot as this seat could win by calling, without the call itself."""
+        return sum(min(paid, self.paid[self.seat] + self.to_call) for paid in self.paid)
+
+    @property
     def opponents(self) -> tuple[int, ...]:
         """The other seats that still hold cards."""
         return tuple(seat for seat, status in enumerate(self.status) if seat != self.seat and status.endswith("in"))

@@ -1,0 +1,64 @@
+"""What training left: solved books for heads-up limit play, and the chart for every other table."""
+
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.engine.view import Standing
+from kibitz.errors import KibitzError
+from kibitz.games.poker.kernels import MOST_BETS
+from kibitz.games.poker.options import PokerOptions
+from kibitz.jit import Array
+
+BOOKS, CHART = (files("kibitz.games.poker") / name for name in ("books.npz", "chart.npz"))
+VERSION = 1
+CERTAIN = 250  # a chance is stored as so many parts
+
+
+class Book(NamedTuple):
+    children: Array  # [node, move]: the next node
+    chances: Array  # [node, move, shape or grade]
+
+
+def book_name(options: PokerOptions) -> str:
+    """Stakes that differ only in scale share a book."""
+    stakes = options.ante, *(options.blinds or (0, 0)), *options.bets
+    return "-".join([options.draw, *(str(chips // gcd(*stakes)) for chips in stakes)])
+
+
+def book_for(standing: Standing[PokerOptions]) -> Book | None:
+    """The book for this deal, if there is one and both players can afford every raise."""
+    options, stacks = standing.options, [chips for chips in standing.scores if chips]
+    if len(stacks) != 2 or options.betting != "limit" or options.wild or options.jokers:
+        return None
+    return _book(book_name(options)) if min(stacks) >= options.ante + MOST_BETS * sum(options.bets) else None
+
+
+@cache
+def _book(name: str) -> Book | None:
+    arrays = _read(BOOKS, f"{name} children", f"{name} chances")
+    return Book(*arrays) if arrays else None
+
+
+@cache
+def chart() -> Array:
+    """[cell, choice]."""
+    return np.asarray(_read(CHART, "chances")[0] / CERTAIN, np.float32)
+
+
+def _read(source: Traversable, *names: str) -> list[Array]:
+    with source.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        if arrays["version"] != VERSION:
+            raise KibitzError(f"{source.name} belongs to another release. Install Kibitz again.")
+        return [arrays[name] for name in names if name in arrays]
+
+
+def rounded(weights: Array, steps: int = CERTAIN) -> Array:
+    """As chances along the second axis that add up to CERTAIN in so many steps. A move under one step is dropped."""
+    kept = np.where(weights * steps < weights.sum(axis=1, keepdims=True), 0, weights).astype(float)
+    running = np.rint(steps * kept.cumsum(axis=1) / np.maximum(kept.sum(axis=1, keepdims=True), 1e-300))
+    return np.asarray(np.diff(running * (CERTAIN // steps), axis=1, prepend=0), np.uint8)

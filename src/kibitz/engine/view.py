@@ -89,6 +89,8 @@ def quick_maker(kind: Callable[Fields, Made]) -> Callable[Fields, Made]:
 
 def plain(value: Any) -> Any:
     """Cards, moves, tuples and dataclasses as plain JSON."""
+    if value is None or type(value) in (int, str, float, bool):  # most are, so they go first
+        return value
     if isinstance(value, Card | Move):
         return str(value)
     if is_dataclass(value):

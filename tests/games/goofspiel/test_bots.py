@@ -79,7 +79,7 @@ def test_the_coach_ranks_every_bid_and_names_the_mix():
     advice = kibitz.advise(kibitz.new("goofspiel", rules="grossman", order="6,5,4,3,2,1").view(0))
     assert [choice.move for choice in advice.choices[:3]] == ["6", "3", "4"]
     assert (advice.value, advice.exact, advice.unit) == (0.5, True, "chance to win")
-    assert advice.reason == "Mix 3, 4 and 6 so that your bid cannot be guessed, with the 6 58% of the time."
+    assert advice.reason == "Mix 3, 4 and 6 so that your bid cannot be guessed, with the 6 most often (58%)."
     assert next(choice.value for choice in advice.choices if choice.move == "5") == pytest.approx(1 - 0.6213, abs=1e-4)
 
 

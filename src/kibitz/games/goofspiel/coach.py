@@ -96,4 +96,4 @@ def _reason(ranked: tuple[Choice, ...], exact: bool) -> str:
         return f"Bid the {best.move}: {basis}, {'every other bid does worse' if alone else 'no bid does better'}."
     often = max(mix, key=lambda choice: choice.probability)
     bids = listed(sorted(choice.move.amount or 0 for choice in mix), "and")
-    return f"Mix {bids} so that your bid cannot be guessed, with the {often.move} {often.probability:.0%} of the time."
+    return f"Mix {bids} so that your bid cannot be guessed, with the {often.move} most often ({often.probability:.0%})."

@@ -97,7 +97,7 @@ def load(tables: int = 200, seconds: float = 60) -> None:
         server.stop(signal.SIGKILL)
         lost = crowd.lost(Path(home))
     waits = crowd.waits
-    median, slow = (1000 * statistics.quantiles(waits, n=100)[place] for place in (49, 98))
+    median, slow = (1000 * statistics.quantiles(waits, n=100, method="inclusive")[place] for place in (49, 98))
     print(f"{tables} tables for {seconds:g} s: {len(waits):,} moves acknowledged, {lost} lost.")
     print(f"Median {median:.1f} ms, 99th percentile {slow:.1f} ms, slowest {1000 * max(waits):.1f} ms.")
     print(f"{sum(wait > PROMPT for wait in waits)} took over {1000 * PROMPT:g} ms. Server: {memory / 2**20:.0f} MB.")

@@ -12,6 +12,7 @@ NOTE_ANIMATIONS = """{
     const { animate } = Element.prototype;
     Element.prototype.animate = function (...how) { return (window.animated = animate.apply(this, how)); };
 }"""
+KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } }"
 
 
 def button(page, name):
@@ -55,7 +56,7 @@ def test_a_deal_is_played_by_clicking_and_stepped_through_face_up(page, game, op
     expect(page.locator(".dock")).to_contain_text(re.compile(outcome))
 
 
-def test_two_browsers_share_a_table_and_a_reload_keeps_the_seat(new_page):
+def test_two_browsers_share_a_table_and_a_reload_or_a_lost_connection_keeps_the_seat(new_page):
     host, guest = hurry(new_page()), hurry(new_page(viewport=PHONE, has_touch=True))
     name = "<img src=x>"
     set_table(host, "goofspiel", "friend", cards=3, order="descending")
@@ -67,8 +68,12 @@ def test_two_browsers_share_a_table_and_a_reload_keeps_the_seat(new_page):
 
     button(guest, "3 of diamonds").tap()
     expect(host.locator(".auction").get_by_alt_text("face-down card")).to_be_visible()
+    guest.add_init_script(KEEP_SOCKET)
     guest.reload()
     expect(guest.get_by_text("You: 3")).to_be_visible()
+    with guest.expect_websocket():
+        guest.evaluate("window.socket.close()")
+    expect(guest.get_by_text("The connection is lost")).to_be_hidden()
     for bid, reply in (1, None), (2, 1), (3, 2):
         click_card(host, f'.legal[aria-label="{bid} of hearts"]')
         if reply:
@@ -103,6 +108,19 @@ def test_the_coach_hints_reviews_and_lets_a_move_be_tried_again(page):
     expect(page.locator(".game-list li")).to_have_count(2)
     page.get_by_label("Open a record").set_input_files(download.value.path())
     expect(page.locator(".mistakes li").first).to_contain_text("1 instead of 3")
+
+
+def test_a_finished_deal_stays_up_until_the_next_is_asked_for(page):
+    set_table(hurry(page), "goofspiel", cards=1, deals=2)
+    play_out_the_deal(page)
+    button(page, "Next deal").click()
+    expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
+    play_out_the_deal(page)
+    button(page, "Scores").click()
+    expect(page.locator(".sheet tbody tr")).to_have_count(2)
+    page.keyboard.press("Escape")
+    button(page, "Play again").click()
+    expect(page.locator(".hand .legal")).to_have_count(1)
 
 
 def test_hearts_by_keyboard_and_a_barred_card_says_why(new_page):

@@ -85,6 +85,7 @@ async def deal_face_up(table: TheTable, deal: int, own: OwnSeat, seat: ReviewedS
     game = table.game
     about = {
         "seat": seat,
+        "own": own,
         "over": game.over,
         "seats": [{"name": each.name, "bot": each.bot, "person": bool(each.holder)} for each in table.seats],
         "finished": len(game.results),

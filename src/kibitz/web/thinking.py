@@ -1,6 +1,7 @@
 """Where each kind of thought runs, so that none holds up a table that is not waiting for it."""
 
 import asyncio
+import gc
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -34,6 +35,7 @@ class Thinking:
             if game not in self._ready:
                 await self._workers.queue("compiler", _rehearse, game)
                 await asyncio.to_thread(_rehearse, game)
+                gc.freeze()  # Numba's objects last for good, and a collection that walks them halts every table
                 self._ready.add(game)
 
     def prepare_ahead(self) -> None:

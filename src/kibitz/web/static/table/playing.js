@@ -42,6 +42,7 @@ export function Playing({ table, shown, view, sitting }) {
 
   return html`<div class="table-page">
     <div class="tools">
+      <a class="brand" href="/" aria-label="The front page"><img src="/static/icon.svg" alt="" /></a>
       <h1>${title} <small>Deal ${view.deal + 1}</small></h1>
       ${shown.solo && html`
         <button class="quiet" disabled=${!toMove} aria-expanded=${hinting} onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>

@@ -1,6 +1,6 @@
 """The table server under load, and how soon its first page is up.
 
-python -m benchmarks.tables load [--tables 200] [--seconds 60]
+python -m benchmarks.tables load [--tables 200] [--seconds 20]
 python -m benchmarks.tables start
 """
 
@@ -88,7 +88,7 @@ class Crowd:
 
 
 @app.command()
-def load(tables: int = 200, seconds: float = 60) -> None:
+def load(tables: int = 200, seconds: float = 20) -> None:
     """Many tables at once. The server is then killed, and its database checked for every acknowledged move."""
     with TemporaryDirectory() as home, LiveServer(Path(home)) as server:
         crowd = Crowd(server.url)

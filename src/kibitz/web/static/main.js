@@ -10,17 +10,19 @@ import { Notice } from "./widgets.js";
  */
 const PAGES = {
   "": { title: "Play", load: async () => (await import("./pages/home.js")).HomePage },
-  "table": { title: "Table", load: async () => (await import("./pages/table.js")).TablePage },
-  "review": { title: "Review", load: async () => (await import("./pages/review.js")).ReviewPage },
-  "games": { title: "Games", load: async () => (await import("./pages/games.js")).GamesPage },
-  "explorer": { title: "Explorer", load: async () => (await import("./study/explorer.js")).ExplorerPage },
-  "learn": { title: "Learn", load: async () => (await import("./study/learn.js")).LearnPage },
-  "decks": { title: "Decks", load: async () => (await import("./study/decks.js")).DecksPage },
+  table: { title: "Table", load: async () => (await import("./pages/table.js")).TablePage },
+  review: { title: "Review", load: async () => (await import("./pages/review.js")).ReviewPage },
+  games: { title: "Games", load: async () => (await import("./pages/games.js")).GamesPage },
+  explorer: { title: "Explorer", load: async () => (await import("./study/explorer.js")).ExplorerPage },
+  learn: { title: "Learn", load: async () => (await import("./study/learn.js")).LearnPage },
+  decks: { title: "Decks", load: async () => (await import("./study/decks.js")).DecksPage },
 };
 const MENU = ["", "games", "explorer", "learn", "decks"];
 
 function Lost() {
-  return html`<div class="page narrow"><${Notice}>There is no such page. <a href="/">Go to the front page.</a><//></div>`;
+  return html`<div class="page narrow">
+    <${Notice}>There is no such page. <a href="/">Go to the front page.</a><//>
+  </div>`;
 }
 
 function Shell() {
@@ -36,9 +38,13 @@ function Shell() {
   }, [name]);
   return html`
     <header class="bar">
-      <a class="brand" href="/" aria-label="Kibitz: the front page"><img src="/static/icon.svg" alt="" /><span>Kibitz</span></a>
+      <a class="brand" href="/" aria-label="Kibitz: the front page">
+        <img src="/static/icon.svg" alt="" /><span>Kibitz</span>
+      </a>
       <nav aria-label="Pages">
-        ${MENU.map((each) => html`<a href="/${each}" aria-current=${each === name ? "page" : null}>${PAGES[each].title}</a>`)}
+        ${MENU.map((each) => html`<a href="/${each}" aria-current=${each === name ? "page" : null}>
+          ${PAGES[each].title}
+        </a>`)}
       </nav>
     </header>
     <main>${loaded?.name === name && html`<${loaded.Page} parts=${parts} query=${url.searchParams} />`}</main>

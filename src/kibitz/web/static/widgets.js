@@ -16,7 +16,10 @@ export function Waiting({ children }) {
   return html`<p class="waiting" role="status"><span class="spinner"></span>${children}</p>`;
 }
 
-/** A modal dialog, open for as long as it is drawn. @param {{title: string, onClose: () => void, children: Markup}} props */
+/**
+ * A modal dialog, open for as long as it is drawn.
+ * @param {{title: string, onClose: () => void, children: Markup}} props
+ */
 export function Dialog({ title, onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -37,7 +40,9 @@ export function Dialog({ title, onClose, children }) {
 
 /** A page that is still to come, or why it will not. @param {{error?: string, children: Markup}} props */
 export function Pending({ error, children }) {
-  return html`<div class="page narrow">${error ? html`<${Notice}>${error}<//>` : html`<${Waiting}>${children}<//>`}</div>`;
+  return html`<div class="page narrow">
+    ${error ? html`<${Notice}>${error}<//>` : html`<${Waiting}>${children}<//>`}
+  </div>`;
 }
 
 /** @param {{label: string, names: string[], chosen: string, choose: (name: string) => void}} props */
@@ -49,7 +54,9 @@ export function Tabs({ label, names, chosen, choose }) {
 
 export function NameField() {
   const keep = (/** @type {{currentTarget: HTMLInputElement}} */ event) => playerName.set(event.currentTarget.value);
-  return html`<label class="field">Your name<input name="name" autocomplete="nickname" value=${playerName.get()} onInput=${keep} /></label>`;
+  return html`<label class="field">
+    Your name<input name="name" autocomplete="nickname" value=${playerName.get()} onInput=${keep} />
+  </label>`;
 }
 
 /** For something that the player sets going, which takes a while and may fail. */
@@ -59,7 +66,13 @@ export function useAttempt() {
   async function attempt(action) {
     if (busy) return;
     setProgress({ busy: true, error: "" });
-    setProgress({ busy: false, error: await action().then(() => "", (failure) => failure.message) });
+    setProgress({
+      busy: false,
+      error: await action().then(
+        () => "",
+        (failure) => failure.message,
+      ),
+    });
   }
   return { attempt, busy, error };
 }

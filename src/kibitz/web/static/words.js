@@ -44,4 +44,5 @@ export function withSigns(text) {
 }
 
 /** A game's options as they would be typed. @param {object} options */
-export const asText = (options) => Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));
+export const asText = (options) =>
+  Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));

@@ -27,10 +27,13 @@ const DEEDS = { draw: "drew from the stock", take: "took", pass: "passed", disca
 const CRIES = { gin: "Gin! ", undercut: "Undercut! " };
 
 /** The cards named by the listed moves with this verb. @param {GinView} view @param {string} verb */
-const cardsFor = (view, verb) => view.moves.filter((move) => move.startsWith(`${verb} `)).map((move) => move.split(" ")[1]);
+const cardsFor = (view, verb) =>
+  view.moves.filter((move) => move.startsWith(`${verb} `)).map((move) => move.split(" ")[1]);
 
-/** The hand in the player's own order, if they have made one in this deal, and otherwise with its melds first.
- * @param {GinView} view */
+/**
+ * The hand in the player's own order, if they have made one in this deal, and otherwise with its melds first.
+ * @param {GinView} view
+ */
 function useArrangement(view) {
   const [own, setOwn] = useState(/** @type {{deal: number, cards: string[]} | null} */ (null));
   const grouped = [...view.melds.flat(), ...view.loose];
@@ -45,45 +48,62 @@ function useArrangement(view) {
 /** @param {BoardProps<GinView>} props */
 function Board({ view, seats, closing, hands, marked, play, dock }) {
   const rival = 1 - view.seat;
-  const spreads = closing ? view.last_deal?.spreads ?? [] : [];
+  const spreads = closing ? (view.last_deal?.spreads ?? []) : [];
   const { cards, arrange, regroup } = useArrangement(view);
   const [knockingAt, setKnockingAt] = useState("");
   const moment = `${view.deal} ${view.history.length}`;
   const verb = knockingAt === moment ? "knock" : "discard";
   const last = view.history.at(-1);
   const plate = (/** @type {number} */ seat) =>
-    html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.scores[seat])} dealer=${view.dealer === seat} />`;
+    html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.scores[seat])}
+      dealer=${view.dealer === seat} />`;
 
   /** @param {string} card */
   function about(card) {
     const meld = view.melds.findIndex((each) => each.includes(card));
     const endsGroup = !regroup && view.melds[meld]?.at(-1) === card && cards.at(-1) !== card;
-    const classes = [meld >= 0 && `meld meld-${meld}`, endsGroup && "gap", [view.drawn, view.taken].includes(card) && "fresh"];
+    const classes = [
+      meld >= 0 && `meld meld-${meld}`,
+      endsGroup && "gap",
+      [view.drawn, view.taken].includes(card) && "fresh",
+    ];
     return { class: classes.filter(Boolean).join(" "), note: meld >= 0 ? `in meld ${meld + 1}` : "deadwood" };
   }
 
   const buttons = html`
     ${view.moves.includes("pass") && html`<button onClick=${() => play?.("pass")}>Pass</button>`}
     ${view.moves.includes("knock") && html`<button class="primary" onClick=${() => play?.("knock")}>Knock</button>`}
-    ${cardsFor(view, "knock").length > 0 && html`
+    ${
+      cardsFor(view, "knock").length > 0 &&
+      html`
       <button class=${verb === "knock" ? "" : "primary"} onClick=${() => setKnockingAt(verb === "knock" ? "" : moment)}>
         ${verb === "knock" ? "Play on" : "Knock"}
-      </button>`}
+      </button>`
+    }
   `;
   return html`<${Felt} game="gin">
     <div class="seat">
       ${plate(rival)}
-      ${spreads.length ? html`<${LaidOut} spread=${spreads[rival]} from="seat-${rival}" />`
-        : hands ? html`<${Fan} cards=${hands[rival]} label="The other hand" marked=${marked} from="deck" />`
-        : html`<${Backs} count=${view.hand_sizes[rival]} seat=${rival} from=${last?.verb === "take" ? "pile" : "deck"} />`}
+      ${
+        spreads.length
+          ? html`<${LaidOut} spread=${spreads[rival]} from="seat-${rival}" />`
+          : hands
+            ? html`<${Fan} cards=${hands[rival]} label="The other hand" marked=${marked} from="deck" />`
+            : html`<${Backs} count=${view.hand_sizes[rival]} seat=${rival}
+              from=${last?.verb === "take" ? "pile" : "deck"} />`
+      }
     </div>
     <div class="piles">${!spreads.length && html`<${Piles} view=${view} marked=${marked} play=${play} />`}</div>
     ${dock(verb === "knock" ? "Choose the card to throw as you knock." : PROMPTS[view.phase], buttons)}
     <div class="own">
-      ${spreads.length ? html`<${LaidOut} spread=${spreads[view.seat]} />` : html`
+      ${
+        spreads.length
+          ? html`<${LaidOut} spread=${spreads[view.seat]} />`
+          : html`
         <${Hand} cards=${cards} marked=${marked} about=${about} arrange=${play && arrange}
           legal=${view.phase === "discard" && view.moves.length ? cardsFor(view, verb) : null}
-          pick=${play && ((/** @type {string} */ card) => play(`${verb} ${card}`))} />`}
+          pick=${play && ((/** @type {string} */ card) => play(`${verb} ${card}`))} />`
+      }
       <div class="row">
         ${plate(view.seat)}
         ${!spreads.length && html`<span class="tag">Deadwood <b>${view.deadwood}</b></span>`}
@@ -100,23 +120,34 @@ function Piles({ view, marked, play }) {
   /** @param {string} move @param {string} label @param {string} caption @param {unknown} top */
   const pile = (move, label, caption, top) =>
     html`<figure class="spot ${marked.includes(move) ? "marked" : ""}">
-      <button class="outline ${play && view.moves.includes(move) ? "legal" : ""}" data-place=${move === "draw" ? "deck" : "pile"}
+      <button class="outline ${play && view.moves.includes(move) ? "legal" : ""}"
+        data-place=${move === "draw" ? "deck" : "pile"}
         aria-label=${label} disabled=${!play} onClick=${() => play?.(move)}>${top}</button>
       <figcaption>${caption}</figcaption>
     </figure>`;
   return html`
-    ${pile("draw", `Draw from the stock of ${view.stock_size}`, `Stock: ${view.stock_size}`,
-      html`<div class="piece stacked"><${Card} card="back" decorative /></div>`)}
-    ${pile("take", view.upcard ? `Take the ${cardName(view.upcard)}` : "The discard pile is empty", "Discard",
-      view.upcard && html`<${Piece} key=${view.upcard} card=${view.upcard} from=${last?.verb === "discard" ? rival : null}
-        to=${view.phase === "discard" || view.to_move.includes(view.seat) ? null : rival} />`)}
+    ${pile(
+      "draw",
+      `Draw from the stock of ${view.stock_size}`,
+      `Stock: ${view.stock_size}`,
+      html`<div class="piece stacked"><${Card} card="back" decorative /></div>`,
+    )}
+    ${pile(
+      "take",
+      view.upcard ? `Take the ${cardName(view.upcard)}` : "The discard pile is empty",
+      "Discard",
+      view.upcard &&
+        html`<${Piece} key=${view.upcard} card=${view.upcard} from=${last?.verb === "discard" ? rival : null}
+        to=${view.phase === "discard" || view.to_move.includes(view.seat) ? null : rival} />`,
+    )}
   `;
 }
 
 /** @param {{spread: Spread, from?: string}} props */
 function LaidOut({ spread, from }) {
   const group = (/** @type {string[]} */ cards, /** @type {string} */ label) =>
-    cards.length > 0 && html`<figure><${Fan} cards=${cards} label=${label} from=${from} /><figcaption>${label}</figcaption></figure>`;
+    cards.length > 0 &&
+    html`<figure><${Fan} cards=${cards} label=${label} from=${from} /><figcaption>${label}</figcaption></figure>`;
   return html`<div class="laid-out">
     ${spread.melds.map((meld) => group(meld, "Meld"))}${group(spread.layoffs, "Laid off")}
     ${group(spread.loose, `Deadwood ${spread.deadwood}`)}
@@ -129,7 +160,10 @@ export const gin = {
   blurb: "Build sets and runs, shed your deadwood, and knock first.",
   cover: ["7C", "8C", "9C", "TC"],
   Board,
-  narrate: ({ verb, cards }) => [DEEDS[verb] ?? "turned up", ...cards.map((card) => `the ${cardName(card)}`)].join(verb === "knock" ? ", throwing " : " "),
+  narrate: ({ verb, cards }) =>
+    [DEEDS[verb] ?? "turned up", ...cards.map((card) => `the ${cardName(card)}`)].join(
+      verb === "knock" ? ", throwing " : " ",
+    ),
   outcome({ last_deal }, names) {
     if (!last_deal || last_deal.knocker === null) return "Nobody knocked in time, so the deal is void.";
     const { ending, knocker, points, bonus } = last_deal;

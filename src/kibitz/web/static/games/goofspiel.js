@@ -21,7 +21,8 @@ const prizeCard = (/** @type {number} */ number) => numberedCard(number, "S");
 function Board({ view, seats, lingering, hands, marked, play, dock }) {
   const turned = lingering ? view.rounds.at(-1) : undefined;
   const numbers = new Map(view.hand.map((number) => [cardOf(number, view.seat), number]));
-  const cardsIn = (/** @type {string[]} */ words, /** @type {number} */ seat) => words.map((word) => cardOf(Number(word), seat));
+  const cardsIn = (/** @type {string[]} */ words, /** @type {number} */ seat) =>
+    words.map((word) => cardOf(Number(word), seat));
   const plate = (/** @type {number} */ seat) =>
     html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.scores[seat])} />`;
 
@@ -34,8 +35,12 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
     const gain = turned?.points[seat];
     return html`<figure class="spot ${gain ? "won" : ""}">
       <div class="outline">
-        ${(turned || sealed) && html`<${Piece} card=${faceUp ? cardOf(number, seat) : "back"} numbered class=${turned ? "turning" : ""}
-          name=${number && (seat === view.seat || hands) ? cardOf(number, seat) : `bid-${seat}`} from="seat-${seat}" to="used" />`}
+        ${
+          (turned || sealed) &&
+          html`<${Piece} card=${faceUp ? cardOf(number, seat) : "back"} numbered class=${turned ? "turning" : ""}
+          name=${number && (seat === view.seat || hands) ? cardOf(number, seat) : `bid-${seat}`}
+          from="seat-${seat}" to="used" />`
+        }
       </div>
       <figcaption>${gain ? `+${figure(gain)}` : seats[seat].name + (known && !faceUp ? `: ${known}` : "")}</figcaption>
     </figure>`;
@@ -49,27 +54,36 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
     </div>`;
 
   const [prize, pot] = turned ? [turned.prize, turned.pot] : [view.upcard, view.pot];
-  const prizeGoesTo = turned?.points.some(Boolean) ? `seat-${turned.points.indexOf(Math.max(...turned.points))}` : "used";
+  const prizeGoesTo = turned?.points.some(Boolean)
+    ? `seat-${turned.points.indexOf(Math.max(...turned.points))}`
+    : "used";
   const round = view.rounds.length - (turned ? 1 : 0);
   return html`<${Felt} game="goofspiel">
     <div class="rivals">${others(view).map(rival)}</div>
     <div class="auction">
-      ${prize !== null && html`
+      ${
+        prize !== null &&
+        html`
         ${bid(view.seat)}
         <figure class="spot prize">
           <div class="outline" data-place="deck">
-            <${Piece} key=${round} card=${prizeCard(prize)} name="prize-${round}" numbered from="to-come" to=${prizeGoesTo} />
+            <${Piece} key=${round} card=${prizeCard(prize)} name="prize-${round}" numbered
+              from="to-come" to=${prizeGoesTo} />
             ${pot > 0 && html`<span class="badge">+${pot} carried</span>`}
           </div>
           <figcaption>Prize</figcaption>
         </figure>
         ${others(view).map(bid)}
-      `}
+      `
+      }
     </div>
     <${Ledger} view=${view} played=${round} seats=${seats} />
     ${dock(`Bid a card for the ${view.upcard}${view.pot ? `, and the ${view.pot} carried` : ""}.`)}
     <div class="own">
-      <${Hand} cards=${[...numbers.keys()]} numbered marked=${cardsIn(marked.filter((word) => view.moves.includes(word)), view.seat)}
+      <${Hand} cards=${[...numbers.keys()]} numbered marked=${cardsIn(
+        marked.filter((word) => view.moves.includes(word)),
+        view.seat,
+      )}
         legal=${view.moves.length ? cardsIn(view.moves, view.seat) : null}
         pick=${play && ((/** @type {string} */ card) => play(String(numbers.get(card))))} />
       ${plate(view.seat)}
@@ -77,8 +91,10 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
   <//>`;
 }
 
-/** The rounds played, a column each, and then the prizes to come.
- * @param {{view: GoofspielView, played: number, seats: {name: string}[]}} props */
+/**
+ * The rounds played, a column each, and then the prizes to come.
+ * @param {{view: GoofspielView, played: number, seats: {name: string}[]}} props
+ */
 function Ledger({ view, played, seats }) {
   const toCome = played < view.rounds.length && view.upcard ? [view.upcard, ...view.prizes] : view.prizes;
   const shuffled = view.options.order === "random";
@@ -94,8 +110,11 @@ function Ledger({ view, played, seats }) {
   return html`<div class="ledger" style=${{ "--bids": view.scores.length }}>
     <div class="rounds" data-place="used">${view.rounds.slice(0, played).map(column)}</div>
     <p class="caption" data-place="to-come">
-      ${toCome.length > 0 && html`${shuffled ? "To come, in any order" : "To come, in this order"}:${" "}
-        <b>${(shuffled ? toCome.toSorted((one, other) => one - other) : toCome).join(" ")}</b>`}
+      ${
+        toCome.length > 0 &&
+        html`${shuffled ? "To come, in any order" : "To come, in this order"}:${" "}
+        <b>${(shuffled ? toCome.toSorted((one, other) => one - other) : toCome).join(" ")}</b>`
+      }
     </p>
   </div>`;
 }
@@ -107,6 +126,7 @@ export const goofspiel = {
   cover: ["9H", "KS", "7D"],
   Board,
   narrate: ({ verb, amount }) => (verb === "bid" ? `bid ${amount}` : `took ${counted(amount ?? 0, "point")}`),
-  outcome: ({ last_deal }, names) => `${listed((last_deal?.points ?? []).map((points, seat) => `${names[seat]} took ${figure(points)}`))}.`,
+  outcome: ({ last_deal }, names) =>
+    `${listed((last_deal?.points ?? []).map((points, seat) => `${names[seat]} took ${figure(points)}`))}.`,
   lingers: (before, after) => after.rounds.length > before.rounds.length,
 };

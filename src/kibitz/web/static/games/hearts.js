@@ -33,7 +33,7 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
   /** @param {number} seat */
   function plate(seat) {
     const points = result ? result.points[seat] : view.taken[seat];
-    const score = html`${figure(view.scores[seat] - (closing && lingering ? view.last_deal?.points[seat] ?? 0 : 0))}
+    const score = html`${figure(view.scores[seat] - (closing && lingering ? (view.last_deal?.points[seat] ?? 0) : 0))}
       ${points !== 0 && html`<span class="gain" title="In this deal">${signed(points)}</span>`}`;
     return html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${score} />`;
   }
@@ -41,36 +41,57 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
   /** @param {number} seat */
   function cardsOf(seat) {
     if (result) return html`<${Fan} cards=${result.penalties[seat]} label="Penalty cards taken" still />`;
-    if (hands) return html`<${Fan} cards=${bySuit(hands[seat])} label="The hand of ${seats[seat].name}" marked=${marked} />`;
+    if (hands)
+      return html`<${Fan} cards=${bySuit(hands[seat])} label="The hand of ${seats[seat].name}" marked=${marked} />`;
     return html`<${Backs} count=${view.held[seat]} seat=${seat} from="deck" />`;
   }
 
   const about = (/** @type {string} */ card) =>
-    view.received.includes(card) && !view.tricks.length ? { class: "fresh", note: "passed to you" } : { to: view.passing ? "deck" : undefined };
-  const passButton = html`<button class="primary" disabled=${chosen.length < toPass} onClick=${() => play?.(`pass ${chosen.join(" ")}`)}>
+    view.received.includes(card) && !view.tricks.length
+      ? { class: "fresh", note: "passed to you" }
+      : { to: view.passing ? "deck" : undefined };
+  const passButton = html`<button class="primary" disabled=${chosen.length < toPass}
+    onClick=${() => play?.(`pass ${chosen.join(" ")}`)}>
     Pass ${view.direction}
   </button>`;
   const earlier = view.tricks.at(finished ? -2 : -1);
   return html`<${Felt} game="hearts">
-    <${Ring} view=${view} draw=${(/** @type {number} */ seat) => html`<div class="seat">${plate(seat)}${cardsOf(seat)}</div>`}>
+    <${Ring} view=${view}
+      draw=${(/** @type {number} */ seat) => html`<div class="seat">${plate(seat)}${cardsOf(seat)}</div>`}>
       <${Cross} view=${view} trick=${finished ?? { leader: view.leader, cards: view.trick }} />
     <//>
-    ${earlier && !result && html`<figure class="last-trick">
-      <div>${earlier.cards.map((card, place) => html`<${Stub} card=${card} lost=${playerOf(earlier, place) !== earlier.winner} />`)}</div>
+    ${
+      earlier &&
+      !result &&
+      html`<figure class="last-trick">
+      <div>${earlier.cards.map((card, place) =>
+        html`<${Stub} card=${card} lost=${playerOf(earlier, place) !== earlier.winner} />`)}</div>
       <figcaption>Last trick: <bdi>${seats[earlier.winner].name}</bdi></figcaption>
-    </figure>`}
-    ${toPass ? dock(`Choose ${counted(toPass, "card")} to pass.`, passButton) : dock(view.trick.length ? "Play a card." : "Your lead.")}
+    </figure>`
+    }
+    ${toPass
+      ? dock(`Choose ${counted(toPass, "card")} to pass.`, passButton)
+      : dock(view.trick.length ? "Play a card." : "Your lead.")}
     <div class="own">
-      ${result ? cardsOf(view.seat) : html`
+      ${
+        result
+          ? cardsOf(view.seat)
+          : html`
         <${Hand} cards=${bySuit(view.hand)} marked=${marked} about=${about} chosen=${toPass ? chosen : undefined}
-          legal=${toPass ? view.hand : view.moves.length && !lingering ? view.moves : null} pick=${play && (toPass ? toggle : play)} />`}
-      <div class="row">${plate(view.seat)}${view.hearts_broken && !closing && html`<span class="tag">Hearts are broken</span>`}</div>
+          legal=${toPass ? view.hand : view.moves.length && !lingering ? view.moves : null}
+          pick=${play && (toPass ? toggle : play)} />`
+      }
+      <div class="row">
+        ${plate(view.seat)}${view.hearts_broken && !closing && html`<span class="tag">Hearts are broken</span>`}
+      </div>
     </div>
   <//>`;
 }
 
-/** A trick, each card on its player's side.
- * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}}} props */
+/**
+ * A trick, each card on its player's side.
+ * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}}} props
+ */
 function Cross({ view, trick }) {
   const { cards, winner } = trick;
   /** @param {string} card @param {number} place */

@@ -18,21 +18,21 @@ const HAND_SIZE = 5;
 const DENOMINATIONS = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 6;
 /** What the stock's caption says, once the cut is old news. @type {Record<string, string>} */
-const STAGES = { "draw": "The draw", "second round": "Last round", "over": "" };
+const STAGES = { draw: "The draw", "second round": "Last round", over: "" };
 /** @type {Record<string, (amount: number) => string>} */
 const DEEDS = {
-  "cut": (cards) => `cut ${counted(cards, "card")}`,
-  "blind": (chips) => `posted ${figure(chips)}`,
-  "check": () => "checked",
-  "call": (chips) => `called ${figure(chips)}`,
-  "bet": (chips) => `bet ${figure(chips)}`,
-  "raise": (chips) => `raised to ${figure(chips)}`,
+  cut: (cards) => `cut ${counted(cards, "card")}`,
+  blind: (chips) => `posted ${figure(chips)}`,
+  check: () => "checked",
+  call: (chips) => `called ${figure(chips)}`,
+  bet: (chips) => `bet ${figure(chips)}`,
+  raise: (chips) => `raised to ${figure(chips)}`,
   "all in": () => "went all in",
-  "fold": () => "folded",
-  "return": (chips) => `took back ${figure(chips)}`,
-  "pat": () => "stood pat",
-  "draw": (cards) => `drew ${cards}`,
-  "reshuffle": () => "shuffled the discards",
+  fold: () => "folded",
+  return: (chips) => `took back ${figure(chips)}`,
+  pat: () => "stood pat",
+  draw: (cards) => `drew ${cards}`,
+  reshuffle: () => "shuffled the discards",
 };
 
 /** @param {Event} event */
@@ -49,18 +49,28 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
   const holds = (/** @type {number} */ seat) => view.status[seat].endsWith("in");
   const shown = (/** @type {number} */ seat) => result?.shown.find((each) => each.seat === seat);
   const plate = (/** @type {number} */ seat) =>
-    html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.stacks[seat])} dealer=${view.dealer === seat} />`;
+    html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.stacks[seat])}
+      dealer=${view.dealer === seat} />`;
 
-  /** What lies in front of a seat: its bet or its winnings, and a word on its hand or its last move. @param {number} seat */
+  /**
+   * What lies in front of a seat: its bet or its winnings, and a word on its hand or its last move.
+   * @param {number} seat
+   */
   function front(seat) {
     const chips = result ? result.won[seat] : view.bets[seat];
     const last = view.history.findLast((event) => event.seat === seat && !["cut", "reshuffle"].includes(event.verb));
     const drew = view.drawn[seat] !== null && holds(seat) && !["draw", "pat"].includes(last?.verb ?? "");
-    const words = [drew && (view.drawn[seat] ? `drew ${view.drawn[seat]}` : "pat"), last && narrate(last)].filter(Boolean);
+    const words = [drew && (view.drawn[seat] ? `drew ${view.drawn[seat]}` : "pat"), last && narrate(last)].filter(
+      Boolean,
+    );
     const said = shown(seat)?.name ?? (view.status[seat] === "out" ? "out of chips" : words.join(", "));
     return html`<div class="front">
-      ${chips > 0 && (result ? html`<${Chips} key="won" amount=${chips} name="won-${seat}" from="pot" />`
-        : html`<${Chips} key=${chips} amount=${chips} name="bet-${seat}-${chips}" from="seat-${seat}" to="pot" />`)}
+      ${
+        chips > 0 &&
+        (result
+          ? html`<${Chips} key="won" amount=${chips} name="won-${seat}" from="pot" />`
+          : html`<${Chips} key=${chips} amount=${chips} name="bet-${seat}-${chips}" from="seat-${seat}" to="pot" />`)
+      }
       ${seat !== view.seat && html`<span class=${shown(seat) ? "named" : "caption"}>${capital(said)}</span>`}
     </div>`;
   }
@@ -70,31 +80,48 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
     const faces = shown(seat)?.cards ?? hands?.[seat];
     return html`<div class="seat ${holds(seat) ? "" : "gone"} ${result?.won[seat] ? "won" : ""}">
       ${plate(seat)}
-      ${faces ? html`<${Fan} cards=${faces} label="The hand of ${seats[seat].name}" marked=${marked} from="deck" />`
-        : html`<${Backs} count=${holds(seat) ? HAND_SIZE : 0} seat=${seat} from="deck" to="deck" />`}
+      ${
+        faces
+          ? html`<${Fan} cards=${faces} label="The hand of ${seats[seat].name}" marked=${marked} from="deck" />`
+          : html`<${Backs} count=${holds(seat) ? HAND_SIZE : 0} seat=${seat} from="deck" to="deck" />`
+      }
       ${front(seat)}
     </div>`;
   }
 
-  const drawButton = html`<button class="primary" onClick=${() => play?.(chosen.length ? `draw ${chosen.join(" ")}` : "pat")}>
+  const drawButton = html`<button class="primary"
+    onClick=${() => play?.(chosen.length ? `draw ${chosen.join(" ")}` : "pat")}>
     ${chosen.length ? `Draw ${chosen.length}` : "Stand pat"}
   </button>`;
-  const about = (/** @type {string} */ card) => ({ to: "deck", ...(view.wild.includes(card) && { class: "wild", note: "wild" }) });
+  const about = (/** @type {string} */ card) => ({
+    to: "deck",
+    ...(view.wild.includes(card) && { class: "wild", note: "wild" }),
+  });
   return html`<${Felt} game="poker">
     <${Ring} view=${view} draw=${rival}><${Middle} view=${view} pots=${result?.pots ?? view.pots} seats=${seats} /><//>
     ${front(view.seat)}
-    ${drawing ? dock("Choose the cards to throw.", drawButton)
-      : dock(view.to_call ? `${figure(view.to_call)} to call.` : "Check or bet.", html`<${Betting} key=${view.history.length} view=${view} play=${play} />`)}
+    ${
+      drawing
+        ? dock("Choose the cards to throw.", drawButton)
+        : dock(
+            view.to_call ? `${figure(view.to_call)} to call.` : "Check or bet.",
+            html`<${Betting} key=${view.history.length} view=${view} play=${play} />`,
+          )
+    }
     <div class="own ${holds(view.seat) ? "" : "gone"} ${result?.won[view.seat] ? "won" : ""}">
       <${Hand} cards=${view.hand} marked=${marked} about=${about} chosen=${drawing ? chosen : undefined}
         legal=${drawing ? view.hand : null} pick=${play && drawing ? toggle : undefined} />
-      <div class="row">${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(view.hand_name)}</span>`}</div>
+      <div class="row">
+        ${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(view.hand_name)}</span>`}
+      </div>
     </div>
   <//>`;
 }
 
-/** The stock, which is seen to be cut as a deal begins, and the pots.
- * @param {{view: PokerView, pots: Pot[], seats: {name: string}[]}} props */
+/**
+ * The stock, which is seen to be cut as a deal begins, and the pots.
+ * @param {{view: PokerView, pots: Pot[], seats: {name: string}[]}} props
+ */
 function Middle({ view, pots, seats }) {
   const [cut] = view.history;
   const pot = (/** @type {Pot} */ { chips, seats: players }, /** @type {number} */ place) =>
@@ -103,7 +130,9 @@ function Middle({ view, pots, seats }) {
     </figure>`;
   return html`
     <figure class="stock">
-      <div key=${view.deal} class="halves" data-place="deck"><${Card} card="back" decorative /><${Card} card="back" decorative /></div>
+      <div key=${view.deal} class="halves" data-place="deck">
+        <${Card} card="back" decorative /><${Card} card="back" decorative />
+      </div>
       <figcaption>${STAGES[view.phase] ?? `${seats[cut.seat].name} ${narrate(cut)}`}</figcaption>
     </figure>
     <div class="pots" data-place="pot">${pots.map(pot)}</div>
@@ -114,14 +143,19 @@ function Middle({ view, pots, seats }) {
 function Chips({ amount, name, from, to }) {
   const stacks = DENOMINATIONS.flatMap((worth, place) => {
     const count = Math.min(Math.floor((amount % (DENOMINATIONS[place - 1] ?? Infinity)) / worth), TALLEST_STACK);
-    return count ? [html`<span class="chip-stack worth-${worth}">${Array.from({ length: count }, () => html`<i></i>`)}</span>`] : [];
+    return count
+      ? [html`<span class="chip-stack worth-${worth}">${Array.from({ length: count }, () => html`<i></i>`)}</span>`]
+      : [];
   });
   return html`<div data-piece=${name} data-from=${from} data-to=${to}>
     <span class="chips">${stacks}<b>${figure(amount)}</b><span class="unseen"> chips</span></span>
   </div>`;
 }
 
-/** The listed moves as buttons, and a slider where a raise can be any size. @param {{view: PokerView, play: (move: string) => void}} props */
+/**
+ * The listed moves as buttons, and a slider where a raise can be any size.
+ * @param {{view: PokerView, play: (move: string) => void}} props
+ */
 function Betting({ view, play }) {
   const [least, most] = view.raise_range ?? [0, 0];
   const [size, setSize] = useState(String(least));
@@ -129,15 +163,23 @@ function Betting({ view, play }) {
   const sizes = view.moves.filter((move) => move.startsWith("raise")).map((move) => move.split(" ")[1]);
   const resize = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setSize(event.currentTarget.value);
   return html`
-    ${least < most && html`<div class="sizer">
+    ${
+      least < most &&
+      html`<div class="sizer">
       <div class="tabs">
-        ${sizes.map((each) => html`<button aria-pressed=${each === size} onClick=${() => setSize(each)}>${figure(Number(each))}</button>`)}
+        ${sizes.map((each) => html`<button aria-pressed=${each === size} onClick=${() => setSize(each)}>
+          ${figure(Number(each))}
+        </button>`)}
       </div>
       <input type="range" aria-label="Size of the bet" min=${least} max=${most} value=${size} onInput=${resize} />
-      <input type="number" aria-label="Chips" inputmode="numeric" min=${least} max=${most} value=${size} onInput=${resize} />
-    </div>`}
+      <input type="number" aria-label="Chips" inputmode="numeric" min=${least} max=${most}
+        value=${size} onInput=${resize} />
+    </div>`
+    }
     <button onClick=${() => play("fold")}>Fold</button>
-    <button class="primary" onClick=${() => play(view.to_call ? "call" : "check")}>${view.to_call ? `Call ${figure(view.to_call)}` : "Check"}</button>
+    <button class="primary" onClick=${() => play(view.to_call ? "call" : "check")}>
+      ${view.to_call ? `Call ${figure(view.to_call)}` : "Check"}
+    </button>
     ${most > 0 && html`<button onClick=${() => play(`raise ${size}`)}>${verb} ${figure(Number(size))}</button>`}
   `;
 }

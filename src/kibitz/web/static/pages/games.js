@@ -26,7 +26,9 @@ export function GamesPage({ query }) {
   function open({ currentTarget: input }) {
     const [file] = input.files ?? [];
     attempt(async () => {
-      const opened = await post(`/api/records?${new URLSearchParams({ name: playerName.get() })}`, file).finally(() => (input.value = ""));
+      const opened = await post(`/api/records?${new URLSearchParams({ name: playerName.get() })}`, file).finally(
+        () => (input.value = ""),
+      );
       navigate(opened.over ? `/review/${opened.id}/1` : `/table/${opened.id}`);
     });
   }
@@ -41,11 +43,14 @@ export function GamesPage({ query }) {
     <header class="row spread">
       <h1>Your games</h1>
       <label class="button picker">
-        Open a record<input class="unseen" type="file" accept=".json,application/json" disabled=${busy} onChange=${open} />
+        Open a record
+        <input class="unseen" type="file" accept=".json,application/json" disabled=${busy} onChange=${open} />
       </label>
     </header>
     ${(error || past.error) && html`<${Notice}>${error || past.error}<//>`}
-    ${tables?.length === 0 && html`<p class="lede">Nothing here yet. <a href="/">Play a game</a>, and it will be kept for you.</p>`}
+    ${tables?.length === 0 && html`<p class="lede">
+      Nothing here yet. <a href="/">Play a game</a>, and it will be kept for you.
+    </p>`}
     ${tables?.length > 0 && html`<${GameList} tables=${tables} forget=${forget} />`}
     ${past.data?.next && html`<p><a href="/games?skip=${past.data.next}">Earlier games</a></p>`}
   </div>`;
@@ -60,7 +65,9 @@ export function GameList({ tables, forget }) {
     return html`<li key=${id}>
       <div><h3>${GAMES[game].title}</h3><p class="muted small">${WHEN.format(1000 * changed)}</p></div>
       <div>
-        <p class=${winners.includes(seat) ? "good" : ""}>${winners.length ? whoWon(winners, names) : `Deal ${finished + 1}`}</p>
+        <p class=${winners.includes(seat) ? "good" : ""}>
+          ${winners.length ? whoWon(winners, names) : `Deal ${finished + 1}`}
+        </p>
         <p class="muted small">${names.every(Boolean) ? scored : "Waiting for friends"}</p>
       </div>
       <div class="row">

@@ -14,21 +14,29 @@ export function HomePage() {
   const offers = useGet("/api/games");
   const past = useGet("/api/tables");
   const [setup, setSetup] = useState(/** @type {{game: string, friends: boolean} | null} */ (null));
-  const unfinished = past.data?.tables.filter((/** @type {{winners: number[]}} */ { winners }) => !winners.length) ?? [];
+  const unfinished =
+    past.data?.tables.filter((/** @type {{winners: number[]}} */ { winners }) => !winners.length) ?? [];
   return html`<div class="page home">
     <header>
       <h1>Pull up a chair.</h1>
-      <p class="lede">Four classic card games, against strong bots or your friends, with a coach looking over your shoulder.</p>
+      <p class="lede">
+        Four classic card games, against strong bots or your friends, with a coach looking over your shoulder.
+      </p>
     </header>
     ${offers.error && html`<${Notice}>${offers.error}<//>`}
     <div class="tiles">
-      ${Object.keys(GAMES).map((game) => html`<${Tile} game=${game} setUp=${(/** @type {boolean} */ friends) => setSetup({ game, friends })} />`)}
+      ${Object.keys(GAMES).map((game) =>
+        html`<${Tile} game=${game} setUp=${(/** @type {boolean} */ friends) => setSetup({ game, friends })} />`)}
     </div>
-    ${unfinished.length > 0 && html`<section class="stack">
+    ${
+      unfinished.length > 0 &&
+      html`<section class="stack">
       <h2>Still in play</h2>
       <${GameList} tables=${unfinished.slice(0, UNFINISHED_SHOWN)} />
-    </section>`}
-    ${setup && offers.data && html`<${Setup} ...${setup} offer=${offers.data[setup.game]} onClose=${() => setSetup(null)} />`}
+    </section>`
+    }
+    ${setup && offers.data &&
+      html`<${Setup} ...${setup} offer=${offers.data[setup.game]} onClose=${() => setSetup(null)} />`}
   </div>`;
 }
 
@@ -38,14 +46,18 @@ function Tile({ game, setUp }) {
   const { attempt, busy, error } = useAttempt();
   const play = () => attempt(() => openTable({ game }));
   const card = (/** @type {string} */ code, /** @type {number} */ place) =>
-    html`<div style=${{ "--turn": place - (cover.length - 1) / 2 }}><${Card} card=${code} numbered=${game === "goofspiel"} decorative /></div>`;
+    html`<div style=${{ "--turn": place - (cover.length - 1) / 2 }}>
+      <${Card} card=${code} numbered=${game === "goofspiel"} decorative />
+    </div>`;
   return html`<section class="tile" aria-label=${title}>
     <div class="cover" onClick=${play}>${cover.map(card)}</div>
     <div class="about">
       <h2>${title}</h2>
       <p class="muted">${blurb}</p>
       ${error && html`<${Notice}>${error}<//>`}
-      <button class="primary" aria-label="Play ${title}" disabled=${busy} onClick=${play}>${busy ? "Shuffling…" : "Play"}</button>
+      <button class="primary" aria-label="Play ${title}" disabled=${busy} onClick=${play}>
+        ${busy ? "Shuffling…" : "Play"}
+      </button>
       <div class="pair">
         <button class="quiet" onClick=${() => setUp(true)}>With friends</button>
         <button class="quiet" onClick=${() => setUp(false)}>Options</button>

@@ -10,7 +10,10 @@ import { capital, seenFrom, withSigns } from "../words.js";
 
 /** @import { Seat, View } from "../table/types.d.ts" */
 /** @typedef {{turn: number, mover?: number, move?: string, view: View, hands: unknown[][]}} Step */
-/** @typedef {{seat: number, own: number, seats: Seat[], finished: number, over: boolean, lowestWins: boolean, steps: Step[]}} Deal */
+/**
+ * @typedef {{seat: number, own: number, seats: Seat[], finished: number, over: boolean,
+ *   lowestWins: boolean, steps: Step[]}} Deal
+ */
 
 /** @type {Record<string, number>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -46,8 +49,10 @@ function Review({ table, deal, url }) {
   const { view, hands, mover, move = "" } = steps[step];
   const { title, Board, outcome } = GAMES[view.game];
   const names = seats.map(({ name }) => name);
-  const told = mover === undefined ? outcome(view, names) : html`<bdi>${names[mover]}</bdi>: ${withSigns(capital(move))}`;
-  const tryAgain = (/** @type {number} */ turn) => attempt(async () => navigate(`/table/${(await post(url(`/again/${turn}`))).id}`));
+  const told =
+    mover === undefined ? outcome(view, names) : html`<bdi>${names[mover]}</bdi>: ${withSigns(capital(move))}`;
+  const tryAgain = (/** @type {number} */ turn) =>
+    attempt(async () => navigate(`/table/${(await post(url(`/again/${turn}`))).id}`));
   const pointed = mover === view.seat || view.to_move.length === 1 ? move.split(" ") : [];
   return html`<div class="review-page">
     <${Tools} table=${table} deal=${deal} names=${names} title=${title} number=${view.deal + 1} />
@@ -59,12 +64,16 @@ function Review({ table, deal, url }) {
       <button aria-label="Previous move" disabled=${step === 0} onClick=${() => go(step - 1)}>‹ Back</button>
       <input type="range" aria-label="Move" max=${steps.length - 1} value=${step}
         onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => go(event.currentTarget.valueAsNumber)} />
-      <button aria-label="Next move" disabled=${step === steps.length - 1} onClick=${() => go(step + 1)}>Next ›</button>
+      <button aria-label="Next move" disabled=${step === steps.length - 1} onClick=${() => go(step + 1)}>
+        Next ›
+      </button>
     </div>
     <aside class="notes" aria-label="The coach's notes">
       ${(error || graded.error) && html`<${Notice}>${error || graded.error}<//>`}
-      ${!graded.data && !graded.error && html`<div class="panel"><${Waiting}>The coach is going over each move…<//></div>`}
-      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} step=${step} go=${go} tryAgain=${tryAgain} lowestWins=${deal.lowestWins} />`}
+      ${!graded.data && !graded.error &&
+        html`<div class="panel"><${Waiting}>The coach is going over each move…<//></div>`}
+      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} step=${step} go=${go}
+        tryAgain=${tryAgain} lowestWins=${deal.lowestWins} />`}
     </aside>
   </div>`;
 }
@@ -74,7 +83,8 @@ function Tools({ table, deal: { seat, finished, over }, names, title, number }) 
   /** @param {string} label @param {string[]} items @param {number} value @param {(value: number) => string} path */
   const menu = (label, items, value, path) =>
     html`<select aria-label=${label} value=${value}
-      onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => navigate(`/review/${table}/${path(event.currentTarget.selectedIndex)}`)}>
+      onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
+        navigate(`/review/${table}/${path(event.currentTarget.selectedIndex)}`)}>
       ${items.map((item, place) => html`<option value=${place}>${item}</option>`)}
     </select>`;
   const deals = Array.from({ length: finished }, (_, deal) => `Deal ${deal + 1}`);

@@ -9,7 +9,10 @@ import { Dialog, NameField, Notice, Tabs, useAttempt } from "../widgets.js";
 import { capital } from "../words.js";
 
 /** @typedef {{meaning: string, wanted: string, choices: string[] | null}} Setting */
-/** @typedef {{bots: string[], opponent: string, presets: Record<string, Record<string, string>>, settings: Record<string, Setting>}} Offer */
+/**
+ * @typedef {{bots: string[], opponent: string, presets: Record<string, Record<string, string>>,
+ *   settings: Record<string, Setting>}} Offer
+ */
 
 /** @type {Record<string, string>} */
 const LEVELS = { textbook: "Textbook bot: easy", club: "Club bot: harder", expert: "Expert bot: hardest" };
@@ -38,21 +41,33 @@ export function Setup({ game, offer, friends, onClose }) {
   /** @param {string} name */
   function field(name) {
     const { meaning, wanted, choices } = offer.settings[name];
-    const change = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setChanges({ ...changes, [name]: event.currentTarget.value });
-    return choices?.length !== 1 && html`<label class="field">
+    const change = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      setChanges({ ...changes, [name]: event.currentTarget.value });
+    return (
+      choices?.length !== 1 &&
+      html`<label class="field">
       ${capital(name.replaceAll("_", " "))}
-      ${choices ? html`<select name=${name} value=${values[name]} onChange=${change}>
-        ${choices.map((choice) => html`<option value=${choice}>${FLAGS[choice] ?? capital(choice.replaceAll("_", " "))}</option>`)}
-      </select>` : html`<input name=${name} value=${values[name]} title=${capital(wanted)} autocapitalize="off" onInput=${change} />`}
+      ${
+        choices
+          ? html`<select name=${name} value=${values[name]} onChange=${change}>
+        ${choices.map((choice) => html`<option value=${choice}>
+          ${FLAGS[choice] ?? capital(choice.replaceAll("_", " "))}
+        </option>`)}
+      </select>`
+          : html`<input name=${name} value=${values[name]} title=${capital(wanted)} autocapitalize="off"
+            onInput=${change} />`
+      }
       ${name !== "players" && html`<small>${meaning.replaceAll("`", "")}</small>`}
-    </label>`;
+    </label>`
+    );
   }
 
   const seat = (/** @type {string} */ who, /** @type {number} */ place) =>
     html`<label class="field">
       Seat ${place + 2}
       <select name="seat-${place + 1}" value=${who}
-        onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => setPicked({ ...picked, [place]: event.currentTarget.value })}>
+        onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
+          setPicked({ ...picked, [place]: event.currentTarget.value })}>
         <option value="friend">A friend, by invitation</option>
         ${[...bots].map((bot) => html`<option value=${bot}>${LEVELS[bot] ?? `${capital(bot)} bot`}</option>`)}
       </select>
@@ -67,14 +82,18 @@ export function Setup({ game, offer, friends, onClose }) {
   return html`<${Dialog} title=${GAMES[game].title} onClose=${onClose}>
     <form class="stack" onSubmit=${start}>
       <div class="fields"><${NameField} />${field("players")}${others.map(seat)}</div>
-      <div class="field">Rules<${Tabs} label="Rules" names=${Object.keys(offer.presets)} chosen=${preset} choose=${setPreset} /></div>
+      <div class="field">
+        Rules<${Tabs} label="Rules" names=${Object.keys(offer.presets)} chosen=${preset} choose=${setPreset} />
+      </div>
       <details>
         <summary>Change a rule</summary>
         <div class="fields">${[...rules, ...SELDOM_SET].map(field)}</div>
       </details>
       <footer class="stack">
         ${error && html`<${Notice}>${error}<//>`}
-        <button class="primary" disabled=${busy}>${busy ? "Setting the table…" : others.includes("friend") ? "Open the table" : "Deal"}</button>
+        <button class="primary" disabled=${busy}>
+          ${busy ? "Setting the table…" : others.includes("friend") ? "Open the table" : "Deal"}
+        </button>
       </footer>
     </form>
   <//>`;

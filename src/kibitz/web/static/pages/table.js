@@ -28,8 +28,11 @@ function Seated({ table, invitation }) {
   if (!shown || turnedAway) return html`<${Pending} error=${turnedAway}>Setting the table…<//>`;
   const message = connected ? toast && withSigns(toast.text) : "The connection is lost. Trying again…";
   return html`
-    ${shown.view ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} sitting=${sitting} />`
-      : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => sitting.ask({ do: "fill" })} />`}
+    ${
+      shown.view
+        ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} sitting=${sitting} />`
+        : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => sitting.ask({ do: "fill" })} />`
+    }
     <div role="alert">${message && html`<p class="toast">${message}</p>`}</div>
   `;
 }

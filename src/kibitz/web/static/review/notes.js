@@ -6,7 +6,10 @@ import { capital, signed, withSigns } from "../words.js";
 import { Swing } from "./swing.js";
 
 /** @import { Verdict } from "../table/types.d.ts" */
-/** @typedef {{unit: string, exact: boolean, expected: number, skill: number, gifts: number, luck: number, outcome: number}} Account */
+/**
+ * @typedef {{unit: string, exact: boolean, expected: number, skill: number, gifts: number,
+ *   luck: number, outcome: number}} Account
+ */
 
 /**
  * @param {object} props
@@ -17,17 +20,34 @@ import { Swing } from "./swing.js";
  * @param {(turn: number) => void} props.tryAgain
  * @param {boolean} props.lowestWins
  */
-export function Notes({ graded: { moves, accounts: [account] }, turns, step, go, tryAgain, lowestWins }) {
+export function Notes({
+  graded: {
+    moves,
+    accounts: [account],
+  },
+  turns,
+  step,
+  go,
+  tryAgain,
+  lowestWins,
+}) {
   if (!account) return html`<p class="panel muted">This seat had no move to make in this deal.</p>`;
   const { unit } = account;
-  const points = moves.map(({ turn, forecast, loss }) => ({ step: turns.indexOf(turn), value: forecast, mistake: loss > 0 }));
-  points.sort((one, other) => one.step - other.step).push({ step: turns.length - 1, value: account.outcome, mistake: false });
+  const points = moves.map(({ turn, forecast, loss }) => ({
+    step: turns.indexOf(turn),
+    value: forecast,
+    mistake: loss > 0,
+  }));
+  points
+    .sort((one, other) => one.step - other.step)
+    .push({ step: turns.length - 1, value: account.outcome, mistake: false });
   const mistakes = moves.filter(({ loss }) => loss > 0);
   const here = moves.find(({ turn }) => turn === turns[step]);
   const cost = (/** @type {number} */ loss) => `${valued(loss, unit)}${unit === "chance to win" ? "" : ` ${unit}`}`;
   const mistake = (/** @type {Verdict} */ { turn, played, best, loss }) =>
     html`<li><button aria-pressed=${turn === here?.turn} onClick=${() => go(turns.indexOf(turn))}>
-      <span>${withSigns(capital(played))} <span class="muted">instead of</span> ${withSigns(best)}</span><b class="bad">${cost(loss)}</b>
+      <span>${withSigns(capital(played))} <span class="muted">instead of</span> ${withSigns(best)}</span>
+      <b class="bad">${cost(loss)}</b>
     </button></li>`;
   return html`
     <section class="panel stack">
@@ -37,22 +57,35 @@ export function Notes({ graded: { moves, accounts: [account] }, turns, step, go,
     </section>
     <section class="panel stack">
       <h2>Costliest moves</h2>
-      ${mistakes.length ? html`<ol class="mistakes">${mistakes.map(mistake)}</ol>` : html`<p class="good">The coach finds no mistake in this deal.</p>`}
+      ${mistakes.length
+        ? html`<ol class="mistakes">${mistakes.map(mistake)}</ol>`
+        : html`<p class="good">The coach finds no mistake in this deal.</p>`}
     </section>
-    ${here && html`<section class="panel stack verdict">
+    ${
+      here &&
+      html`<section class="panel stack verdict">
       <header class="row spread">
         <h2>${here.loss ? `This cost ${cost(here.loss)}` : "A sound move"}</h2>
         <button class="primary" onClick=${() => tryAgain(here.turn)}>Try that move again</button>
       </header>
       <${AdviceTable} advice=${here.advice} played=${here.played} />
-    </section>`}
+    </section>`
+    }
   `;
 }
 
 /** @param {{account: Account}} props */
 function Reckoning({ account: { unit, exact, expected, skill, gifts, luck, outcome } }) {
-  const parts = { "Expected": expected, "Own play": skill, ...(exact && { "Their play": gifts }), "Luck": luck, "Outcome": outcome };
+  const parts = {
+    Expected: expected,
+    "Own play": skill,
+    ...(exact && { "Their play": gifts }),
+    Luck: luck,
+    Outcome: outcome,
+  };
   return html`<dl class="reckoning" title=${exact ? "Exact" : "Estimates"}>
-    ${Object.entries(parts).map(([name, value]) => html`<div><dt>${name}</dt><dd>${!exact && name !== "Outcome" && "≈ "}${valued(value, unit, signed)}</dd></div>`)}
+    ${Object.entries(parts).map(([name, value]) => html`<div>
+      <dt>${name}</dt><dd>${!exact && name !== "Outcome" && "≈ "}${valued(value, unit, signed)}</dd>
+    </div>`)}
   </dl>`;
 }

@@ -15,7 +15,8 @@ export function Swing({ points, unit, lowestWins, step, go }) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const last = points[points.length - 1];
   const x = (/** @type {number} */ at) => LEFT + (at / last.step) * (WIDTH - LEFT - EDGE);
-  const y = (/** @type {number} */ value) => EDGE + ((lowestWins ? value - low : high - value) / (high - low || 1)) * (HEIGHT - 2 * EDGE);
+  const y = (/** @type {number} */ value) =>
+    EDGE + ((lowestWins ? value - low : high - value) / (high - low || 1)) * (HEIGHT - 2 * EDGE);
   const line = points.map((point) => `${x(point.step)},${y(point.value)}`).join(" ");
   const ticks = [level, ...[low, high].filter((value) => Math.abs(y(value) - y(level)) > 1.5 * EDGE)];
 
@@ -28,13 +29,16 @@ export function Swing({ points, unit, lowestWins, step, go }) {
 
   const told = `The forecast began at ${valued(points[0].value, unit)} and ended at ${valued(last.value, unit)}.`;
   return html`<svg class="swing" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${told} onClick=${goToNearest}>
-    ${ticks.map((value) => html`
+    ${ticks.map(
+      (value) => html`
       <line x1=${LEFT} x2=${WIDTH - EDGE} y1=${y(value)} y2=${y(value)} class=${value === level ? "level" : ""} />
       <text x=${LEFT - 7} y=${y(value)}>${valued(value, unit)}</text>
-    `)}
+    `,
+    )}
     <polygon points="${x(points[0].step)},${y(level)} ${line} ${x(last.step)},${y(level)}" />
     <polyline points=${line} />
     <line class="cursor" x1=${x(step)} x2=${x(step)} y1="0" y2=${HEIGHT} />
-    ${points.map((point) => html`<circle cx=${x(point.step)} cy=${y(point.value)} r=${point.mistake ? 4 : 2.2} class=${point.mistake ? "mistake" : ""} />`)}
+    ${points.map((point) => html`<circle cx=${x(point.step)} cy=${y(point.value)}
+      r=${point.mistake ? 4 : 2.2} class=${point.mistake ? "mistake" : ""} />`)}
   </svg>`;
 }

@@ -8,7 +8,8 @@ import { capital, figure, fixed, withSigns } from "../words.js";
 const ROWS = 5; // and any more that are part of the best mix, or were played
 
 /** A value in the coach's unit. @param {number} value @param {string} unit @param {typeof figure} [write] */
-export const valued = (value, unit, write = figure) => (unit === "chance to win" ? `${write(100 * value, 1)}%` : write(value));
+export const valued = (value, unit, write = figure) =>
+  unit === "chance to win" ? `${write(100 * value, 1)}%` : write(value);
 
 /** The words of the best move, or of every move in a best mix of single cards. @param {Advice} advice */
 export function pointedTo({ choices }) {
@@ -23,7 +24,9 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error }, p
     const name = withSigns(capital(move));
     return html`<tr class=${probability ? "good" : ""}>
       <th scope="row">
-        ${play ? html`<button class="quiet" title="Play this" onClick=${() => play(move)}><span>${name}</span></button>` : name}
+        ${play
+          ? html`<button class="quiet" title="Play this" onClick=${() => play(move)}><span>${name}</span></button>`
+          : name}
         ${move === played && html` <span class="eyebrow">played</span>`}
       </th>
       <td class="number">${valued(value, unit, fixed)}</td>
@@ -31,12 +34,19 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error }, p
       <td class="number">${probability > 0 && `${figure(100 * probability, probability < 0.01 ? 1 : 0)}%`}</td>
     </tr>`;
   }
-  const basis = error === null ? "Not exact, and the error is not known." : "Estimates. Each ± is a 95% interval on the gap to the best move.";
+  const basis =
+    error === null
+      ? "Not exact, and the error is not known."
+      : "Estimates. Each ± is a 95% interval on the gap to the best move.";
   return html`<div class="advice">
     <p>${withSigns(reason)}</p>
     <table>
-      <thead><tr><th>Move</th><th class="number">${capital(unit)}</th><td></td><th class="number">Play it</th></tr></thead>
-      <tbody>${choices.filter((choice, place) => place < ROWS || choice.probability || choice.move === played).map(row)}</tbody>
+      <thead>
+        <tr><th>Move</th><th class="number">${capital(unit)}</th><td></td><th class="number">Play it</th></tr>
+      </thead>
+      <tbody>
+        ${choices.filter((choice, place) => place < ROWS || choice.probability || choice.move === played).map(row)}
+      </tbody>
     </table>
     <p class="muted small">${exact ? "Exact." : basis}</p>
   </div>`;

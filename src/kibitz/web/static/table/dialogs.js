@@ -16,13 +16,17 @@ export function ScoreSheet({ table, names, onClose }) {
   const row = (/** @type {Result} */ { points, scores }, /** @type {number} */ deal) =>
     html`<tr>
       <th scope="row">${deal + 1}</th>
-      ${scores.map((score, seat) => html`<td class="number"><small class="muted">${signed(points[seat])}</small> <b>${figure(score)}</b></td>`)}
+      ${scores.map((score, seat) => html`<td class="number">
+        <small class="muted">${signed(points[seat])}</small> <b>${figure(score)}</b>
+      </td>`)}
       <td class="number"><a href="/review/${table}/${deal + 1}">Review</a></td>
     </tr>`;
   return html`<${Dialog} title="Score sheet" onClose=${onClose}>
     ${error && html`<${Notice}>${error}<//>`}
     ${sheet?.length === 0 && html`<p class="muted">No deal is finished yet.</p>`}
-    ${sheet?.length > 0 && html`
+    ${
+      sheet?.length > 0 &&
+      html`
       <div class="sheet">
         <table>
           <thead><tr><th>Deal</th>${names.map((name) => html`<th class="number">${name}</th>`)}<td></td></tr></thead>
@@ -30,7 +34,8 @@ export function ScoreSheet({ table, names, onClose }) {
         </table>
       </div>
       <p><a href="/api/tables/${table}/record" download>Download the record</a></p>
-    `}
+    `
+    }
   <//>`;
 }
 
@@ -41,6 +46,7 @@ export function Settings({ state, sitting, onClose }) {
     pace.set(name);
     setChosen(name);
   };
+  const ruleBook = `/learn/rules/${state.view?.game}?${new URLSearchParams(asText(state.view?.options ?? {}))}`;
   const leave = async () => (await sitting.ask({ do: "hand over", seat: state.seat })) && navigate("/");
   return html`<${Dialog} title="At this table" onClose=${onClose}>
     <div class="field">Pace<${Tabs} label="Pace" names=${Object.keys(PACES)} chosen=${chosen} choose=${choose} /></div>
@@ -50,7 +56,7 @@ export function Settings({ state, sitting, onClose }) {
     </p>
     <div class="row">
       <a class="button" href="/decks">Change the deck</a>
-      <a class="button" href="/learn/rules/${state.view?.game}?${new URLSearchParams(asText(state.view?.options ?? {}))}" target="_blank">Read the rules</a>
+      <a class="button" href=${ruleBook} target="_blank">Read the rules</a>
       ${!state.solo && html`<button onClick=${leave}>Leave my seat to a bot</button>`}
     </div>
   <//>`;

@@ -50,7 +50,8 @@ export function Piece({ card, name = card === "back" ? undefined : card, from, t
 
 /**
  * Overlapping cards that cannot be picked.
- * @param {{cards: string[], label: string, marked?: string[], numbered?: boolean, still?: boolean, from?: string}} props
+ * @param {{cards: string[], label: string, marked?: string[], numbered?: boolean, still?: boolean,
+ *   from?: string}} props
  */
 export function Fan({ cards, label, marked = [], numbered, still, from }) {
   const slot = (/** @type {string} */ card) =>
@@ -71,7 +72,9 @@ export function Stub({ card, number, lost }) {
 export function Backs({ count, seat, from, to }) {
   const slot = (/** @type {unknown} */ _, /** @type {number} */ place) =>
     html`<div class="slot"><${Piece} card="back" name="back-${seat}-${place}" from=${from} to=${to} /></div>`;
-  return html`<div class="fan backs" role="img" aria-label=${counted(count, "card")}>${Array.from({ length: count }, slot)}</div>`;
+  return html`<div class="fan backs" role="img" aria-label=${counted(count, "card")}>
+    ${Array.from({ length: count }, slot)}
+  </div>`;
 }
 
 /** @param {Seat} seat */
@@ -80,7 +83,10 @@ function standing({ bot, person, present }) {
   return present === false ? "Away" : "";
 }
 
-/** A player's name and score. @param {{view: View, seats: Seat[], seat: number, score: Markup, dealer?: boolean}} props */
+/**
+ * A player's name and score.
+ * @param {{view: View, seats: Seat[], seat: number, score: Markup, dealer?: boolean}} props
+ */
 export function Plate({ view, seats, seat, score, dealer }) {
   const detail = standing(seats[seat]);
   return html`
@@ -95,7 +101,10 @@ export function Plate({ view, seats, seat, score, dealer }) {
 /** The other seats, clockwise from the viewer's left. @param {View} view */
 export const others = ({ seat, scores }) => scores.slice(1).map((_, step) => (seat + step + 1) % scores.length);
 
-/** The other seats round three sides, with `children` in the middle. @param {{view: View, draw: (seat: number) => Markup, children: Markup}} props */
+/**
+ * The other seats round three sides, with `children` in the middle.
+ * @param {{view: View, draw: (seat: number) => Markup, children: Markup}} props
+ */
 export function Ring({ view, draw, children }) {
   const seats = others(view);
   const side = Math.floor(seats.length / 3);

@@ -8,7 +8,10 @@ import { NameField, Notice, useAttempt } from "../widgets.js";
 import { capital, listed } from "../words.js";
 
 /** @import { Seat, State } from "./types.d.ts" */
-/** @typedef {{game: string, seat: number | null, people: string[], waiting: boolean, sharedUrl: string | null}} Invitation */
+/**
+ * @typedef {{game: string, seat: number | null, people: string[], waiting: boolean,
+ *   sharedUrl: string | null}} Invitation
+ */
 
 const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -25,8 +28,13 @@ export function Join({ table, invitation: { game, people, waiting }, onSeated })
       <p class="eyebrow">An invitation</p>
       <h1>${GAMES[game].title}</h1>
       <p class="lede">With ${listed(people)}.</p>
-      ${waiting ? html`<${NameField} /><div><button class="primary" disabled=${busy}>Take a seat</button></div>`
-        : html`<${Notice}>Every seat at this table is taken. If one is yours, open this link in the browser that you played in.<//>`}
+      ${
+        waiting
+          ? html`<${NameField} /><div><button class="primary" disabled=${busy}>Take a seat</button></div>`
+          : html`<${Notice}>
+            Every seat at this table is taken. If one is yours, open this link in the browser that you played in.
+          <//>`
+      }
       ${error && html`<${Notice}>${error}<//>`}
     </form>
   </div>`;
@@ -40,12 +48,15 @@ export function Gathering({ state, invitation: { game, sharedUrl }, fill }) {
   /** @param {{currentTarget: HTMLElement}} event */
   function copy({ currentTarget }) {
     currentTarget.parentElement?.querySelector("input")?.select();
-    setCopied(document.execCommand("copy")); // the newer clipboard API is absent from a plain http page on a home network
+    setCopied(document.execCommand("copy")); // a plain http page on a home network has no clipboard API
   }
   /** @param {Seat} seat @param {number} number */
   function row({ name, bot, person }, number) {
-    const role = number === state.seat ? "You" : bot ? `${capital(bot)} bot` : person ? "Seated" : "Waiting for a friend";
-    return html`<li class="row spread ${name ? "" : "vacant"}"><bdi>${name || "Empty seat"}</bdi><span class="muted small">${role}</span></li>`;
+    const role =
+      number === state.seat ? "You" : bot ? `${capital(bot)} bot` : person ? "Seated" : "Waiting for a friend";
+    return html`<li class="row spread ${name ? "" : "vacant"}">
+      <bdi>${name || "Empty seat"}</bdi><span class="muted small">${role}</span>
+    </li>`;
   }
   return html`<div class="page narrow">
     <div class="panel stack">
@@ -56,10 +67,14 @@ export function Gathering({ state, invitation: { game, sharedUrl }, fill }) {
         <input readonly aria-label="Invitation link" value=${link} />
         <button class="primary" onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
       </div>
-      ${local && !sharedUrl && html`<p class="muted small">
+      ${
+        local &&
+        !sharedUrl &&
+        html`<p class="muted small">
         For now the link works on this computer only. To let others on your network in, start Kibitz
         with <code>kibitz serve --host 0.0.0.0</code>.
-      </p>`}
+      </p>`
+      }
       <ul class="seating" aria-live="polite">${state.seats.map(row)}</ul>
       <div><button onClick=${fill}>Start now, with bots in the empty seats</button></div>
     </div>

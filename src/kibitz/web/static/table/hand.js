@@ -37,13 +37,17 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
     dragged.current = false;
     if (!arrange) return;
     const until = new AbortController();
-    addEventListener("pointermove", ({ clientX }) => {
-      dragged.current ||= Math.abs(clientX - start.clientX) > DRAG_START;
-      if (!dragged.current) return;
-      const passed = [...(fan.current?.children ?? [])].filter((slot) => slot.getBoundingClientRect().left < clientX);
-      setHeld(card);
-      arrange(card, Math.max(passed.length - 1, 0));
-    }, until);
+    addEventListener(
+      "pointermove",
+      ({ clientX }) => {
+        dragged.current ||= Math.abs(clientX - start.clientX) > DRAG_START;
+        if (!dragged.current) return;
+        const passed = [...(fan.current?.children ?? [])].filter((slot) => slot.getBoundingClientRect().left < clientX);
+        setHeld(card);
+        arrange(card, Math.max(passed.length - 1, 0));
+      },
+      until,
+    );
     const drop = () => {
       until.abort();
       setHeld("");
@@ -58,7 +62,12 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
     const { class: extra = "", note, from = "deck", to } = about?.(card) ?? {};
     const barred = pick && legal && !legal.includes(card);
     const raised = chosen?.includes(card) || held === card;
-    const notes = [cardName(card, numbered), note, marked.includes(card) && "pointed out", barred && "cannot be played"];
+    const notes = [
+      cardName(card, numbered),
+      note,
+      marked.includes(card) && "pointed out",
+      barred && "cannot be played",
+    ];
     return html`
       <div key=${card} class="slot ${extra} ${raised ? "raised" : ""} ${marked.includes(card) ? "marked" : ""}">
         <button
@@ -75,15 +84,24 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
     `;
   }
 
-  return html`<div class="fan hand ${arrange ? "loose" : ""}" ref=${fan} role="group" aria-label="Your hand">${cards.map(slot)}</div>`;
+  return html`<div class="fan hand ${arrange ? "loose" : ""}" ref=${fan} role="group" aria-label="Your hand">
+    ${cards.map(slot)}
+  </div>`;
 }
 
-/** Several cards picked for one move, forgotten when `occasion` changes.
- * @param {string} occasion @param {number} [most] @returns {[string[], (card: string) => void]} */
+/**
+ * Several cards picked for one move, forgotten when `occasion` changes.
+ * @param {string} occasion
+ * @param {number} [most]
+ * @returns {[string[], (card: string) => void]}
+ */
 export function useChosen(occasion, most = Infinity) {
   const [picked, setPicked] = useState({ occasion, cards: /** @type {string[]} */ ([]) });
   const cards = picked.occasion === occasion ? picked.cards : [];
   const toggle = (/** @type {string} */ card) =>
-    setPicked({ occasion, cards: cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card].slice(-most) });
+    setPicked({
+      occasion,
+      cards: cards.includes(card) ? cards.filter((each) => each !== card) : [...cards, card].slice(-most),
+    });
   return [cards, toggle];
 }

@@ -13,10 +13,18 @@ const AT_REST = { translate: "0 0", scale: 1, opacity: 1 };
 
 /** @typedef {{element: HTMLElement, x: number, y: number, width: number}} Spot The middle of an element. */
 
-/** Offsets, unlike a bounding box, ignore any travel that is under way. @param {HTMLElement} element @param {HTMLElement} felt */
+/**
+ * Offsets, unlike a bounding box, ignore any travel that is under way.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} felt
+ */
 function spotOf(element, felt) {
   const spot = { element, x: element.offsetWidth / 2, y: element.offsetHeight / 2, width: element.offsetWidth };
-  for (let /** @type {unknown} */ part = element; part instanceof HTMLElement && part !== felt; part = part.offsetParent) {
+  for (
+    let /** @type {unknown} */ part = element;
+    part instanceof HTMLElement && part !== felt;
+    part = part.offsetParent
+  ) {
     spot.x += part.offsetLeft;
     spot.y += part.offsetTop;
   }
@@ -32,7 +40,11 @@ export function survey(felt, kind) {
 /** @param {Spot} there @param {Spot} here */
 const displaced = (there, here) => `${there.x - here.x}px ${there.y - here.y}px`;
 
-/** Send each piece from where it was to where it is. @param {HTMLElement} felt @param {Map<string | undefined, Spot>} before */
+/**
+ * Send each piece from where it was to where it is.
+ * @param {HTMLElement} felt
+ * @param {Map<string | undefined, Spot>} before
+ */
 export function travel(felt, before) {
   const [now, places] = [survey(felt, "piece"), survey(felt, "place")];
   const timing = { duration: paced(TRAVEL), easing: EASING };
@@ -55,8 +67,13 @@ export function travel(felt, before) {
   return now;
 }
 
-/** A copy makes the journey, as the piece itself is gone.
- * @param {HTMLElement} felt @param {Spot} was @param {Spot} goal @param {KeyframeAnimationOptions} timing */
+/**
+ * A copy makes the journey, as the piece itself is gone.
+ * @param {HTMLElement} felt
+ * @param {Spot} was
+ * @param {Spot} goal
+ * @param {KeyframeAnimationOptions} timing
+ */
 function depart(felt, was, goal, timing) {
   const ghost = Object.assign(document.createElement("div"), { className: "ghost", inert: true });
   ghost.append(...[...was.element.childNodes].map((child) => child.cloneNode(true)));

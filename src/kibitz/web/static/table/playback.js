@@ -1,4 +1,4 @@
-// Bots answer at once. This holds the server's states back and shows them one by one, at a pace that the eye can follow.
+// Bots answer at once, so the server's states are held back and shown one by one, at a pace that the eye can follow.
 
 import { GAMES } from "../games/index.js";
 import { paced } from "../preferences.js";
@@ -52,7 +52,9 @@ export class Playback {
     if (!next || this.#held || this.#timer !== undefined) return;
     this.#after(this.#pauseBefore(next) - (performance.now() - this.#shownAt), () => {
       const [before, after] = [this.#shown?.view, next.view];
-      const lingers = Boolean(before && after && before.deal === after.deal && GAMES[after.game].lingers?.(before, after));
+      const lingers = Boolean(
+        before && after && before.deal === after.deal && GAMES[after.game].lingers?.(before, after),
+      );
       this.#queue.shift();
       this.#put(next, lingers);
       if (lingers) this.#after(paced(LINGER), () => this.#put(next, false));

@@ -29,7 +29,9 @@ export function Playing({ table, shown, view, sitting }) {
   const hint = useGet(hinting ? `/api/tables/${table}/hint?ticket=${shown.ticket}` : null);
   const news = useNews(view, names);
   const close = () => setOpen("");
-  useEffect(() => void (document.title = `${toMove && !shown.solo ? "Your turn · " : ""}${title} · Kibitz`), [toMove]);
+  useEffect(() => {
+    document.title = `${toMove && !shown.solo ? "Your turn · " : ""}${title} · Kibitz`;
+  }, [toMove]);
 
   /** @param {string} prompt @param {Markup} buttons */
   function dock(prompt, buttons) {
@@ -44,21 +46,35 @@ export function Playing({ table, shown, view, sitting }) {
     <div class="tools">
       <a class="brand" href="/" aria-label="The front page"><img src="/static/icon.svg" alt="" /></a>
       <h1>${title} <small>Deal ${view.deal + 1}</small></h1>
-      ${shown.solo && html`
-        <button class="quiet" disabled=${!toMove} aria-expanded=${hinting} onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>
+      ${
+        shown.solo &&
+        html`
+        <button class="quiet" disabled=${!toMove} aria-expanded=${hinting}
+          onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>
         <button class="quiet" disabled=${!sitting.latest?.canUndo} onClick=${sitting.undo}>Undo</button>
-      `}
+      `
+      }
       <button class="quiet" onClick=${() => setOpen("sheet")}>Scores</button>
       <button class="quiet" onClick=${() => setOpen("settings")}>More</button>
     </div>
     <div class="stage" data-ticket=${shown.ticket}>
       <${Board} view=${view} seats=${seats} closing=${shown.closing} lingering=${shown.lingering}
         marked=${hint.data ? pointedTo(hint.data) : []} play=${sitting.play} dock=${dock} />
-      <div aria-live="polite">${hinting && html`<aside class="hint panel" aria-label="The coach">
-        <header class="row spread"><h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button></header>
-        ${hint.data ? html`<${AdviceTable} advice=${hint.data} play=${sitting.play} />`
-          : hint.error ? html`<${Notice}>${hint.error}<//>` : html`<${Waiting}>Thinking…<//>`}
-      </aside>`}</div>
+      <div aria-live="polite">${
+        hinting &&
+        html`<aside class="hint panel" aria-label="The coach">
+        <header class="row spread">
+          <h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button>
+        </header>
+        ${
+          hint.data
+            ? html`<${AdviceTable} advice=${hint.data} play=${sitting.play} />`
+            : hint.error
+              ? html`<${Notice}>${hint.error}<//>`
+              : html`<${Waiting}>Thinking…<//>`
+        }
+      </aside>`
+      }</div>
     </div>
     <p class="unseen" role="status">${news.join(" ")} ${toMove && "Your turn."}</p>
     ${open === "sheet" && html`<${ScoreSheet} table=${table} names=${names} onClose=${close} />`}
@@ -89,10 +105,13 @@ function Interval({ shown: { seats }, view, sitting }) {
   const away = view.to_move.filter((seat) => !seats[seat].bot && !seats[seat].present);
   const warming = long && view.to_move.some((seat) => seats[seat].bot);
   const replace = (/** @type {number} */ seat) =>
-    html`<button onClick=${() => sitting.ask({ do: "hand over", seat })}>Let a bot play for ${seats[seat].name}</button>`;
+    html`<button onClick=${() => sitting.ask({ do: "hand over", seat })}>
+      Let a bot play for ${seats[seat].name}
+    </button>`;
   return html`<div class="dock">
     <p class="caption">
-      Waiting for ${listed(view.to_move.map((seat) => seats[seat].name))}.${warming && " A bot's first moves are its slowest."}
+      Waiting for ${listed(view.to_move.map((seat) => seats[seat].name))}.
+      ${warming && " A bot's first moves are its slowest."}
     </p>
     <div class="row">${away.map(replace)}</div>
   </div>`;
@@ -103,14 +122,18 @@ function Ending({ table, shown: { seats }, view, sitting }) {
   const names = seenFrom(seats, view.seat).map(({ name }) => name);
   const again = () => {
     const wanted = seats.map(({ person, bot }, seat) => (seat === view.seat ? "me" : person || !bot ? "friend" : bot));
-    openTable({ game: view.game, options: asText(view.options), seats: wanted }).catch((error) => sitting.say(error.message));
+    openTable({ game: view.game, options: asText(view.options), seats: wanted }).catch((error) =>
+      sitting.say(error.message),
+    );
   };
   return html`<div class="dock ending" role="status">
     ${view.over && html`<h2>${whoWon(view.winners, names)}${view.winners.includes(view.seat) ? "!" : "."}</h2>`}
     <p class="prompt">${GAMES[view.game].outcome(view, names)}</p>
     <div class="row">
       <a class="button" href="/review/${table}/${view.deal + 1}">Review the deal</a>
-      <button class="primary" onClick=${view.over ? again : sitting.carryOn}>${view.over ? "Play again" : "Next deal"}</button>
+      <button class="primary" onClick=${view.over ? again : sitting.carryOn}>
+        ${view.over ? "Play again" : "Next deal"}
+      </button>
     </div>
   </div>`;
 }

@@ -27,10 +27,13 @@ export function useSitting(table) {
     };
     return new Line(table, { state, notice: say, connected: setConnected, turnedAway: setTurnedAway });
   }, [table]);
-  useEffect(() => () => {
-    line.end();
-    playback.stop();
-  }, [table]);
+  useEffect(
+    () => () => {
+      line.end();
+      playback.stop();
+    },
+    [table],
+  );
   useEffect(() => {
     const timer = setTimeout(() => setToast(null), TOAST_TIME);
     return () => clearTimeout(timer);

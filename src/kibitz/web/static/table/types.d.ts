@@ -55,5 +55,12 @@ export type Game<GameView, Held = string> = {
 };
 
 export type Choice = { move: string; value: number; probability: number; error: number };
-export type Advice = { value: number; exact: boolean; choices: Choice[]; reason: string; unit: string; error: number | null };
+export type Advice = {
+  value: number;
+  exact: boolean;
+  choices: Choice[];
+  reason: string;
+  unit: string;
+  error: number | null;
+};
 export type Verdict = { turn: number; played: string; best: string; loss: number; forecast: number; advice: Advice };

@@ -74,6 +74,11 @@ def test_every_legal_card_must_be_picked_and_no_other():
         asked.is_right(["2C"])
 
 
+def test_each_rule_that_bars_a_card_comes_up():
+    reasons = " ".join(question("legal-cards", seed).reason for seed in range(40))
+    assert all(rule in reasons for rule in ("must follow", "not broken", "first trick", "any card"))
+
+
 def test_the_best_bid_keeps_the_high_card_for_the_large_prize():
     asked = best_bid.question_on([2, 9], [5, 6], 1, [13])
     assert asked.answer == ("2",)

@@ -2,21 +2,21 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, broken_pictures
 
-QUEENS = {
+SPADES = {
+    "International": "spades",
     "Four-colour": "spades",
     "German": "leaves",
     "Italian": "swords",
     "Mamluk": "swords",
     "Chinese": "ten-thousands",
     "Indian": "sabres",
-    "International": "spades",
 }
 
 
-def test_every_card_of_every_deck_has_a_picture_and_a_name_of_its_own(new_page):
+def test_every_card_of_every_deck_has_its_own_picture_and_name_and_the_choice_is_kept(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/decks")
-    for deck, spades in QUEENS.items():
+    for deck, spades in SPADES.items():
         page.get_by_role("radio", name=deck).check()
         expect(page.get_by_role("heading", name=f"The {deck} deck")).to_be_visible()
         expect(page.get_by_alt_text(f"queen of {spades}")).to_be_visible()
@@ -24,10 +24,5 @@ def test_every_card_of_every_deck_has_a_picture_and_a_name_of_its_own(new_page):
         assert [len(set(each)) for each in zip(*cards, strict=True)] == [55, 55]
         assert not broken_pictures(page)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-
-
-def test_the_chosen_deck_is_remembered(page):
-    page.goto("/decks")
-    page.get_by_role("radio", name="German").check()
     page.goto("/learn/rules/poker")
-    expect(page.get_by_alt_text("ace of bells")).to_be_visible()
+    expect(page.get_by_alt_text("ace of suns")).to_be_visible()

@@ -3,6 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from kibitz.games.goofspiel.positions import opening_position
+from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.solver.library import ON_THE_SPOT
+from kibitz.games.goofspiel.solver.plan import plan_within
+
 GROSSMAN = {"rules": "grossman", "cards": 6, "order": "descending"}
 ENDING = {"mine": "2,4", "theirs": "1,3", "upcard": 13, "prizes": 12}
 
@@ -25,6 +30,10 @@ def test_a_known_order_has_one_opening(client):
 
 def test_a_game_past_the_limit_is_not_solved_and_gets_no_estimate(client):
     assert ask(client, "openings", {"rules": "grossman"}) == {"rows": []}
+
+
+def test_the_smaller_game_that_the_page_offers_is_within_the_limit_under_the_largest_rules():
+    assert plan_within(opening_position(RULES.options("grossman", {"cards": 8})), ON_THE_SPOT)
 
 
 @pytest.mark.parametrize("goal", ["margin", "win"])
@@ -62,6 +71,12 @@ def test_the_heat_map_leads_to_a_position_whose_payoffs_play_on(page):
     expect(page).to_have_url(re.compile("mine=1,2,3,4&theirs=2,3,4,5"))
     page.go_back()
     expect(page.get_by_role("group", name="Your hand (5)")).to_be_visible()
+
+
+def test_an_address_that_cannot_be_says_why(page):
+    page.goto("/explorer?cards=1000000000")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 13")
+    page.faults.clear()
 
 
 def test_a_position_set_up_by_clicking_has_an_address_of_its_own(page):

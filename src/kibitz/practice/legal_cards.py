@@ -5,18 +5,22 @@ from random import Random
 from typing import cast
 
 from kibitz.api import new
-from kibitz.cards import SUIT_NAMES
+from kibitz.cards import DECK, SUIT_NAMES
 from kibitz.engine.game import Game
 from kibitz.errors import IllegalMove
+from kibitz.games.hearts.kernels import HAND_SIZE
 from kibitz.games.hearts.view import HeartsView
 from kibitz.practice.question import Puzzle, Question, Row
 
 _FEWEST_CARDS = 5
+# Only a hand without clubs meets the first trick's ban on points, and a fair deal gives one in eighty.
+_NO_CLUBS = [card for card in DECK if SUIT_NAMES[card.suit] != "clubs"]
 
 
 def ask(random: Random) -> Question:
     """A turn of a deal played at random. Most turns follow suit, so each sort of turn is given an equal chance."""
-    game = new("hearts", seed=random.getrandbits(64), passing="hold")
+    clubless = random.choice([None, random.sample(_NO_CLUBS, HAND_SIZE)])
+    game = new("hearts", seed=random.getrandbits(64), passing="hold", hands=[clubless, None, None, None])
     turns = defaultdict(list)
     while len((view := _view(game)).hand) >= _FEWEST_CARDS:
         if view.played:

@@ -33,7 +33,8 @@ export function useDeck() {
 /** "spades" for "S", or what the deck has in their place. @type {(suit: string) => string} */
 export const suitName = (suit) => chosen.suits[suit].name;
 
-/** The card that stands for a Goofspiel number: "QH" for 12 and "H". @type {(number: number, suit: string) => string} */
+/** The card that stands for a Goofspiel number: "QH" for 12 and "H".
+ * @type {(number: number, suit: string) => string} */
 export const numberedCard = (number, suit) => RANKS[number - 1] + suit;
 
 /** Such as "queen of spades", or "12 of spades" if `numbered`.

@@ -1,6 +1,8 @@
 // The people on the court cards, from which each deck dresses its own. The origin is the middle of the face.
 
-import { at, band, beads, circle, GOLD, INK, IVORY, line, mirrored, RED, rosette, shape, STEEL, tiled, wash, WOOD } from "./pen.js";
+import {
+  at, band, beads, circle, GOLD, INK, IVORY, line, mirrored, RED, rosette, shape, STEEL, tiled, wash, WOOD,
+} from "./pen.js";
 
 /** @typedef {{ robe: string, lining: string, skin?: string }} Dress */
 
@@ -45,16 +47,14 @@ export function face(skin = SKIN) {
   );
 }
 
-export const CROWN =
-  shape("M-24-26C-26-54 26-54 24-26Z", RED) +
+export const CROWN = shape("M-24-26C-26-54 26-54 24-26Z", RED) +
   shape("M-25-20L-34-48L-17-35L0-54L17-35L34-48L25-20Q0-26-25-20Z", GOLD) +
   shape(circle(3.5, -34, -49) + circle(3.5, 34, -49) + circle(3.5, 0, -54), IVORY) +
   band("M-24-21Q0-27 24-21", IVORY, 5) +
   beads("M-20-22Q0-26.5 22-21.5", INK, 2.6, 8) +
   shape("M0-43L4-37L0-31L-4-37Z", RED);
 
-export const TIARA =
-  shape("M-22-23L-28-42Q-18-42-13-33Q-10-46 0-52Q10-46 13-33Q18-42 28-42L22-23Q0-32-22-23Z", GOLD) +
+export const TIARA = shape("M-22-23L-28-42Q-18-42-13-33Q-10-46 0-52Q10-46 13-33Q18-42 28-42L22-23Q0-32-22-23Z", GOLD) +
   shape(circle(3, -28, -44) + circle(3, 28, -44) + circle(3, 0, -53), IVORY) +
   shape(circle(3.5, 0, -37), RED);
 
@@ -68,23 +68,19 @@ export const feathered = (colour, plume) =>
 
 /** Things to hold. The hand grips each at its origin. */
 export const PROPS = {
-  sword:
-    shape("M-6-14V-104L0-118L6-104V-14Z", STEEL) +
+  sword: shape("M-6-14V-104L0-118L6-104V-14Z", STEEL) +
     line("M0-18V-100", INK, 1) +
     band("M0-12V14", RED, 5) +
     band("M-16-17Q0-9 16-17", GOLD, 5) +
     shape(circle(5.5, 0, 17), GOLD),
-  sceptre:
-    band("M0 30V-84", GOLD, 5) +
+  sceptre: band("M0 30V-84", GOLD, 5) +
     shape(circle(6, 0, -40) + circle(5, 0, -78), GOLD) +
     mirrored(shape("M0-82C4-102 22-98 15-86C12-92 6-90 4-82Z", GOLD)) +
     shape("M0-82C-11-96-4-106 0-113C4-106 11-96 0-82Z", RED),
-  flower:
-    band("M0 20C-2-10 6-40 0-70", "#3f8a4f", 2.5) +
+  flower: band("M0 20C-2-10 6-40 0-70", "#3f8a4f", 2.5) +
     shape("M2-26C4-42 12-48 20-48C20-36 12-28 2-26ZM2-38C-2-50-10-54-17-53C-15-43-8-38 2-38Z", "#3f8a4f") +
     at(0, -78, rosette(6, RED, GOLD), 0.95),
-  halberd:
-    band("M0 40V-96", WOOD, 4) +
+  halberd: band("M0 40V-96", WOOD, 4) +
     shape("M3-88Q12-88 17-98Q27-78 17-58Q12-70 3-70ZM-3-86L-17-79L-3-72ZM0-120L6-101L0-93L-6-101Z", STEEL),
 };
 
@@ -117,7 +113,9 @@ export const COLLARS = {
     band("M-40 46Q0 110 40 46", GOLD, 5) +
     beads("M-40 46Q0 110 40 46", INK, 2, 6) +
     at(0, 80, rosette(6, GOLD, RED), 0.55) +
-    [-66, 66, -44, 44, -22, 22, 0].map((turn) => at(0, 12, shape("M-3 16L-8 36Q0 45 8 36L3 16Z", IVORY), 1, turn)).join(""),
+    [-66, 66, -44, 44, -22, 22, 0].map((turn) => at(0, 12, shape("M-3 16L-8 36Q0 45 8 36L3 16Z", IVORY), 1, turn)).join(
+      "",
+    ),
 };
 
 /** Shoulders down to the waist. @type {(dress: Dress) => string} */
@@ -153,13 +151,13 @@ export function standing({ robe, lining }, gown) {
 /** @type {(first: string, second: string) => string} */
 export function joker(first, second) {
   const dress = { robe: first, lining: second };
-  const cap =
-    shape("M-12-24C-16-44-4-58 16-54C6-48 8-36 12-24Z", GOLD) +
+  const cap = shape("M-12-24C-16-44-4-58 16-54C6-48 8-36 12-24Z", GOLD) +
     shape("M0-24C-8-50-44-54-50-18C-40-30-30-28-24-14Z", first) +
     shape("M0-24C8-50 44-54 50-18C40-30 30-28 24-14Z", second) +
     band("M-23-16Q0-28 23-16", IVORY, 5) +
     shape(circle(5, -50, -14) + circle(5, 50, -14) + circle(4.5, 19, -52), GOLD);
   const grin = shape("M-11 15Q0 20 11 15Q0 31-11 15Z", IVORY);
   const bauble = band("M0 30V-60", GOLD, 4) + at(0, -72, rosette(5, first, GOLD), 0.85);
-  return shoulders(dress) + HAIR.bobbed(WOOD) + face() + grin + COLLARS.points(dress) + cap + at(72, 70, bauble + fist());
+  return shoulders(dress) + HAIR.bobbed(WOOD) + face() + grin + COLLARS.points(dress) + cap +
+    at(72, 70, bauble + fist());
 }

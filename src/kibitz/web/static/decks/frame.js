@@ -73,7 +73,8 @@ export function oblong({ court, wreath, back, paper = IVORY, border = "", uprigh
   /** @type {(rank: string, suit: Suit) => string} */
   function middle(rank, suit) {
     if (isCourt(rank)) return windowed(suit.colour, court(rank, suit));
-    return border + (rank === "A" ? at(0, 0, wreath(suit) + at(0, 0, suit.sign, 1.2), 0.82) : pips(rank, suit.sign, upright));
+    return border +
+      (rank === "A" ? at(0, 0, wreath(suit) + at(0, 0, suit.sign, 1.2), 0.82) : pips(rank, suit.sign, upright));
   }
   /** @type {(top: string, below: string) => string} */
   const corners = (top, below) => around(2, at(-90, -131, top) + at(-90, -73, below, 0.46));

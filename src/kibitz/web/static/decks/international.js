@@ -2,12 +2,15 @@
 
 import { COLLARS, CROWN, face, feathered, fist, HAIR, PROPS, shoulders, TIARA, WHISKERS } from "./figures.js";
 import { doubleHeaded, oblong, WINDOW } from "./frame.js";
-import { around, at, beads, BLUE, circle, GOLD, GREEN, INK, IVORY, line, panel, RED, star, tiled, wash, WOOD } from "./pen.js";
+import {
+  around, at, beads, BLUE, circle, GOLD, GREEN, INK, IVORY, line, panel, RED, star, tiled, wash, WOOD,
+} from "./pen.js";
 
 /** @import { Court, Deck, Suit } from "./frame.js" */
 
 export const HEART = "M0 48C-12 26-46 6-46-21C-46-50-9-54 0-24C9-54 46-50 46-21C46 6 12 26 0 48Z";
-const SPADE = `M0-50C12-28 45-12 45 12C45 36 14 40 4 20Q6 40 18 49H-18Q-6 40-4 20C-14 40-45 36-45 12C-45-12-12-28 0-50Z`;
+const SPADE =
+  `M0-50C12-28 45-12 45 12C45 36 14 40 4 20Q6 40 18 49H-18Q-6 40-4 20C-14 40-45 36-45 12C-45-12-12-28 0-50Z`;
 const DIAMOND = "M0-51Q17-23 40 0Q17 23 0 51Q-17 23-40 0Q-17-23 0-51Z";
 const CLUB = `M-9-6C-34-22-20-49 0-49C20-49 34-22 9-6C26-22 48-10 48 10C48 36 14 40 4 16Q5 40 18 49H-18Q-5 40-4 16
   C-14 40-48 36-48 10C-48-10-26-22-9-6Z`;
@@ -54,7 +57,8 @@ const suits = (diamonds, clubs) => ({
 /** @type {Deck} */
 export const international = {
   name: "International",
-  origin: "France supplied the suit signs. The pattern that Britain was printing by about 1840 then went round the world.",
+  origin:
+    "France supplied the suit signs. The pattern that Britain was printing by about 1840 then went round the world.",
   suits: suits(RED, INK),
   ...oblong({ court, wreath, back: back("#8c1c2b") }),
 };

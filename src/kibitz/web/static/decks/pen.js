@@ -19,7 +19,8 @@ export const wash = (path, fill) => `<path d="${path}" fill="${fill}" fill-rule=
 export const line = (path, colour = INK, width = 1.6) =>
   `<path d="${path}" fill="none" stroke="${colour}" stroke-width="${width}"/>`;
 
-/** A thick line with an ink outline: a staff, a sleeve or a hem. @type {(path: string, colour: string, width: number) => string} */
+/** A thick line with an ink outline: a staff, a sleeve or a hem.
+ * @type {(path: string, colour: string, width: number) => string} */
 export const band = (path, colour, width) => line(path, INK, width + 3.2) + line(path, colour, width);
 
 /** A row of dots along a path. @type {(path: string, colour: string, size: number, gap?: number) => string} */
@@ -74,7 +75,8 @@ export const tiled = (name, path, size, tile) =>
 export const rosette = (petals, colour, heart) =>
   around(petals, shape("M0 0C-11-9-8-18 0-20C8-18 11-9 0 0Z", colour)) + shape(circle(5.5), heart);
 
-/** The address of a picture whose origin is its centre. @type {(width: number, height: number, art: string) => string} */
+/** The address of a picture whose origin is its centre.
+ * @type {(width: number, height: number, art: string) => string} */
 export function picture(width, height, art) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-width / 2} ${-height / 2} ${width} ${height}"
     stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round">${art}</svg>`;

@@ -1,7 +1,17 @@
 // The explorer's addresses. Each holds all that its page shows, so any of them can be shared.
 
+import { RANKS } from "../decks/index.js";
+
 /** @typedef {Record<string, string>} Rules cards, ties, order, values and goal */
-/** @typedef {{ mine: number[], theirs: number[], upcard: number, prizes: number[], pot: number, lead: number }} Position */
+/**
+ * @typedef {object} Position
+ * @property {number[]} mine
+ * @property {number[]} theirs
+ * @property {number} upcard
+ * @property {number[]} prizes
+ * @property {number} pot
+ * @property {number} lead
+ */
 
 /** @type {(fields: Record<string, unknown>) => string} */
 export function queryOf(fields) {
@@ -12,5 +22,9 @@ export function queryOf(fields) {
 /** @type {(view: "openings" | "position", fields: Record<string, unknown>) => string} */
 export const addressOf = (view, fields) => `/explorer/${view}?${queryOf(fields)}`;
 
-/** The numbers from 1 up. @type {(last: number) => number[]} */
-export const upTo = (last) => Array.from({ length: last }, (_, place) => place + 1);
+/** The numbers of a suit's cards, from 1 up. @type {(last: number) => number[]} */
+export const upTo = (last) => [...RANKS].map((_, place) => place + 1).filter((number) => number <= last);
+
+/** The cards that an address lists, as numbers or letters. @type {(text: string | null) => number[]} */
+export const numbersIn = (text) =>
+  (text?.toUpperCase().match(/\d+|[ATJQK]/g) ?? []).map((card) => Number(card) || RANKS.indexOf(card) + 1);

@@ -14,7 +14,9 @@ function Offer({ deck, chosen }) {
   return html`
     <label class="panel deck-offer">
       <span class="deck-sample">
-        ${SAMPLE.map((card, place) => html`<span style="--place: ${place - 2}"><${Card} ...${{ card, deck }} decorative /></span>`)}
+        ${SAMPLE.map((card, place) => html`
+          <span style="--place: ${place - 2}"><${Card} ...${{ card, deck }} decorative /></span>
+        `)}
       </span>
       <span class="row spread">
         <strong>${deck.name}</strong>
@@ -22,9 +24,9 @@ function Offer({ deck, chosen }) {
       </span>
       <span class="muted small">${deck.origin}</span>
       <span class="deck-suits">
-        ${Object.entries(deck.suits).map(([suit, { name }]) =>
-          html`<span><span class="card-token" aria-hidden="true"><${SuitSign} ...${{ suit, deck }} /></span>${name}</span>`
-        )}
+        ${Object.entries(deck.suits).map(([suit, { name }]) => html`
+          <span><span class="card-token" aria-hidden="true"><${SuitSign} ...${{ suit, deck }} /></span>${name}</span>
+        `)}
       </span>
     </label>
   `;
@@ -32,12 +34,13 @@ function Offer({ deck, chosen }) {
 
 export function DecksPage() {
   const chosen = useDeck();
-  const rows = [...Object.keys(chosen.suits).map((suit) => [...RANKS].map((rank) => rank + suit)), ["X1", "X2", "back"]];
+  const suits = Object.keys(chosen.suits).map((suit) => [...RANKS].map((rank) => rank + suit));
+  const rows = [...suits, ["X1", "X2", "back"]];
   return html`
     <div class="page">
       <header class="stack">
         <h1>Decks</h1>
-        <p class="lede">Choose the cards that you play with. The pictures and the suits' names change, and the rules stay.</p>
+        <p class="lede">Choose your cards. The pictures and the suits' names change, and the rules stay.</p>
       </header>
       <div class="deck-offers" role="radiogroup" aria-label="Decks">
         ${DECKS.map((deck) => html`<${Offer} deck=${deck} chosen=${deck === chosen} />`)}

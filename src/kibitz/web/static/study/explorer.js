@@ -12,7 +12,7 @@ import { PositionView } from "./position.js";
 
 /** Each rule's label, and its values in words. @type {Record<string, [string, Record<string, string>]>} */
 const MENUS = {
-  ties: ["A tied prize", { discard: "Goes to nobody", carry: "Carries over", split: "Is shared" }],
+  ties: ["A tied prize", { discard: "Is lost", carry: "Carries over", split: "Is shared" }],
   goal: ["Play for", { margin: "The margin", win: "The win" }],
   order: ["Prize order", { random: "Shuffled", descending: "High to low", ascending: "Low to high" }],
   values: ["A prize is worth", { ranked: "Its rank", equal: "One point" }],
@@ -39,9 +39,11 @@ function RuleChoices({ rules, presets, onChange }) {
     <aside class="panel rule-choices" aria-label="The rules">
       <div class="tabs" role="group" aria-label="Presets">
         ${Object.entries(presets).map(([name, { ties, goal }]) => html`
-          <button type="button" aria-pressed=${ties === rules.ties && goal === rules.goal} onClick=${() => onChange({ ties, goal })}>
-            ${name}
-          </button>
+          <button
+            type="button"
+            aria-pressed=${ties === rules.ties && goal === rules.goal}
+            onClick=${() => onChange({ ties, goal })}
+          >${name}</button>
         `)}
       </div>
       ${menu("cards", "Cards", sizes.map((size) => [`${size}`, `${size}`]))}
@@ -53,13 +55,13 @@ function RuleChoices({ rules, presets, onChange }) {
   `;
 }
 
-/** The rules in an address: its preset, or the first, and any changes.
+/** The rules in an address: its preset, or the first, and any changes. The server judges them.
  * @type {(query: URLSearchParams, presets: Record<string, Rules>) => Rules} */
 function rulesIn(query, presets) {
-  const usual = Object.values(presets)[0];
-  const preset = presets[query.get("rules") ?? ""] ?? usual;
-  const rules = Object.fromEntries(Object.keys(usual).map((name) => [name, query.get(name) || preset[name]]));
-  return upTo(Number(usual.cards)).includes(Number(rules.cards)) ? rules : { ...rules, cards: usual.cards };
+  const named = query.get("rules")?.toLowerCase() || Object.keys(presets)[0];
+  const preset = Object.hasOwn(presets, named) ? presets[named] : { ...Object.values(presets)[0], rules: named };
+  const chosen = Object.entries(preset).map(([name, value]) => [name, query.get(name)?.toLowerCase() || value]);
+  return Object.fromEntries(chosen);
 }
 
 /** @param {{ parts: string[], query: URLSearchParams }} props */
@@ -86,5 +88,5 @@ export function ExplorerPage({ parts, query }) {
       </div>
     `;
   }
-  return html`<div class="page">${whenAnswered(useGet("/api/explorer/presets"), "Setting out the cards…", draw)}</div>`;
+  return html`<div class="page">${whenAnswered(useGet("/api/explorer/presets"), "Shuffling…", draw)}</div>`;
 }

@@ -6,7 +6,8 @@ export function percent(chance) {
   return chance >= 0.995 && chance < 1 ? ">99" : (100 * chance).toFixed(0);
 }
 
-/** A margin with its sign, or a result as a percentage. @type {(value: number, win: boolean, digits: number) => string} */
+/** A margin with its sign, or a result as a percentage.
+ * @type {(value: number, win: boolean, digits: number) => string} */
 export function worth(value, win, digits) {
   if (win) return `${Math.abs(100 * value).toFixed(digits - 1)}%`;
   const size = Math.abs(value).toFixed(digits);

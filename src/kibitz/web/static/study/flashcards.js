@@ -16,6 +16,7 @@ function Pile({ cards }) {
   const [pile, setPile] = useState(() => shuffled(all));
   const [turned, setTurned] = useState(false);
   const [front, ...rest] = pile;
+  const known = all.length - pile.length;
   /** @type {(next: string[]) => void} */
   const goOn = (next) => {
     setPile(next);
@@ -37,7 +38,7 @@ function Pile({ cards }) {
         <button type="button" hidden=${!turned} onClick=${() => goOn([...rest, front])}>Ask me again</button>
       </div>
       <label class="row small">
-        <progress max=${all.length} value=${all.length - pile.length} />${all.length - pile.length} of ${all.length} known
+        <progress max=${all.length} value=${known} />${known} of ${all.length} known
       </label>
     </section>
   `;

@@ -15,11 +15,14 @@ const DARK_TEXT_FROM = 0.3; // the chance at which a cell is too bright for pale
 /** @param {{ rows: Opening[], rules: Rules }} props */
 function HeatMap({ rows, rules }) {
   const bids = rows[0].position.mine;
+  const bound = Math.max(...rows.map((row) => row.error_bound));
   /** @type {(opening: Opening) => import("../ui.js").Markup} */
   const draw = ({ position, strategy }) => html`
     <tr>
       <th scope="row">
-        <a href=${addressOf("position", { ...rules, ...position })} aria-label="Upcard ${position.upcard}">${position.upcard}</a>
+        <a href=${addressOf("position", { ...rules, ...position })} aria-label="Upcard ${position.upcard}">
+          ${position.upcard}
+        </a>
       </th>
       ${bids.map((bid) => html`
         <td
@@ -42,7 +45,7 @@ function HeatMap({ rows, rules }) {
         <thead><tr><td></td>${bids.map((bid) => html`<th scope="col">${bid}</th>`)}</tr></thead>
         <tbody>${rows.map(draw)}</tbody>
       </table>
-      <p class="muted small">Solved, with every value proved to within ${within(Math.max(...rows.map((row) => row.error_bound)))}.</p>
+      <p class="muted small">Solved, with every value proved to within ${within(bound)}.</p>
     </section>
   `;
 }

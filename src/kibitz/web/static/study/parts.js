@@ -49,8 +49,8 @@ export function CardRow({ row, draw = (card) => html`<span><${Card} ...${faceOf(
 /** @type {(word: string) => Markup} */
 function inDeckTerms(word) {
   if (word.length === 2) {
-    const rank = word[0].replace("T", "10");
-    return html`<span class="card-token" role="img" aria-label=${cardName(word)}>${rank}<${SuitSign} suit=${word[1]} /></span>`;
+    const index = html`${word[0].replace("T", "10")}<${SuitSign} suit=${word[1]} />`;
+    return html`<span class="card-token" role="img" aria-label=${cardName(word)}>${index}</span>`;
   }
   const name = suitName(word[0].toUpperCase()).slice(0, word.endsWith("s") ? undefined : -1);
   return word[0] === "H" ? name[0].toUpperCase() + name.slice(1) : name;

@@ -4,7 +4,7 @@ import { useGet } from "../api.js";
 import { Card, numberedCard } from "../card.js";
 import { navigate } from "../router.js";
 import { html } from "../ui.js";
-import { addressOf, queryOf, upTo } from "./addresses.js";
+import { addressOf, numbersIn, queryOf, upTo } from "./addresses.js";
 import { Analysis } from "./analysis.js";
 import { CardRow, whenAnswered } from "./parts.js";
 
@@ -13,15 +13,15 @@ import { CardRow, whenAnswered } from "./parts.js";
 /** The position in an address. What it leaves out is as the game begins.
  * @type {(query: URLSearchParams, rules: Rules) => Position} */
 function positionIn(query, { cards, order }) {
-  /** @type {(text: string | null) => number[]} */
-  const numbers = (text) => (text?.match(/\d+/g) ?? []).map(Number);
   const all = upTo(Number(cards));
-  const dealt = { mine: all, theirs: all, upcard: numbers(order)[0] ?? (order === "ascending" ? 1 : all.length) };
   const [pot, lead] = ["pot", "lead"].map((name) => Number(query.get(name)));
   if (!query.has("mine") && !query.has("theirs")) {
-    return { ...dealt, prizes: all.filter((prize) => prize !== dealt.upcard), pot, lead };
+    const first = { random: all.length, descending: all.length, ascending: 1 }[order] ?? numbersIn(order)[0];
+    const upcard = numbersIn(query.get("upcard"))[0] ?? first;
+    return { mine: all, theirs: all, upcard, prizes: all.filter((prize) => prize !== upcard), pot, lead };
   }
-  const [mine, theirs, [upcard], prizes] = ["mine", "theirs", "upcard", "prizes"].map((name) => numbers(query.get(name)));
+  const listed = ["mine", "theirs", "upcard", "prizes"].map((name) => numbersIn(query.get(name)));
+  const [mine, theirs, [upcard], prizes] = listed;
   return { mine, theirs, upcard, prizes, pot, lead };
 }
 
@@ -56,7 +56,8 @@ function Setup({ rules, position }) {
   };
   /** @type {(label: string, name: string, value: number) => import("../ui.js").Markup} */
   const amount = (label, name, value) => {
-    const onChange = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => change({ [name]: event.currentTarget.value });
+    /** @param {{ currentTarget: HTMLInputElement }} event */
+    const onChange = (event) => change({ [name]: event.currentTarget.value });
     return html`<label class="field">${label}<input type="number" ...${{ value, onChange }} /></label>`;
   };
   const keep = (/** @type {number} */ card) => offer(toggled(left, card), upcard);
@@ -95,7 +96,7 @@ export function PositionView({ rules, query }) {
     <div class="stack position-answer">
       ${complete
         ? whenAnswered(answer, "Solving…", (solved) => html`<${Analysis} ...${{ solved, rules }} />`)
-        : html`<p class="panel muted" role="status">Keep going: the hands and the prizes left need as many cards each.</p>`}
+        : html`<p class="panel muted" role="status">Pick the same number of cards for each hand and the prizes.</p>`}
     </div>
   `;
 }

@@ -10,8 +10,21 @@ import { CardRow, faceOf, Sentence, whenAnswered } from "./parts.js";
 import { Topics } from "./topics.js";
 
 /** @import { Row } from "./parts.js" */
-/** @typedef {{ prompt: string, rows: Row[], form: "choice" | "number" | "card" | "cards", choices: string[] }} Puzzle */
-/** @typedef {{ right: boolean, answer: string[], reason: string, working: Row[], position: Record<string, unknown> }} Verdict */
+/**
+ * @typedef {object} Puzzle
+ * @property {string} prompt
+ * @property {Row[]} rows
+ * @property {"choice" | "number" | "card" | "cards"} form
+ * @property {string[]} choices
+ */
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} right
+ * @property {string[]} answer
+ * @property {string} reason
+ * @property {Row[]} working
+ * @property {Record<string, unknown>} position
+ */
 
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -22,7 +35,8 @@ function Marking({ verdict: { right, reason, position }, onNext }) {
   return html`
     <div class="panel marking">
       <p role="status">
-        <strong class=${right ? "good" : "bad"}>${right ? "Right. " : "Not quite. "}</strong><${Sentence} text=${reason} />
+        <strong class=${right ? "good" : "bad"}>${right ? "Right. " : "Not quite. "}</strong>
+        <${Sentence} text=${reason} />
       </p>
       <div class="row">
         ${position.mine && html`<a class="button" href=${addressOf("position", position)}>Explore it</a>`}
@@ -35,7 +49,8 @@ function Marking({ verdict: { right, reason, position }, onNext }) {
 /** @param {{ url: string, puzzle: Puzzle, onMarked: (right: boolean) => void, onNext: () => void }} props */
 function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNext }) {
   const [given, setGiven] = useState(/** @type {string[]} */ ([]));
-  const [{ sent, verdict, error }, setMarking] = useState(/** @type {{ sent?: boolean, verdict?: Verdict, error?: string }} */ ({}));
+  const [marking, setMarking] = useState(/** @type {{ sent?: boolean, verdict?: Verdict, error?: string }} */ ({}));
+  const { sent, verdict, error } = marking;
 
   /** @param {string[]} answer */
   async function send(answer) {
@@ -70,7 +85,8 @@ function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNe
   }
 
   const hand = form.startsWith("card") ? rows.at(-1) : undefined;
-  const pick = hand && ((/** @type {string} */ card) => html`<button ...${offer(String(card))}><${Card} ...${faceOf(hand, card)} /></button>`);
+  /** @param {string | number} card */
+  const pick = (card) => hand && html`<button ...${offer(String(card))}><${Card} ...${faceOf(hand, card)} /></button>`;
   const type = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => setGiven([event.currentTarget.value]);
   return html`
     <form class="study-felt question" onSubmit=${submit}>
@@ -82,8 +98,12 @@ function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNe
       </div>
       <div class="row question-answer">
         ${choices.map((choice) => html`<button ...${offer(choice)}>${choice}</button>`)}
-        ${form === "number" && html`<input aria-label="Your answer" inputmode="numeric" autocomplete="off" readonly=${sent} onInput=${type} />`}
-        ${["number", "cards"].includes(form) && !verdict && html`<button class="primary" disabled=${sent || !given[0]}>Check</button>`}
+        ${form === "number" && html`
+          <input aria-label="Your answer" inputmode="numeric" autocomplete="off" readonly=${sent} onInput=${type} />
+        `}
+        ${["number", "cards"].includes(form) && !verdict && html`
+          <button class="primary" disabled=${sent || !given[0]}>Check</button>
+        `}
       </div>
     </form>
     ${error && html`<${Notice}>${error}<//>`}

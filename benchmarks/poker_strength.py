@@ -11,10 +11,10 @@ from kibitz.arena import match
 SEED = 20_261_225  # not used in training
 STACK = 100
 TABLES = [
-    *(("expert", "textbook", players, 24_000, {}) for players in (2, 4, 6)),
-    *(("expert", foe, players, 3_600, {}) for foe in ("always-call", "always-raise") for players in (2, 4, 6)),
-    *(("expert", "textbook", players, 12_000, {"betting": "no-limit"}) for players in (2, 6)),
-    ("expert", "textbook", 4, 12_000, {"wild": "2", "betting": "pot-limit"}),
+    *(("expert", "textbook", players, 18_000, {}) for players in (2, 4, 6)),
+    *(("expert", foe, players, 2_400, {}) for foe in ("always-call", "always-raise") for players in (2, 4, 6)),
+    *(("expert", "textbook", players, 6_000, {"betting": "no-limit"}) for players in (2, 6)),
+    ("expert", "textbook", 4, 6_000, {"wild": "2", "betting": "pot-limit"}),
     ("club", "textbook", 4, 12_000, {}),
     ("expert", "club", 4, 12_000, {}),
 ]

@@ -1,4 +1,4 @@
-"""Learn the chart by self-play: `python -m training.poker_chart` (about four minutes of one core).
+"""Learn the chart by self-play: `python -m training.poker_chart` (about five minutes of one core).
 
 Each walk deals no cards. It takes one seat at a random table, tries all its moves with all its hands at once, and
 samples the others' moves from their ranges. Each cell then moves towards the choices that did better, while a weak

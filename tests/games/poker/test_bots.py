@@ -10,7 +10,6 @@ from kibitz.games.poker.book import CERTAIN, book_for, chart
 from kibitz.games.poker.census import census
 from kibitz.games.poker.grades import FLOORS, SHAPES
 from kibitz.games.poker.odds import draw_odds
-from kibitz.games.poker.reading import Reading
 from kibitz.games.poker.rules import RULES
 from kibitz.poker import strengths
 from tests.games.poker.table import deal, played, turn
@@ -71,16 +70,18 @@ def test_draw_odds_agree_with_dealing_every_draw(options):
         assert odds * len(hands) == pytest.approx(np.bincount(grades, minlength=SHAPES))
 
 
-@pytest.mark.parametrize("players", [2])
-def test_the_expert_bluffs_and_calls_bluffs(players):
-    """After a quiet first round and three cards each, the last to act bets some hopeless hands, and aces call."""
-    game = deal("AS AD 9H 6C 3S", *[None] * (players - 1), stock="2D 4C 7H", moves="check," * players)
-    for _ in range(players):
-        game.play(game.to_move[0], f"draw {' '.join(map(str, turn(game).hand[2:]))}")
-    reading = Reading.of(turn(played(game, "check," * (players - 1))))
-    hopeless = reading.winning_chances() < 0.15
-    assert reading.policy()[2, hopeless] @ reading.ranges[reading.turn, 0, hopeless] > 0.02
-    assert mix(played(game, "bet 4")).get("fold", 0) < 0.5
+@pytest.mark.parametrize("ante", [1, 2], ids=["by the book", "by the chart"])
+def test_the_expert_bluffs_and_calls_bluffs(ante):
+    """The dealer's nine high can win only by a bluff, and the aces beat little else that bets."""
+    moves = "check, check, draw 9H 6C 3S, draw 2C 3D 5H, check"
+    game = deal("AS AD 9H 6C 3S", "9S 7D 5H 3D 2C", stock="2D 4C 7H 2S 3H 4D", moves=moves, ante=ante)
+    assert mix(game)["raise 4"] > 0.1
+    assert mix(played(game, "bet 4"))["call"] > 0.5
+
+
+def test_a_seat_that_keeps_raising_is_believed_less():
+    """Three players who cap the betting are more likely reckless than all holding better than three sevens."""
+    assert mix(deal("7S 7D 7H KC 3S", None, None, None, moves="bet 2, raise 4, raise 6, raise 8")).get("fold", 0) < 0.1
 
 
 @pytest.mark.parametrize("players", [2, 4])

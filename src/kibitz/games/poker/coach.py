@@ -64,9 +64,8 @@ def _ranked(walks: Mapping[Move, Array], mix: Mapping[Move, float], blur: float,
     for move, estimates in walks.items():
         lead = float((estimates - usual).mean())
         credible = move in (FOLD, CHECK, CALL) or mix.get(move, 0) >= _HABIT
-        values[move] = float(usual.mean()) + (
-            lead if credible and lead > _error(estimates - usual, blur) else min(lead, 0)
-        )
+        counts = lead < 0 or (credible and lead > _error(estimates - usual, blur))
+        values[move] = float(usual.mean()) + (lead if counts else 0)
     order = sorted(walks, key=lambda move: (-values[move], -mix.get(move, 0)))
     best = order[0]
     errors = {move: _error(walks[best] - walks[move], blur) * (move != best) for move in order}

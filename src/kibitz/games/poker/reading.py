@@ -62,11 +62,8 @@ class Reading:
 
     def after(self, move: int, policy: Array, raise_to: int | None = None) -> Self:
         later = object.__new__(type(self))
-        later.census, later.book, later.node = (
-            self.census,
-            self.book,
-            self.book.children[self.node, move] if self.book else 0,
-        )
+        later.census, later.book = self.census, self.book
+        later.node = self.book.children[self.node, move] if self.book else 0
         later.state, later.ranges = np.frombuffer(bytearray(self.state.tobytes()), DEAL), self.ranges.copy()
         doubt = _BOOK_DOUBT if self.book else DOUBT
         follow(later.state, later.ranges, self.census, policy, move, raise_to or self.raise_to, doubt)

@@ -13,7 +13,6 @@ TRIALS = {
     "textbook": ("textbook", "random", 4000),
     "club": ("club", "textbook", 8000),
     "expert": ("expert", "textbook", 1200),
-    "expert-club": ("expert", "club", 1200),
     **{maxim: (f"textbook:without={maxim}", "textbook", 16_000) for maxim in Textbook.maxims},
 }
 

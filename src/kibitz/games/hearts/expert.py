@@ -15,6 +15,7 @@ from kibitz.games.hearts.textbook import riskiest_three
 from kibitz.games.hearts.view import HeartsView
 from kibitz.jit import Array
 
+# These are set by judgement, for a move of about 20 ms, and not tuned.
 _ROLLOUTS = 3000  # for a move, at effort 1
 _MOST_CANDIDATES = 8
 _TRUST = 12.0  # points of rollouts, in total, that it takes to outweigh one nat of the policy's preference

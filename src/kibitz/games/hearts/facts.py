@@ -1,4 +1,4 @@
-"""What a careful player works out from the view by counting: the ground for `textbook` and for the coach's reasons."""
+"""What a careful player works out from the view by counting: the ground for rules of thumb, and for reasons."""
 
 from functools import cached_property
 

@@ -25,14 +25,14 @@ def reason(view: HeartsView, outlooks: Sequence[Outlook]) -> str:
     move, moons = outlooks[0]
     if len(outlooks) == 1:
         return f"Play {move}: it is your only legal card."
+    if is_settled(view):
+        return f"Play {move}, or any other: every point has been taken."
     if moons[view.seat] >= _WORTH_TELLING:
         deed = f"Pass {listed(move.cards, 'and')}" if view.passing else f"Play {move}"
         return f"{deed}, with the moon in mind: you shot it in {moons[view.seat]:.0%} of the simulated deals."
     if view.passing:
         return f"Pass {listed(move.cards, 'and')}: {', and '.join(_gains(view, move.cards)[:2])}."
     facts, card = Facts(view), move.cards[0]
-    if is_settled(view):
-        return f"Play {card}, or any other: every point has been taken."
     explain = _lead if facts.top is None else _discard if facts.discarding else _follow
     return _on_a_threat(facts, outlooks) or explain(facts, card)
 
@@ -139,7 +139,7 @@ def _follow(facts: Facts, card: Card) -> str:
 def _in_the_open(facts: Facts, card: Card, verb: str) -> str:
     """For a card that may well take the trick, with others still to play."""
     out = facts.out(card.suit)
-    if len(out) >= 2 * len(facts.behind) and not facts.shown_void(card.suit):
+    if card.suit != HEARTS and len(out) >= 2 * len(facts.behind) and not facts.shown_void(card.suit):
         plenty = f"{len(out)} {SUIT_NAMES[card.suit]} are still out"
         return f"{verb} {card} now: {plenty}, and nobody left to play has shown a void in them."
     return f"{verb} {card}: {_rivals(facts, card)}."

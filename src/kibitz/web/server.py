@@ -2,7 +2,9 @@
 
 import errno
 import ipaddress
+import logging
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,6 +17,7 @@ from kibitz.web.limits import LARGEST_MESSAGE
 
 USUAL_PORTS = range(8491, 8511)
 _SECONDS_TO_CLOSE = 1
+_THREAD_SLICE = 0.0005  # a move changes threads many times, and each may wait this long behind a game being loaded
 
 
 class Server:
@@ -41,8 +44,15 @@ class Server:
             proxy_headers=False,
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )
+        sys.setswitchinterval(_THREAD_SLICE)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(settings).run([self._listener])
+            _Uvicorn(settings).run([self._listener])
+
+
+class _Uvicorn(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logging.disable(logging.ERROR)  # or each hint and review that is cut short would print a traceback
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:

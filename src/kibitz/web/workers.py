@@ -6,9 +6,10 @@ import os
 import signal
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import Annotated, TypeVar, TypeVarTuple
 
 from fastapi import Depends
@@ -44,7 +45,9 @@ class Workers:
         pool = self._lanes[lane]
         self._jobs[lane] += 1
         try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
+            with _ctrl_c_held_back():
+                submitted = pool.submit(job, *arguments)
+            return await asyncio.wrap_future(submitted)
         except BrokenProcessPool:
             if self._lanes.get(lane) is pool:
                 del self._lanes[lane]
@@ -58,6 +61,17 @@ class Workers:
             for process in list(pool._processes.values()):  # `terminate_workers` needs Python 3.14
                 process.terminate()
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl-C comes while it is still starting."""
+    mask = getattr(signal, "pthread_sigmask", lambda *_: ())  # Windows has none
+    before = mask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        mask(signal.SIG_SETMASK, before)
 
 
 def _settle_in() -> None:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 
 import numpy as np
 import pyspiel
@@ -47,11 +48,11 @@ def our_decisions():
     return sum(len(result.history) - 1 for result in random_match(200).results)
 
 
-def peer_decisions(deals=40):
+def peer_decisions(undealt, deals=40):
     """The peer only lists its moves and plays one: it builds no observation."""
     chance, decisions = random.Random(1), 0
     for _ in range(deals):
-        state = UNDEALT.clone()
+        state = undealt()
         while not state.is_terminal():
             decisions += not state.is_chance_node()
             state.apply_action(chance.choice(state.legal_actions()))
@@ -70,7 +71,10 @@ if __name__ == "__main__":
     report(
         race("Random standard deals", our_deals, "OpenSpiel evaluate_bots", peer_deals),
         race("Deadwood, in batch", lambda: len(deadwoods(HANDS)), "OpenSpiel min_deadwood", peer_deadwoods),
-        race("Decisions through view and play", our_decisions, "OpenSpiel from Python", peer_decisions),
+        *(
+            race("Decisions through view and play", our_decisions, f"OpenSpiel, {way}", partial(peer_decisions, start))
+            for way, start in {"new states": UNDEALT.get_game().new_initial_state, "clones": UNDEALT.clone}.items()
+        ),
     )
     playing, loading = np.divide(
         *(np.min([seconds_to_play_and_load(deals) for _ in range(3)], 0) for deals in (1000, 100))

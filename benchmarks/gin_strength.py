@@ -27,10 +27,12 @@ def share_against_simple_bot(name, seed, seat):
     game, bot = kibitz.new("gin", rules="standard", seed=seed), kibitz.bot(name, seed=seed)
     while not game.over:
         deal, mirror = game.deal, Mirror(game)
-        while not game.over and game.deal == deal:
+        while True:
             view = game.view(game.to_move[0])
             move = bot.choose(view) if view.seat == seat else mirror.simple_move(view)
             game.play(view.seat, move)
+            if game.over or game.deal > deal:
+                break
             mirror.play(move)
     return (seat in game.winners) / len(game.winners)
 
@@ -55,10 +57,11 @@ def time_a_move(matches=4):
 
 TRIALS = {
     "time": time_a_move,
-    "expert": lambda: duel("expert", "textbook", 2000),
-    "openspiel": lambda: against_simple_bot("expert", 600),
-    "club": lambda: duel("club", "textbook", 2000),
-    "maxims": lambda: [duel(f"textbook:without={maxim}", "textbook", 2000) for maxim in MAXIMS],
+    "expert": lambda: duel("expert", "textbook", 500),
+    "openspiel": lambda: against_simple_bot("expert", 300),
+    "instinct": lambda: duel("expert:effort=0.01", "textbook", 2000),
+    "club": lambda: duel("club", "textbook", 1000),
+    "maxims": lambda: [duel(f"textbook:without={maxim}", "textbook", 1000) for maxim in MAXIMS],
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Train the gin expert for one way of scoring, on one core.
 
-    OPENBLAS_NUM_THREADS=1 python -m training.gin house --rounds 1000
-    OPENBLAS_NUM_THREADS=1 python -m training.gin standard --rounds 400
+    OPENBLAS_NUM_THREADS=1 python -m training.gin house --rounds 600
+    OPENBLAS_NUM_THREADS=1 python -m training.gin standard --rounds 200
 
 Each round plays about a thousand deals, against itself and against `textbook` with and without its finer maxims.
 """

@@ -12,8 +12,8 @@ from kibitz.dice import new_dice
 from kibitz.games.gin.options import PRESETS
 from kibitz.games.gin.search import Z95, Search
 
-POSITIONS = 120
-WORLDS = 500
+POSITIONS = 60
+WORLDS = 400
 TO_THE_END = 1000  # rounds
 
 

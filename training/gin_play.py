@@ -4,11 +4,11 @@ import numpy as np
 
 from kibitz.bits import holds
 from kibitz.dice import any_card, below, fraction, shuffle
-from kibitz.games.gin.beliefs import HELD, LOOSE, gather_clues, infer, unseen_cards
+from kibitz.games.gin.beliefs import HELD, LOOSE, gather_clues, infer
 from kibitz.games.gin.features import LARGEST_BONUS, describe_plan
 from kibitz.games.gin.grid import DECK_SLOTS
 from kibitz.games.gin.judgement import consider, result
-from kibitz.games.gin.kernels import KNOCK, OPENINGS, OVER, TAKE, advance, begin, knock_points, parts
+from kibitz.games.gin.kernels import KNOCK, OPENINGS, OVER, TAKE, advance, begin, knock_points, parts, unseen_cards
 from kibitz.games.gin.melds import own_melds
 from kibitz.games.gin.options import MOST_DEADWOOD
 from kibitz.games.gin.stakes import FAR, NEAR, chance_to_win, gain

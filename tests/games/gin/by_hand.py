@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import kibitz
+from kibitz.api import coach_of
 
 
 def pips(card):
@@ -43,3 +44,7 @@ def played(*moves, seed=0, **settings):
 def knocked(knocker, defender, **settings):
     """Seat 0 knocks at once."""
     return played("knock", hands=[knocker, defender], opening="upcard", knock="instead", **settings)
+
+
+def typed(preset=None, scores=None, **answers):
+    return coach_of("gin").position(preset, {"scores": scores}, answers)

@@ -25,13 +25,19 @@ def test_deadwood_agrees():
 
 
 def check_moves(state, view):
-    """OpenSpiel alone lets the card just taken be thrown back, with or without a knock."""
+    """Returns the moves that both allow. OpenSpiel alone lets the card just taken be thrown back."""
     legal, back = set(state.legal_actions()), {NUMBER.get(view.taken)}
     plain = {NUMBER[move.cards[0]] if move.cards else ACTIONS[move] for move in view.moves if move.verb != "knock"}
     knocks = {NUMBER[move.cards[0]] for move in view.moves if move.verb == "knock"}
     assert legal - back - {gin_rummy.KNOCK_ACTION} == plain
-    knocking = gin_rummy.KNOCK_ACTION in legal
-    assert knocks == (set(state.child(gin_rummy.KNOCK_ACTION).legal_actions()) - back if knocking else set())
+    if gin_rummy.KNOCK_ACTION in legal:
+        assert knocks == set(state.child(gin_rummy.KNOCK_ACTION).legal_actions()) - back
+    elif knocks:
+        # OpenSpiel melds all eleven cards before it picks the discard, and so now and then overlooks a knock.
+        hand = {NUMBER[card] for card in view.hand}
+        assert knocks == {card for card in hand - back if UTILS.min_deadwood(list(hand - {card})) <= 10}
+        return [move for move in view.moves if move.verb != "knock"]
+    return view.moves
 
 
 def lay_down(state, melds):
@@ -68,17 +74,19 @@ def test_standard_deals_agree():
     styles = kibitz.bot("textbook"), kibitz.bot("textbook", without="knock-early")
     for seed in range(DEALS):
         game = kibitz.new("gin", rules="standard", seed=seed, deals=1, dealer=seed % 2)
-        mirror, bots = Mirror(game), chance.choices(styles, (3, 1), k=2)
-        whims = 1 if seed % 50 == 0 else 0.1
-        while not game.over:
+        mirror, bots = Mirror(game), chance.choices(styles, (4, 1), k=2)
+        whims = 1 if seed % 100 == 0 else 0.1
+        while not game.over and not mirror.state.is_terminal():
             view = game.view(game.to_move[0])
             assert mirror.state.current_player() == mirror.player(view.seat)
-            check_moves(mirror.state, view)
-            move = chance.choice(view.moves) if chance.random() < whims else bots[view.seat].choose(view)
+            shared, move = check_moves(mirror.state, view), bots[view.seat].choose(view)
+            if chance.random() < whims or move not in shared:
+                move = chance.choice(shared)
             game.play(view.seat, move)
             mirror.play(move)
-            if mirror.state.is_terminal():
-                break
+        if mirror.state.is_terminal():  # OpenSpiel stops at 50 takes in all, whether or not they come in a row
+            assert [event.verb for event in game.view(0).history].count("take") in (50, 51)
+            continue
         result = game.results[0]
         endings[result.ending] += 1
         if result.knocker is None:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from kibitz.bits import holds, lowest, size, without_lowest
-from kibitz.games.gin.grid import ACES, ALL_CARDS, ROW, SLOTS, Grid, beside, of_same_rank, worth
+from kibitz.games.gin.grid import ACES, ROW, SLOTS, Grid, beside, of_same_rank, worth
+from kibitz.games.gin.kernels import unseen_cards
 from kibitz.games.gin.melds import completing, in_runs, in_sets
 from kibitz.games.gin.network import network, run
 from kibitz.games.gin.options import HAND_SIZE
@@ -45,12 +46,6 @@ BELIEFS = np.dtype(
         ("net", network(CLUES, 32, 8, 2)),
     ]
 )
-
-
-@inlined
-def unseen_cards(deal: Struct) -> Grid:
-    """The cards that the seat to move cannot place: each is in the stock or with the opponent."""
-    return int(ALL_CARDS & ~(deal.hands[deal.seat] | deal.pile | deal.shown[1 - deal.seat]))
 
 
 @inlined

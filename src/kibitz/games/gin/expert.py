@@ -7,10 +7,10 @@ from kibitz.games.gin.stakes import FAR
 from kibitz.games.gin.textbook import Textbook
 from kibitz.games.gin.view import GinView
 
-_DOUBT = 1.0  # points; moves that seem this close to the best are searched
-_MOST_RIVALS = 3
 _WORLDS = 32  # at effort 1
-_IMPRESSION_WEIGHT = 64  # a first impression counts as this many worlds
+_IMPRESSION_WEIGHT = 64  # in worlds; a guess that one world's gap errs by 4 points, and a first impression's by 0.5
+_LARGEST_SURPRISE = 2.5  # points; looking ahead seldom moves a gap by more
+_MOST_RIVALS = 3
 
 
 class Expert(Player[GinView]):
@@ -21,8 +21,8 @@ class Expert(Player[GinView]):
             return view.moves[0]
         search = Search(view, view.scores)
         impressions, count = search.impressions, round(_WORLDS * self.effort)
-        best = max(impressions.values())
-        rivals = [move for move, value in impressions.items() if value >= best - _DOUBT][:_MOST_RIVALS]
+        least = max(impressions.values()) - _LARGEST_SURPRISE * count / (count + _IMPRESSION_WEIGHT)
+        rivals = [move for move, value in impressions.items() if value >= least][:_MOST_RIVALS]
         if len(rivals) == 1 or not count:
             return rivals[0]
         worlds = search.worlds(count, self.dice())

@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from kibitz.bits import holds, lowest, size, without_lowest
-from kibitz.games.gin.beliefs import unseen_cards
 from kibitz.games.gin.grid import ACES, NO_CARD, ROW, Grid, beside, of_same_rank, top_card, top_worth, total, worth
-from kibitz.games.gin.kernels import DISCARD, DRAW, KNOCK, may_knock_with, score
+from kibitz.games.gin.kernels import DISCARD, DRAW, KNOCK, may_knock_with, score, unseen_cards
 from kibitz.games.gin.melds import completing, open_ends, own_melds
 from kibitz.games.gin.options import HAND_SIZE, USUAL_LIMIT
 from kibitz.games.gin.stakes import gain, is_endgame

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.bits import holds, lowest, size, without_lowest
-from kibitz.games.gin.beliefs import BELIEFS, infer, unseen_cards
+from kibitz.games.gin.beliefs import BELIEFS, infer
 from kibitz.games.gin.features import FEATURES, describe_plan, describe_table
 from kibitz.games.gin.grid import NO_CARD, Grid, top_worth, worth
 from kibitz.games.gin.kernels import (
@@ -17,6 +17,7 @@ from kibitz.games.gin.kernels import (
     legal_cards,
     may_knock_with,
     move_of,
+    unseen_cards,
 )
 from kibitz.games.gin.melds import completing, deadwood, own_melds
 from kibitz.games.gin.network import network, run

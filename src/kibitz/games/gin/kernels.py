@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.bits import holds, lowest, without_lowest
-from kibitz.games.gin.grid import NO_CARD, SLOTS, Grid, total
+from kibitz.games.gin.grid import ALL_CARDS, NO_CARD, SLOTS, Grid, total
 from kibitz.games.gin.melds import arrange, deadwood, knockers_melds
 from kibitz.games.gin.options import HAND_SIZE, LAST_CARDS, MOST_TAKES
 from kibitz.jit import Array, Struct, inlined, kernel
@@ -93,6 +93,12 @@ def begin(deals: Array, dealer: int, deck: Array) -> None:
 def _from_stock(deal: Struct) -> int:
     deal.stock_size -= 1
     return int(np.int64(deal.stock[deal.stock_size]))
+
+
+@inlined
+def unseen_cards(deal: Struct) -> Grid:
+    """The cards that the seat to move cannot place: each is in the stock or with the opponent."""
+    return int(ALL_CARDS & ~(deal.hands[deal.seat] | deal.pile | deal.shown[1 - deal.seat]))
 
 
 @inlined

@@ -113,6 +113,6 @@ def _for_discard(view: GinView, card: Card) -> str:
     thrown = [event.cards for event in view.history if event.seat != view.seat and event.verb == "discard"]
     if alike := [other for cards in thrown for other in cards if other.rank == card.rank and other != card]:
         merits.append(f"your opponent threw {alike[-1]}")
-    if len(merits) < 2 and (outs := _outs(view, kept)):
+    if not merits and (outs := _outs(view, kept)):
         merits.append(f"{_named(outs)} would meld with the cards that you keep")
     return f"Throw {card}: {listed(merits, 'and') if merits else f'it leaves you {_count(kept)} deadwood'}."

@@ -1,19 +1,32 @@
 """The folk advice, followed faithfully. It is a kernel, so that training and benchmarks can play it in bulk."""
 
+from collections.abc import Mapping
+
 from kibitz.bits import holds, lowest, size, without_lowest
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
-from kibitz.games.gin.grid import ALL_CARDS, NO_CARD, Grid, beside, of_same_rank, total
-from kibitz.games.gin.kernels import DISCARD, DISCARDING, DRAW, KNOCK, OFFERED, PASS, TAKE, legal_cards, move_of
-from kibitz.games.gin.melds import completing, deadwood, own_melds
+from kibitz.games.gin.grid import NO_CARD, Grid, beside, of_same_rank, total
+from kibitz.games.gin.kernels import (
+    DISCARD,
+    DISCARDING,
+    DRAW,
+    KNOCK,
+    OFFERED,
+    PASS,
+    TAKE,
+    legal_cards,
+    move_of,
+    unseen_cards,
+)
+from kibitz.games.gin.melds import completing, deadwood, in_runs, own_melds
 from kibitz.games.gin.options import LAST_CARDS, MOST_DEADWOOD, USUAL_LIMIT
 from kibitz.games.gin.state import MOVES, recalled
 from kibitz.games.gin.view import GinView
 from kibitz.jit import Array, Struct, inlined, kernel
 
-MAXIMS = {
+MAXIMS: Mapping[str, str] = {
     "fourth-card": "One meld will need four cards, so pick up a discard that lengthens a meld.",
-    "short-melds": "Don't chase long melds: keep no loose card in the hope of joining it to a finished meld.",
+    "short-melds": "Don't chase long melds: keep no loose card in the hope of joining it to a finished run.",
     "live-draws": "Hold pairs and near-runs whose missing cards are still unseen.",
     "follow-discards": "Throw what the opponent has been throwing.",
     "knock-early": "Knock as soon as you can.",
@@ -79,7 +92,7 @@ def _wants_upcard(deal: Struct, maxims: int) -> bool:
 def _discard(deal: Struct, maxims: int) -> int:
     """The card that leaves the least deadwood, allowing for live draws and for what is safe to throw."""
     hand, other = deal.hands[deal.seat], 1 - deal.seat
-    cards, unseen = legal_cards(deal, DISCARD), ALL_CARDS & ~(hand | deal.pile | deal.shown[other])
+    cards, unseen = legal_cards(deal, DISCARD), unseen_cards(deal)
     best, least = _leanest(hand, cards)
     if _wants_to_knock(deal, least, maxims):
         return best
@@ -92,7 +105,8 @@ def _discard(deal: Struct, maxims: int) -> int:
         loose = own_melds(kept)[1]
         cost = float(total(loose))
         if maxims & LIVE_DRAWS:
-            cost -= _LIVE_CARD * size(completing(loose if maxims & SHORT_MELDS else kept) & unseen)
+            links = 0 if maxims & SHORT_MELDS else beside(loose, 1) & beside(in_runs(kept), 1)
+            cost -= _LIVE_CARD * size((completing(loose) | links) & unseen)
         if maxims & FOLLOW_DISCARDS:
             cost -= _SAME_RANK * holds(of_same_rank(deal.thrown[other]), card)
             cost -= _NEXT_IN_SUIT * holds(beside(deal.thrown[other], 1), card)

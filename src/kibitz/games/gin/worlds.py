@@ -10,9 +10,8 @@ import numpy as np
 
 from kibitz.bits import lowest, size, without_lowest
 from kibitz.dice import Dice, below, fraction, shuffle
-from kibitz.games.gin.beliefs import unseen_cards
 from kibitz.games.gin.grid import Grid, total
-from kibitz.games.gin.kernels import DECK_SIZE
+from kibitz.games.gin.kernels import DECK_SIZE, unseen_cards
 from kibitz.games.gin.melds import own_melds
 from kibitz.games.gin.options import HAND_SIZE
 from kibitz.jit import Array, Struct, inlined, kernel

@@ -106,7 +106,8 @@ def _verdict(decision: _Decision, effort: float) -> Verdict:
     advice = coach.appraise(view, decision.played, effort)
     choice = next(choice for choice in advice.choices if choice.move == decision.played)
     gap = abs(advice.choices[0].value - choice.value)
-    loss = gap if gap > choice.error and not choice.probability else 0.0
+    noise = choice.error if advice.exact else max(choice.error, coach.doubt)
+    loss = gap if gap > noise and not choice.probability else 0.0
     best, forecast = advice.best if loss else decision.played, coach.banked(view) + advice.value
     return Verdict(
         view.standing.deal, decision.turn, view.seat, choice.move, best, loss, choice.error, forecast, advice

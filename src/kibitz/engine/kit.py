@@ -40,6 +40,7 @@ class Coach(ABC, Generic[GameView]):
     questions: ClassVar[Mapping[str, str]]  # what a player can type about a real table: each flag's name and help
     example: ClassVar[str] = "--help"  # some of those flags, filled in
     moves_called: ClassVar[str] = "moves"
+    doubt: ClassVar[float] = 0.0  # an estimated gap no larger may be the coach's own bias, so review lets it pass
 
     @abstractmethod
     def advise(self, view: GameView, effort: float) -> Advice:

@@ -25,6 +25,7 @@ _FAVOURITES = 3  # of the policy's, which stay in the race to its end: the first
 
 class HeartsCoach(Coach[HeartsView]):
     questions = QUESTIONS
+    doubt = 0.25
     example = '--hand "2C 5C 9C 3D 7D KD 3H 4H 8H JH 2S QS KS" --direction left'
 
     def advise(self, view: HeartsView, effort: float) -> Advice:

@@ -6,18 +6,18 @@ import socket
 import time
 from contextlib import closing
 
+import httpx
 import psutil
 import pytest
+from starlette.responses import Response
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import kibitz
 from kibitz.engine.records import save_record
-from kibitz.web import limits
+from kibitz.web import guard, limits
 from kibitz.web.limits import Allowance, Refusal
 from kibitz.web.server import Server
 from kibitz.web.workers import Workers
-from tests.web.serving import LiveServer
-from tests.web.sitters import Sitter
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -88,9 +88,14 @@ def test_a_flood_of_messages_is_turned_away(sitter):
         flood()
 
 
-def test_a_flood_of_requests_is_refused(tmp_path):
-    with LiveServer(tmp_path) as own, Sitter(own) as player:
-        assert any(player.http.get("/api/none").status_code == 429 for _ in range(20 * limits.REQUEST_BURST))
+def test_a_flood_of_requests_is_refused(monkeypatch):
+    async def flood():
+        transport = httpx.ASGITransport(guard.Guard(Response(), []))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
+            return [(await http.get("/api/tables")).status_code for _ in range(limits.REQUEST_BURST + 1)]
+
+    monkeypatch.setattr(guard, "REQUESTS_A_SECOND", 0)  # so that a slow machine earns nothing back
+    assert asyncio.run(flood()) == [200] * limits.REQUEST_BURST + [429]
 
 
 def test_an_allowance_refills_at_its_rate(monkeypatch):
@@ -117,6 +122,8 @@ def test_a_full_lane_refuses_at_once_and_delays_no_other():
             await workers.run("slow", abs, -1)
         assert await workers.run("other", abs, -1) == 1
         assert not any(sleeper.done() for sleeper in sleepers)
+        workers.close()
+        assert all(isinstance(end, Refusal) for end in await asyncio.gather(*sleepers, return_exceptions=True))
 
     with closing(Workers()) as workers:
         asyncio.run(crowd(workers))

@@ -84,7 +84,7 @@ def test_a_bot_takes_over_from_someone_who_has_gone_until_they_return(sitter):
     host.move()
     host.await_turn()
     friend.sit(host.table)
-    assert (friend.state["seat"], friend.state["seats"][1]["bot"], len(friend.view["hand"])) == (1, None, 2)
+    assert (friend.state["seat"], friend.state["seats"][1]["bot"], len(friend.view["rounds"])) == (1, None, 1)
 
 
 def test_joining_twice_takes_one_seat(sitter):

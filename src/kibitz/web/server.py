@@ -17,6 +17,7 @@ from kibitz.web.limits import LARGEST_MESSAGE
 
 USUAL_PORTS = range(8491, 8511)
 _SECONDS_TO_CLOSE = 1
+_IDLE_SECONDS = 75  # longer than most clients keep a connection, so that none is closed as a request sets out
 _THREAD_SLICE = 0.0005  # a move changes threads many times, and each may wait this long behind a game being loaded
 
 
@@ -41,6 +42,7 @@ class Server:
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,
+            timeout_keep_alive=_IDLE_SECONDS,
             proxy_headers=False,
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )

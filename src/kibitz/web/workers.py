@@ -47,7 +47,7 @@ class Workers:
         try:
             with _ctrl_c_held_back():
                 submitted = pool.submit(job, *arguments)
-            return await asyncio.wrap_future(submitted)
+            return await asyncio.shield(asyncio.wrap_future(submitted))  # a cancelled job upsets a pool that is ended
         except BrokenProcessPool:
             if self._lanes.get(lane) is pool:
                 del self._lanes[lane]
@@ -57,10 +57,11 @@ class Workers:
 
     def close(self) -> None:
         """Stop at once: no job leaves anything half done."""
-        for pool in self._lanes.values():
+        while self._lanes:
+            _, pool = self._lanes.popitem()
             for process in list(pool._processes.values()):  # `terminate_workers` needs Python 3.14
                 process.terminate()
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown()
 
 
 @contextmanager

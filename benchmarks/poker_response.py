@@ -18,7 +18,7 @@ from kibitz.cards import mask_of
 from kibitz.dice import Dice, new_dice
 from kibitz.engine.moves import Move
 from kibitz.games.poker.book import CERTAIN, Book, book_for
-from kibitz.games.poker.census import some_cards
+from kibitz.games.poker.census import census, some_cards
 from kibitz.games.poker.expert import odds_of
 from kibitz.games.poker.grades import DRAW_SIZES, SHAPES, grade_of, grade_of_hand, shape_of, usual_throw
 from kibitz.games.poker.hands import HAND_SIZE, strength
@@ -27,7 +27,7 @@ from kibitz.games.poker.options import PokerOptions
 from kibitz.games.poker.reading import BETTING_MOVES
 from kibitz.games.poker.view import PokerView
 from kibitz.jit import Array, kernel
-from training.poker_book import BOTH, NOWHERE, Tree, build_tree
+from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
 
 POOL = 250_000  # hands for the expert, each with its draws, from which those that clash with the responder's are struck
 FIRST_SEED = 7_000_000
@@ -179,6 +179,28 @@ def winnings(pairs: int, book: Book) -> Estimate:
     return estimate(results)
 
 
+def expected_winnings(hands: int, book: Book) -> Estimate:
+    """What the responder's own search says that it wins: far less noisy than play, and if anything too high.
+
+    The abstraction's value of each shape, whose mean is known, takes out the luck of the deal.
+    """
+    options = new_deal(0).options
+    tree, chances, counted = build_tree(options), book.chances / np.float32(CERTAIN), census(options, HANDS_DEALT)
+    values, spare, luck = np.zeros_like(chances[:, 0]), np.empty((64, SHAPES), np.float32), []
+    for seat in 0, 1:
+        gather(tree, seat, chances, counted, reach_of(tree, 1 - seat, chances, counted), values, True)
+        luck.append(values[0] - counted.shapes @ values[0])
+    results = []
+    for seed in range(FIRST_SEED, FIRST_SEED + hands):
+        view = new_deal(seed).view(0)
+        responder, shape = Responder(view, tree, chances), shape_of(mask_of(view.hand), 0)
+        results.append([])
+        for seat in 0, 1:
+            _search(responder.outlook._replace(seat=seat), 0, responder.met / responder.met.sum(), spare)
+            results[-1].append(float(spare[0, 0] - luck[seat][shape]))
+    return estimate(results)
+
+
 def new_deal(seed: int) -> kibitz.Game:
     return kibitz.new("poker", players=2, deals=1, seed=seed)
 
@@ -188,8 +210,9 @@ def report(victim: str, won: Estimate) -> None:
 
 
 if __name__ == "__main__":
-    pairs, book = int(sys.argv[1]) if sys.argv[1:] else 10_000, book_for(new_deal(0).view(0).standing)
-    report("the expert", winnings(pairs, book))
+    pairs, book = int(sys.argv[1]) if sys.argv[1:] else 5_000, book_for(new_deal(0).view(0).standing)
+    report("the expert, by its own search", expected_winnings(max(2, pairs // 5), book))
+    report("the expert, in play", winnings(pairs, book))
     # A control, to show that the responder can find a leak. The bot shares this array.
     book.chances[:] = CERTAIN * (np.arange(DRAW_SIZES)[:, None] == book.chances.argmax(axis=1, keepdims=True))
-    report("an expert that never mixes its moves", winnings(max(2, pairs // 8), book))
+    report("an expert that never mixes its moves", winnings(max(2, pairs // 10), book))

@@ -11,12 +11,10 @@ from kibitz.arena import match
 SEED = 20_261_225  # not used in training
 STACK = 100
 TABLES = [
-    *(("expert", "textbook", players, 18_000, {}) for players in (2, 4, 6)),
-    *(("expert", foe, players, 2_400, {}) for foe in ("always-call", "always-raise") for players in (2, 4, 6)),
-    *(("expert", "textbook", players, 6_000, {"betting": "no-limit"}) for players in (2, 6)),
-    ("expert", "textbook", 4, 6_000, {"wild": "2", "betting": "pot-limit"}),
-    ("club", "textbook", 4, 12_000, {}),
-    ("expert", "club", 4, 12_000, {}),
+    *(("expert", "textbook", players, 18_000) for players in (2, 4, 6)),
+    *(("expert", foe, players, 2_400) for foe in ("always-call", "always-raise") for players in (2, 4, 6)),
+    ("club", "textbook", 4, 12_000),
+    ("expert", "club", 4, 12_000),
 ]
 
 
@@ -36,9 +34,9 @@ def milliseconds_a_move(players: int) -> float:
 
 
 if __name__ == "__main__":
-    for hero, foe, players, deals, options in TABLES:
-        row = match("poker", [hero, foe], deals, seed=SEED, jobs=1, players=players, deals=1, **options).bots[0]
+    for hero, foe, players, deals in TABLES:
+        row = match("poker", [hero, foe], deals, seed=SEED, jobs=1, players=players, deals=1).bots[0]
         result = f"{row.mean - STACK:+.3f} ± {row.high - row.mean:.3f}"
-        print(f"{hero} against {foe}, {players} players {options or ''}: {result} over {deals:,} deals", flush=True)
+        print(f"{hero} against {foe}, {players} players: {result} over {deals:,} deals", flush=True)
     for players in 2, 4, 8:
         print(f"expert, {players} players: {milliseconds_a_move(players):.2f} ms a move")

@@ -27,6 +27,7 @@ _HABIT = 0.1  # by choice: a move made this often is one that the opponents expe
 
 class PokerCoach(Coach[PokerView]):
     questions = QUESTIONS
+    doubt = 0.25  # by choice: a quarter of the smallest ante. At higher stakes, _BLUR takes over
     example = '--hand "KS KD 9H 6C 3S" --actions "check, bet 2, fold"'
 
     def advise(self, view: PokerView, effort: float) -> Advice:

@@ -77,6 +77,6 @@ if __name__ == "__main__":
         ),
     )
     playing, loading = np.divide(
-        *(np.min([seconds_to_play_and_load(deals) for _ in range(3)], 0) for deals in (1000, 100))
+        *(np.min([seconds_to_play_and_load(deals) for _ in range(2)], 0) for deals in (4000, 400))
     )
     print(f"A match of ten times the deals takes {playing:.1f}× as long to play, and {loading:.1f}× to load.")

@@ -2,13 +2,20 @@
 
 import sys
 import time
+from functools import partial
 
 import kibitz
 from benchmarks.gin_openspiel import Mirror
 from kibitz import arena
 from kibitz.arena.results import estimate
+from kibitz.dice import new_dice, shuffle
+from kibitz.games.gin.grid import DECK_SLOTS
+from kibitz.games.gin.kernels import OVER, advance, begin
 from kibitz.games.gin.options import PRESETS
-from kibitz.games.gin.textbook import MAXIMS
+from kibitz.games.gin.rules import RULES
+from kibitz.games.gin.state import new_state
+from kibitz.games.gin.textbook import ALL_MAXIMS, MAXIMS, textbook_move
+from kibitz.jit import kernel
 
 SEED = 2026  # nothing was tuned on it
 
@@ -43,6 +50,36 @@ def against_simple_bot(name, matches):
     print(f"{name} against OpenSpiel's simple bot, standard: wins {percent(wins)} of {matches:,} matches", flush=True)
 
 
+@kernel
+def _share_of_match(deals, seats_maxims, target, dice):
+    """Seat 0's share of the win, between two textbook players."""
+    deal, deck, dealer, first, second = deals[0], DECK_SLOTS.copy(), 1, 0, 0
+    while max(first, second) < target:
+        shuffle(dice, deck)
+        begin(deals, dealer, deck)
+        while deal.phase != OVER:
+            advance(deal, textbook_move(deal, seats_maxims[deal.seat]))
+        dealer, first, second = 1 - dealer, first + deal.points[0], second + deal.points[1]
+    return (first > second) + (first == second) / 2
+
+
+def maxims(matches=10_000):
+    """In kernels, not the arena, as most of the differences are small enough to need many matches."""
+    for place, maxim in enumerate(MAXIMS):
+        fewer = ALL_MAXIMS ^ 1 << place
+        for preset in PRESETS:
+            options = RULES.options(preset)
+            share = partial(_share_of_match, new_state(options))
+            wins = estimate(
+                (
+                    share((fewer, ALL_MAXIMS), options.target, new_dice(seed)),
+                    1 - share((ALL_MAXIMS, fewer), options.target, new_dice(seed)),
+                )
+                for seed in range(SEED, SEED + matches // 2)
+            )
+            print(f"textbook without {maxim}, {preset}: wins {percent(wins)} of {matches:,} matches", flush=True)
+
+
 def time_a_move(matches=4):
     for preset in PRESETS:
         bot, seconds = kibitz.bot("expert", seed=SEED), []
@@ -58,10 +95,10 @@ def time_a_move(matches=4):
 TRIALS = {
     "time": time_a_move,
     "expert": lambda: duel("expert", "textbook", 500),
-    "openspiel": lambda: against_simple_bot("expert", 300),
-    "instinct": lambda: duel("expert:effort=0.01", "textbook", 2000),
-    "club": lambda: duel("club", "textbook", 1000),
-    "maxims": lambda: [duel(f"textbook:without={maxim}", "textbook", 1000) for maxim in MAXIMS],
+    "openspiel": lambda: against_simple_bot("expert", 200),
+    "instinct": lambda: duel("expert:effort=0.01", "textbook", 1000),
+    "club": lambda: duel("club", "textbook", 600),
+    "maxims": maxims,
 }
 
 if __name__ == "__main__":

@@ -10,9 +10,10 @@ import numpy as np
 import kibitz
 from kibitz.dice import new_dice
 from kibitz.games.gin.options import PRESETS
+from kibitz.games.gin.rules import RULES
 from kibitz.games.gin.search import Z95, Search
 
-POSITIONS = 60
+POSITIONS = 30
 WORLDS = 400
 TO_THE_END = 1000  # rounds
 
@@ -21,27 +22,32 @@ def squared_bias(errors):
     return errors.mean() ** 2 - errors.var(ddof=1) / len(errors)
 
 
-def some_search(seed):
-    """At a random choice of an expert's deal."""
-    game = kibitz.new("gin", rules=list(PRESETS)[seed % 2], seed=seed, deals=1)
+def playing_on(search):
+    return [move for move in search.impressions if move.verb != "knock"]
+
+
+def some_search(preset, seed):
+    """At a random choice of an expert's deal. A knock needs no forecast, so knocks are left out."""
+    game = kibitz.new("gin", rules=preset, seed=seed, deals=1)
     searches = []
     while not game.over:
         view = game.view(game.to_move[0])
         searches.append(Search(view, view.scores))
         game.play(view.seat, next(iter(searches[-1].impressions)))
-    return random.Random(seed).choice([search for search in searches if len(search.impressions) > 1])
+    return random.Random(seed).choice([search for search in searches if len(playing_on(search)) > 1])
 
 
-def squared_biases(seed):
+def squared_biases(preset, seed):
     """In the best move's value, and in its gap to the second best."""
-    search = some_search(seed)
+    search = some_search(preset, seed)
     worlds = search.worlds(WORLDS, new_dice(seed))
     best, second = (
-        search.try_move(move, worlds) - search.try_move(move, worlds, TO_THE_END) for move in [*search.impressions][:2]
+        search.try_move(move, worlds) - search.try_move(move, worlds, TO_THE_END) for move in playing_on(search)[:2]
     )
     return squared_bias(best), squared_bias(best - second)
 
 
 if __name__ == "__main__":
-    value, gap = Z95 * np.sqrt(np.mean([squared_biases(seed) for seed in range(POSITIONS)], axis=0))
-    print(f"GAP_ERROR, VALUE_ERROR = {gap:.1f}, {value:.1f}")
+    for preset in PRESETS:
+        value, gap = Z95 * np.sqrt(np.mean([squared_biases(preset, seed) for seed in range(POSITIONS)], axis=0))
+        print(f"{RULES.options(preset).scoring}: value {value:.1f}, gap {gap:.1f}", flush=True)

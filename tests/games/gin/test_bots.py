@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,8 @@ import kibitz
 from kibitz.dice import new_dice
 from kibitz.games.gin.grid import CARD_AT, cards_on
 from kibitz.games.gin.search import Search
+from kibitz.games.gin.state import recalled
+from tests.conformance import positions
 from tests.games.gin.by_hand import played, typed
 
 ONE_SHORT = "5H 6H 7H 9C 9D 9S JS QS 4C 2D"
@@ -76,3 +80,11 @@ def test_imagined_deals_fit_what_was_seen_and_have_about_the_real_deadwood():
             assert seen & set(hand) == seen & set(other.hand)
             errors.append(kibitz.deadwood(hand) - other.deadwood)
     assert abs(np.mean(errors)) < 4
+
+
+@pytest.mark.parametrize("preset", ["house", "standard"])
+def test_a_bot_recalls_from_its_view_all_that_the_table_saw(preset):
+    for game in positions(played(rules=preset, deals=4), random.Random(1)):
+        seen, real = recalled(game.view(game.to_move[0])), game._deal.state
+        for field in set(real.dtype.names) - {"hands", "stock", "drawn", "under"}:
+            assert np.array_equal(seen[field], real[field]), field

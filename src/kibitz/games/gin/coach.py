@@ -21,7 +21,8 @@ from kibitz.jit import Array
 
 _TRIALS = 1200  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
 # The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin_errors.py.
-GAP_ERROR, VALUE_ERROR = 1.0, 3.0
+_VALUE_ERROR = {"exchange": 4.7, "difference": 8.2}
+_GAP_ERROR = {"exchange": 1.5, "difference": 5.3}
 
 
 class GinCoach(Coach[GinView]):
@@ -33,12 +34,12 @@ class GinCoach(Coach[GinView]):
             choices = tuple(Choice(move, 0.0, 1 / len(view.moves)) for move in view.moves)
             return Advice(0.0, True, choices, reason(view, view.moves[0], {}), "points", 0.0)
         values = Search(view, view.scores).race(view.moves, _TRIALS * effort, new_dice(0))
-        best = next(iter(values))
+        best, scoring = next(iter(values)), view.options.scoring
         value, error = gap(values[best], np.zeros(len(values[best])))
-        others = sorted((_choice(move, values, best) for move in values if move != best), key=lambda each: -each.value)
-        choices = (Choice(best, value, 1.0), *others)
+        others = (_choice(move, values, best, scoring) for move in values if move != best)
+        choices = (Choice(best, value, 1.0), *sorted(others, key=lambda each: -each.value))
         ahead = {move: float(np.mean(values[move] > 0)) for move in values if move.verb == "knock"}
-        return Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, VALUE_ERROR))
+        return Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, _VALUE_ERROR[scoring]))
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         assert final.last_deal
@@ -50,7 +51,9 @@ class GinCoach(Coach[GinView]):
         return position(preset, options, answers)
 
 
-def _choice(move: Move, values: Mapping[Move, Array], best: Move) -> Choice:
+def _choice(move: Move, values: Mapping[Move, Array], best: Move, scoring: str) -> Choice:
     """A move that dropped out of the race may lead in its few worlds, by chance. It is not known to be better."""
     behind, error = gap(values[best], values[move])
-    return Choice(move, float(values[best].mean()) - max(behind, 0.0), 0.0, hypot(error, GAP_ERROR))
+    one_knocks = (move.verb == "knock") != (best.verb == "knock")  # then only one is a forecast, and nothing cancels
+    error = hypot(error, (_VALUE_ERROR if one_knocks else _GAP_ERROR)[scoring])
+    return Choice(move, float(values[best].mean()) - max(behind, 0.0), 0.0, error)

@@ -180,7 +180,7 @@ def winnings(pairs: int, book: Book) -> Estimate:
 
 
 def expected_winnings(hands: int, book: Book) -> Estimate:
-    """What the responder's own search says that it wins: far less noisy than play, and if anything too high.
+    """What the responder's own search says that it wins: far less noisy than play, but blind to later cards.
 
     The abstraction's value of each shape, whose mean is known, takes out the luck of the deal.
     """

@@ -169,7 +169,7 @@ class Conformance:
             for name in kit.bots if view.moves else ():
                 first, second = (kibitz.bot(name, seed=1, effort=0.05).choose(each) for each in (view, twin))
                 assert first == second
-            if view.moves and kit.coach:
+            if view.moves:
                 assert kibitz.advise(view, effort=0.05) == kibitz.advise(twin, effort=0.05)
 
     def test_every_bot_plays_legally_under_any_options(self):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import kibitz
+from kibitz.jit import inlined, kernel
 
 CALLER = """
 from kibitz.callee import ANSWER
@@ -48,3 +49,10 @@ def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answe
 def test_kernels_run_with_nowhere_to_keep_them(answer, tmp_path):
     assert answer(3, "kibitz/jit.py/not-a-folder") == ["3", "0"]
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_piece_of_a_kernel_refuses_a_call_from_python():
+    piece = inlined(lambda number: number + 1)
+    assert kernel(lambda number: piece(number))(1) == 2
+    with pytest.raises(TypeError, match="piece of a kernel"):
+        piece(1)

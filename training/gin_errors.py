@@ -9,9 +9,10 @@ import numpy as np
 
 import kibitz
 from kibitz.dice import new_dice
+from kibitz.engine.sampling import Z95
 from kibitz.games.gin.options import PRESETS
 from kibitz.games.gin.rules import RULES
-from kibitz.games.gin.search import Z95, Search
+from kibitz.games.gin.search import Search
 
 POSITIONS = 30
 WORLDS = 400

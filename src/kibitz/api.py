@@ -9,7 +9,6 @@ from kibitz.engine.advice import Advice
 from kibitz.engine.bots import Mixer, Player
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.kinds import plain_name
-from kibitz.engine.kit import Coach
 from kibitz.engine.layout import Arrangement
 from kibitz.engine.moves import Move
 from kibitz.engine.records import open_record, part
@@ -105,14 +104,7 @@ def bot(name: str, *, seed: int | None = None, effort: float = 1.0, without: str
 
 def advise(view: View[Any], *, effort: float = 1.0) -> Advice:
     """The seat's moves, best first, with what each is worth and why."""
-    return coach_of(_owing_a_move(view).game).advise(view, read_effort(effort))
-
-
-def coach_of(game: str) -> Coach[Any]:
-    kit = kit_of(game)
-    if kit.coach is None:
-        raise KibitzError(f"There is no coach for {kit.rules.title}.")
-    return kit.coach
+    return kit_of(_owing_a_move(view).game).coach.advise(view, read_effort(effort))
 
 
 def read_effort(effort: object) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kibitz.api import Record, coach_of, load, read_effort
+from kibitz.api import Record, load, read_effort
 from kibitz.engine.advice import Advice
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Move
@@ -102,7 +102,7 @@ def _deals(match: Game) -> Iterator[tuple[list[_Decision], Standing[Any] | None]
 
 
 def _verdict(decision: _Decision, effort: float) -> Verdict:
-    view, coach = decision.view, coach_of(decision.view.game)
+    view, coach = decision.view, kit_of(decision.view.game).coach
     advice = coach.appraise(view, decision.played, effort)
     choice = next(choice for choice in advice.choices if choice.move == decision.played)
     gap = abs(advice.choices[0].value - choice.value)
@@ -124,6 +124,6 @@ def _accounts(
         if exact and final.options.players == 2:
             gifts = -harm * sum(_verdict(theirs, effort).loss for theirs in decisions if theirs.view.seat != seat)
         expected, skill = own[0].forecast, harm * sum(verdict.loss for verdict in own)
-        outcome = coach_of(game).outcome(final, seat)
+        outcome = kit_of(game).coach.outcome(final, seat)
         luck = outcome - expected - skill - gifts
         yield Account(own[0].deal, seat, own[0].advice.unit, exact, expected, skill, gifts, luck, outcome)

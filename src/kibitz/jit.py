@@ -33,17 +33,28 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """A piece of a kernel: compiled into its callers, and not callable from Python."""
-    return cast(Function, _compiled(function, **_INLINED))
+    return cast(Function, _piece(function))
 
 
 def borrowing(function: Function) -> Function:
     """As `inlined`, for a hot piece that neither makes nor returns an array, and so need not count references."""
-    return cast(Function, _compiled(function, _nrt=False, **_INLINED))
+    return cast(Function, _piece(function, _nrt=False))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     """Numba's `intrinsic`, with a type."""
     return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+def _piece(function: Callable[..., Any], **options: object) -> Any:
+    """It has no wrapper for Python, so a call from there must fail before it can jump to one."""
+
+    def refuse(*_args: object, **_named: object) -> None:
+        raise TypeError(f"{function.__name__} is a piece of a kernel. Make it a @kernel to call it from Python.")
+
+    compiled = _compiled(function, **_INLINED, **options)
+    compiled._compile_for_args, compiled._insert = refuse, lambda *_entry: None
+    return compiled
 
 
 def _compiled(function: Callable[..., Any], **options: object) -> Any:

@@ -48,9 +48,7 @@ def advise(
 
 
 def _command_for(game: str) -> Any:
-    from kibitz.api import coach_of
-
-    coach = coach_of(game)
+    coach = kit_of(game).coach
 
     def command(
         *,
@@ -112,6 +110,6 @@ def _show(view: "View[Any]", effort: float, as_json: bool) -> None:
         in_order = sorted(advice.choices, key=lambda choice: choice.move.amount or 0)
         strategy = {choice.move: choice.probability for choice in in_order}
         values = {choice.move: choice.value for choice in in_order}
-        print_json({**advice.to_dict(), "strategy": strategy, api.coach_of(view.game).moves_called: values})
+        print_json({**advice.to_dict(), "strategy": strategy, kit_of(view.game).coach.moves_called: values})
     else:
         out.print(advice_table(advice))

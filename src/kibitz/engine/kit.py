@@ -38,7 +38,7 @@ class Coach(ABC, Generic[GameView]):
     """Advice from one seat's view. The same view and effort always get the same advice."""
 
     questions: ClassVar[Mapping[str, str]]  # what a player can type about a real table: each flag's name and help
-    example: ClassVar[str] = "--help"  # some of those flags, filled in
+    example: ClassVar[str]  # some of those flags, filled in
     moves_called: ClassVar[str] = "moves"
     doubt: ClassVar[float] = 0.0  # an estimated gap no larger may be the coach's own bias, so review lets it pass
 
@@ -71,4 +71,4 @@ class Kit:
     rulebook: Callable[[Any], str]  # the rules under some options, as Markdown from second-level headings down
     words: Mapping[str, str]  # the game's own terms, each with its definition
     screen: Screen[Any]
-    coach: Coach[Any] | None = None
+    coach: Coach[Any]

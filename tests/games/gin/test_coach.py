@@ -4,9 +4,9 @@ import re
 import pytest
 
 import kibitz
-from kibitz.api import coach_of
 from kibitz.cards import DECK, read_cards
 from kibitz.engine.moves import Move
+from kibitz.games import kit_of
 from kibitz.games.gin.reasons import reason
 from tests.conformance import positions
 from tests.games.gin.by_hand import count, is_meld, knocked, played, typed
@@ -43,7 +43,7 @@ def test_a_void_deal_is_exactly_level():
 
 
 def test_the_outcome_is_the_margin_until_the_target_is_near():
-    outcome = coach_of("gin").outcome
+    outcome = kit_of("gin").coach.outcome
     assert [outcome(knocked(EIGHT, FIVE).view(0).standing, seat) for seat in range(2)] == [-3, 3]
     assert outcome(knocked(EIGHT, FIVE, scores=(92, 93)).view(0).standing, 0) < -20
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.api import coach_of
+from kibitz.games import kit_of
 from kibitz.games.hearts.expert import win_chances
 from tests.games.hearts.tables import mover, table
 
@@ -10,7 +10,7 @@ SENSIBLE = ["textbook", "club", "expert"]
 
 
 def position(hand, played, **options):
-    return coach_of("hearts").position(None, options, {"hand": hand, "played": played, "direction": "hold"})
+    return kit_of("hearts").coach.position(None, options, {"hand": hand, "played": played, "direction": "hold"})
 
 
 def move(name, view, **settings):

@@ -3,11 +3,11 @@ import re
 import pytest
 
 import kibitz
-from kibitz.api import coach_of
 from kibitz.cards import SUIT_NAMES, as_text, read_cards
+from kibitz.games import kit_of
 from tests.games.hearts.tables import CLUBS, DIAMONDS, HEARTS, SPADES, finish_deal, mover, table, views
 
-COACH = coach_of("hearts")
+COACH = kit_of("hearts").coach
 JACK, QUEEN = read_cards("JD QS")
 HAND = "2C 5C 9C 3D 7D KD 4H 8H JH 3H QS KS 2S"
 

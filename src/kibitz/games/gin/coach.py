@@ -10,11 +10,12 @@ from kibitz.dice import new_dice
 from kibitz.engine.advice import Advice, Choice
 from kibitz.engine.kit import Coach
 from kibitz.engine.moves import Move
+from kibitz.engine.sampling import estimate, gap
 from kibitz.engine.view import Standing
 from kibitz.games.gin.learned import new_mind
 from kibitz.games.gin.position import QUESTIONS, position
 from kibitz.games.gin.reasons import ends_void, reason
-from kibitz.games.gin.search import Search, gap
+from kibitz.games.gin.search import Search
 from kibitz.games.gin.stakes import gain
 from kibitz.games.gin.view import GinView
 from kibitz.jit import Array
@@ -35,7 +36,7 @@ class GinCoach(Coach[GinView]):
             return Advice(0.0, True, choices, reason(view, view.moves[0], {}), "points", 0.0)
         values = Search(view, view.scores).race(view.moves, _TRIALS * effort, new_dice(0))
         best, scoring = next(iter(values)), view.options.scoring
-        value, error = gap(values[best], np.zeros(len(values[best])))
+        value, error = estimate(values[best])
         others = (_choice(move, values, best, scoring) for move in values if move != best)
         choices = (Choice(best, value, 1.0), *sorted(others, key=lambda each: -each.value))
         ahead = {move: float(np.mean(values[move] > 0)) for move in values if move.verb == "knock"}

@@ -6,6 +6,7 @@ import numpy as np
 
 from kibitz.dice import Dice
 from kibitz.engine.moves import Move
+from kibitz.engine.sampling import gap
 from kibitz.games.gin.judgement import consider, result
 from kibitz.games.gin.kernels import DEAL, OVER, advance
 from kibitz.games.gin.learned import new_mind
@@ -14,7 +15,6 @@ from kibitz.games.gin.view import GinView
 from kibitz.games.gin.worlds import imagine
 from kibitz.jit import Array, kernel
 
-Z95 = 1.96
 _FEWEST_WORLDS = 4
 _HEATS = 4  # of a race; each gets an equal share of the trials
 _CLOSE = 0.5  # points; a few worlds can miss a rare event altogether, so a move this close stays in
@@ -36,13 +36,6 @@ def _play_on(minds: Array, worlds: Array, move: int, rounds: int, values: Array)
             advance(deal, plan.move)
         if deal.phase == OVER:
             values[number] = result(mind, deal, seat)
-
-
-def gap(better: Array, worse: Array) -> tuple[float, float]:
-    """The mean difference in the worlds that both moves were tried in, and its 95% half-width."""
-    shared = min(len(better), len(worse))
-    differences = better[:shared] - worse[:shared]
-    return float(differences.mean()), float(Z95 * differences.std(ddof=1) / shared**0.5)
 
 
 class Search:

@@ -3,18 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import numpy as np
-
 from kibitz.dice import new_dice
 from kibitz.engine.advice import Advice, Choice
 from kibitz.engine.kit import Coach
+from kibitz.engine.sampling import estimate, gap
 from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError, listed
 from kibitz.games.goofspiel.positions import position_of, typed_view
 from kibitz.games.goofspiel.search import search
 from kibitz.games.goofspiel.solver.analysis import analyse
 from kibitz.games.goofspiel.view import BIDS, GoofspielView
-from kibitz.jit import Array
 
 _COACHING_EFFORT = 3  # times the bot's
 _RULE_FLAGS = ("cards", "ties", "order", "goal")
@@ -72,14 +70,13 @@ def _solved(view: GoofspielView) -> tuple[float, list[Choice], bool, float | Non
 
 def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
     mix, samples = search(view, _COACHING_EFFORT * effort, new_dice(0))
-    values = samples.mean(axis=0)
-    errors = _interval(samples - samples[:, [values.argmax()]])
-    choices = [Choice(*row) for row in zip(view.moves, values.tolist(), mix.tolist(), errors.tolist(), strict=True)]
-    return float(values @ mix), choices, False, float(_interval(samples @ mix))
-
-
-def _interval(samples: Array) -> Array:
-    return np.asarray(1.96 * samples.std(axis=0, ddof=1) / np.sqrt(len(samples)))
+    best = samples[:, samples.mean(axis=0).argmax()]
+    choices = [
+        Choice(move, float(tried.mean()), float(chance), gap(best, tried)[1])
+        for move, tried, chance in zip(view.moves, samples.T, mix, strict=True)
+    ]
+    value, error = estimate(samples @ mix)
+    return value, choices, False, error
 
 
 def _margin(points: list[float], seat: int) -> float:

@@ -10,11 +10,12 @@ from kibitz.dice import new_dice
 from kibitz.engine.advice import Advice, Choice
 from kibitz.engine.kit import Coach
 from kibitz.engine.moves import Move
+from kibitz.engine.sampling import estimate, gap
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.kernels import HAND_SIZE, MOON_POINTS, SEATS
 from kibitz.games.hearts.position import QUESTIONS, position
 from kibitz.games.hearts.reasons import Outlook, is_settled, reason
-from kibitz.games.hearts.search import Search, gap, net_points
+from kibitz.games.hearts.search import Search, net_points
 from kibitz.games.hearts.view import HeartsView
 from kibitz.jit import Array
 
@@ -53,7 +54,7 @@ def _advise(view: HeartsView, effort: float, kept: tuple[Cards, ...]) -> Advice:
     field = dict.fromkeys(reversed(moves), 0.0)
     tried = search.race(field, cost, rollouts, new_dice(0), {*kept, *search.instinct(_FAVOURITES)})
     costs = {moves[cards]: cost(points) for cards, points in tried.items()}
-    value, error = gap(best := next(iter(costs.values())), np.zeros(len(best)))
+    value, error = estimate(next(iter(costs.values())))
     return Advice(
         value=value,
         exact=is_settled(view) or len(view.played) == SEATS * HAND_SIZE - 1,

@@ -8,6 +8,7 @@ import numpy as np
 
 from kibitz.cards import Cards, mask_of
 from kibitz.dice import Dice
+from kibitz.engine.sampling import gap
 from kibitz.games.hearts.kernels import DEAL, JACK_POINTS, MOON_POINTS, PASS_SIZE, SEATS
 from kibitz.games.hearts.options import HeartsOptions
 from kibitz.games.hearts.policy import MIND, trained, weigh_cards
@@ -15,8 +16,6 @@ from kibitz.games.hearts.rollouts import likely_deals, try_moves
 from kibitz.games.hearts.view import HeartsView
 from kibitz.games.hearts.worlds import knowledge
 from kibitz.jit import Array
-
-Z_95 = 1.96
 
 _ROUNDS = 5
 _FINALISTS = 5  # each round keeps a third of the field, but no fewer than this
@@ -31,13 +30,6 @@ def net_points(points: Array, options: HeartsOptions) -> Array:
     usual_total = MOON_POINTS + JACK_POINTS * options.jack_of_diamonds
     net: Array = points - (points.sum(axis=-1, keepdims=True) - usual_total) / SEATS
     return net
-
-
-def gap(costs: Array, others: Array) -> tuple[float, float]:
-    """How much more one move costs than another in the deals that both were tried in, and the 95% half-width."""
-    common = min(len(costs), len(others))
-    differences = costs[:common] - others[:common]
-    return float(differences.mean()), Z_95 * float(differences.std(ddof=1)) / common**0.5
 
 
 class Search:

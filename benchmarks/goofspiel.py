@@ -30,7 +30,7 @@ def checksum(cards: int) -> float:
     return sum(np.abs(opening.payoffs).sum() for opening in openings)
 
 
-def main(cards: int = 11, rounds: int = 3) -> None:
+def main(cards: int = 11, rounds: int = 5) -> None:
     theirs, one, two = [], [], []
     for _ in range(rounds):
         theirs.append(baseline(cards))

@@ -22,8 +22,8 @@ _POINTS_TOLERANCE = 6e-5
 _RESULT_TOLERANCE = 1e-5
 # Outside a game's own proof, float32 rounds three times: its payoffs, its value, and the mean of the upcards.
 _ROUNDINGS = 3
-# A task takes some 10 ms: long enough to hide its hand-over, and short enough to share evenly and to interrupt.
-_GAMES_IN_A_TASK = 2**17
+# A task takes some 5 ms: long enough to hide its hand-over, and short enough to share evenly and to interrupt.
+_GAMES_IN_A_TASK = 2**16
 
 Progress = Callable[[float], None]  # told the share of the work that is done
 Task = Callable[[int, int], float]  # fills the rows of some pairs, and returns their worst error

@@ -3,7 +3,10 @@
 The responder knows the expert's strategy, but not its cards. Unlike the usual local best response, it does not assume
 that the rest of the deal is checked down: at every turn it maximises over the whole remaining tree. It also uses what
 the expert's abstraction leaves out: the cards that it has seen, every possible throw at its exact odds, and its exact
-strength within a grade. It plays real deals against the real bot, each from both seats.
+strength within a grade.
+
+Its winnings are measured twice: averaged over every line of play against many hands at once, which is precise, and in
+real deals against the real bot, which is noisy but takes nothing on trust.
 """
 
 import sys
@@ -14,7 +17,7 @@ import numpy as np
 
 import kibitz
 from kibitz.arena.results import Estimate, estimate
-from kibitz.cards import mask_of
+from kibitz.cards import Cards, mask_of
 from kibitz.dice import Dice, new_dice
 from kibitz.engine.moves import Move
 from kibitz.games.poker.book import CERTAIN, Book, book_for
@@ -30,15 +33,24 @@ from kibitz.jit import Array, kernel
 from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
 
 POOL = 250_000  # hands for the expert, each with its draws, from which those that clash with the responder's are struck
-FIRST_SEED = 7_000_000
+RIVALS = 2_000  # hands for the expert, dealt afresh for each of the responder's, over which its winnings are averaged
+FIRST_SEED, FIRST_AVERAGED_SEED = 7_000_000, 8_000_000
 UNREACHED = 1e-7
 
 
+class Pool(NamedTuple):
+    """Hands for the expert. All but `shapes` are by [cards drawn, hand]."""
+
+    shapes: Array
+    used: Array  # the cards dealt and drawn
+    strengths: Array
+    grades: Array
+
+
 @kernel
-def _fill_pool(
-    dice: Dice, deck: int, ace_rule: bool, shapes: Array, used: Array, strengths: Array, grades: Array
-) -> None:
-    for row in range(POOL):
+def _fill_pool(dice: Dice, deck: Cards, ace_rule: bool, pool: Pool) -> None:
+    shapes, used, strengths, grades = pool
+    for row in range(len(shapes)):
         hand, fresh = some_cards(dice, deck, HAND_SIZE), 0
         shapes[row] = shape_of(hand, 0)
         for count in range(DRAW_SIZES):
@@ -47,18 +59,22 @@ def _fill_pool(
             fresh |= some_cards(dice, deck ^ hand ^ fresh, 1)
 
 
+def _deal_pool(hands: int, dice: Dice, deck: Cards, ace_rule: bool) -> Pool:
+    pool = Pool(np.empty(hands, np.uint8), *(np.empty((DRAW_SIZES, hands), kind) for kind in ("i8", "i4", "u1")))
+    _fill_pool(dice, deck, ace_rule, pool)
+    return pool
+
+
 @cache
-def _pool(options: PokerOptions) -> tuple[Array, ...]:
+def _pool(options: PokerOptions) -> Pool:
     """Sorted by shape, so that counting it stays in the processor's cache."""
-    shapes, draws = np.empty(POOL, np.uint8), (DRAW_SIZES, POOL)
-    tables = np.empty(draws, np.int64), np.empty(draws, np.int32), np.empty(draws, np.uint8)
-    _fill_pool(new_dice(1), options.deck, options.ace_rule, shapes, *tables)
-    order = shapes.argsort()
-    return shapes[order], *(np.ascontiguousarray(table[:, order]) for table in tables)
+    pool = _deal_pool(POOL, new_dice(1), options.deck, options.ace_rule)
+    order = pool.shapes.argsort()
+    return Pool(*(np.ascontiguousarray(table[..., order]) for table in pool))
 
 
 @kernel
-def _count(pool: tuple[Array, ...], count: int, seen: int, becomes: Array, met: Array) -> None:
+def _count(pool: Pool, count: int, seen: Cards, becomes: Array, met: Array) -> None:
     """Without the cards seen: how often each shape is met, and its grades after this draw."""
     shapes, used, _, grades = pool
     becomes[:] = 0
@@ -75,6 +91,7 @@ class Outlook(NamedTuple):
     tree: Tree
     book: Array  # the expert's chances, [node, move, hand]
     seat: int
+    met: Array  # how often the expert is dealt each shape
     becomes: Array  # the expert's draws
     odds: Array  # the responder's, for each throw
     sizes: Array  # how many cards each throw is
@@ -112,56 +129,168 @@ def _search(outlook: Outlook, node: int, theirs: Array, spare: Array) -> int:
     return 0
 
 
+class Spot(NamedTuple):
+    """A point in a deal, as the responder sees it."""
+
+    hand: Cards
+    thrown: Cards = 0
+    node: int = 0
+    theirs: tuple[tuple[int, int], ...] = ()  # each of the expert's moves so far, after its node
+    their_draw: int | None = None
+    draws: int = 0  # how many players have drawn
+
+
 class Responder:
     """Plays one deal, from the view in which it is dealt its hand."""
 
     def __init__(self, view: PokerView, tree: Tree, book: Array) -> None:
-        self.pool, self.met = _pool(view.options), np.zeros(SHAPES, np.float32)
-        self.throws = throws(mask_of(view.hand), 0, view.options.ace_rule)
+        self.tree, self.pool, self.dealt = tree, _pool(view.options), mask_of(view.hand)
+        self.throws = throws(self.dealt, 0, view.options.ace_rule)
         odds = np.array([odds_of(view, move) for move in self.throws], np.float32)
         sizes = np.array([len(move.cards) for move in self.throws])
-        becomes = np.zeros((DRAW_SIZES, SHAPES, SHAPES), np.float32)
+        met, becomes = np.zeros(SHAPES, np.float32), np.zeros((DRAW_SIZES, SHAPES, SHAPES), np.float32)
         for count in reversed(range(DRAW_SIZES - view.options.ace_rule)):
-            _count(self.pool, count, mask_of(view.hand), becomes[count], self.met)
-        self.outlook = Outlook(tree, book, int(view.seat == view.standing.dealer), becomes, odds, sizes)
+            _count(self.pool, count, self.dealt, becomes[count], met)
+        self.outlook = Outlook(tree, book, int(view.seat == view.standing.dealer), met, becomes, odds, sizes)
+        self.later_outlooks: dict[tuple[Cards, Cards, int], Outlook] = {}
 
-    def _look_again(self, view: PokerView) -> None:
+    def _look_again(self, hand: Cards, thrown: Cards, count: int) -> Outlook:
         """After the draw it has seen more cards, and knows its own strength."""
-        count, seen, mine = view.drawn[1 - view.seat], mask_of(view.hand + view.thrown), strength(mask_of(view.hand), 0)
-        _count(self.pool, count, seen, self.outlook.becomes[count], self.met)
+        seen, met, becomes = hand | thrown, self.outlook.met.copy(), self.outlook.becomes.copy()
+        _count(self.pool, count, seen, becomes[count], met)
         _, used, strengths, grades = self.pool
-        level = np.flatnonzero(grades[count] == grade_of_hand(mask_of(view.hand), 0))
-        results = np.sign(mine - strengths[count, level[used[count, level] & seen == 0]])
-        self.outlook = self.outlook._replace(tiebreak=float(results.sum() / max(len(results), 1)))
+        level = np.flatnonzero(grades[count] == grade_of_hand(hand, 0))
+        results = np.sign(strength(hand, 0) - strengths[count, level[used[count, level] & seen == 0]])
+        return self.outlook._replace(met=met, becomes=becomes, tiebreak=float(results.sum() / max(len(results), 1)))
 
-    def _follow(self, view: PokerView) -> tuple[int, Array]:
-        """The node, and the expert's range there."""
-        node, theirs, tree = 0, self.met, self.outlook.tree
-        for event in view.history:
-            if event.verb in ("pat", "draw", *BETTING_MOVES):
-                move = BETTING_MOVES.get(event.verb, event.amount or 0)
-                if event.seat != view.seat:
-                    theirs = theirs * self.outlook.book[node, move]
-                    theirs = theirs @ self.outlook.becomes[move] if tree.drawing[node] else theirs
-                node = tree.children[node, move]
-        return node, theirs / max(theirs.sum(), np.float32(UNREACHED))
+    def _outlook_at(self, spot: Spot) -> Outlook:
+        if spot.their_draw is None or spot.draws < BOTH:
+            return self.outlook
+        if (known := (spot.hand, spot.thrown, spot.their_draw)) not in self.later_outlooks:
+            self.later_outlooks[known] = self._look_again(*known)
+        return self.later_outlooks[known]
+
+    def after(self, spot: Spot, move: int) -> Spot:
+        """The next spot, but for any change of cards."""
+        drawing = bool(self.tree.drawing[spot.node])
+        if self.tree.mover[spot.node] != self.outlook.seat:
+            spot = spot._replace(theirs=(*spot.theirs, (spot.node, move)))
+            spot = spot._replace(their_draw=move) if drawing else spot
+        return spot._replace(node=self.tree.children[spot.node, move], draws=spot.draws + drawing)
+
+    def decide(self, spot: Spot) -> tuple[int, Array]:
+        """Its move or the number of its throw, and what it expects of each grade then, times the chance of the spot."""
+        outlook, worth = self._outlook_at(spot), {}
+        theirs = outlook.met
+        for node, move in spot.theirs:
+            theirs = theirs * outlook.book[node, move]
+            theirs = theirs @ outlook.becomes[move] if self.tree.drawing[node] else theirs
+        chance, theirs = theirs.sum() / outlook.met.sum(), theirs / max(theirs.sum(), np.float32(UNREACHED))
+        for move in moves_at(self.tree, spot.node):
+            spare = np.empty((64, SHAPES), np.float32)
+            _search(outlook, self.tree.children[spot.node, move], theirs, spare)
+            worth[move] = spare[0]
+        if self.tree.drawing[spot.node]:
+            best = int(np.argmax([odds @ worth[size] for odds, size in zip(outlook.odds, outlook.sizes, strict=True)]))
+            return best, chance * worth[outlook.sizes[best]]
+        best = max(worth, key=lambda move: worth[move][grade_of_hand(spot.hand, 0)])
+        return best, chance * worth[best]
 
     def choose(self, view: PokerView) -> Move:
-        if view.phase == "second round":
-            self._look_again(view)
-        node, theirs = self._follow(view)
+        spot = Spot(mask_of(view.hand), mask_of(view.thrown))
+        for event in view.history:
+            if event.verb in ("pat", "draw", *BETTING_MOVES):
+                spot = self.after(spot, BETTING_MOVES.get(event.verb, event.amount or 0))
+        best, _ = self.decide(spot)
+        return self.throws[best] if view.phase == "draw" else view.moves[best]
 
-        @cache
-        def after(move: int) -> Array:
-            spare = np.empty((64, SHAPES), np.float32)
-            _search(self.outlook, self.outlook.tree.children[node, move], theirs, spare)
-            return spare[0]
 
-        if view.phase == "draw":
-            worth = [odds @ after(size) for odds, size in zip(self.outlook.odds, self.outlook.sizes, strict=True)]
-            return self.throws[np.argmax(worth)]
-        grade = grade_of_hand(mask_of(view.hand), 0)
-        return max(view.moves[not view.to_call :], key=lambda move: after(BETTING_MOVES[move.verb])[grade])
+def moves_at(tree: Tree, node: int) -> list[int]:
+    return [move for move, child in enumerate(tree.children[node].tolist()) if child != NOWHERE]
+
+
+class Averager:
+    """Follows every move that the expert might make, with many hands at once, while the responder plays as it would.
+
+    The cards are dealt afresh and hidden from the responder, so its beliefs choose its moves but never score them.
+    """
+
+    def __init__(self, responder: Responder, options: PokerOptions, dice: Dice) -> None:
+        self.responder, self.tree, self.outlook = responder, responder.tree, responder.outlook
+        self.fresh = _set_aside(dice, options.deck ^ responder.dealt)
+        self.rivals = _deal_pool(RIVALS, dice, options.deck ^ responder.dealt ^ self.fresh[-1], options.ace_rule)
+
+    def winnings(self, spot: Spot, weights: Array) -> float:
+        """`weights` is the chance that the expert holds each of the rival hands and plays to here."""
+        if not weights.any():
+            return 0.0
+        if self.tree.mover[spot.node] == NOWHERE:
+            return float(self.tree.stake[spot.node] * (weights * self._results(spot)).sum())
+        if self.tree.mover[spot.node] == self.outlook.seat:
+            return self._respond(spot, weights)
+        classes = self.rivals.shapes if spot.their_draw is None else self.rivals.grades[spot.their_draw]
+        return sum(
+            self.winnings(self.responder.after(spot, move), weights * self.outlook.book[spot.node, move, classes])
+            for move in moves_at(self.tree, spot.node)
+        )
+
+    def _results(self, spot: Spot) -> Array | int:
+        if self.tree.left_in[spot.node] == BOTH:
+            return np.asarray(np.sign(strength(spot.hand, 0) - self.rivals.strengths[spot.their_draw]))
+        return 1 if self.tree.left_in[spot.node] == self.outlook.seat else -1
+
+    def _respond(self, spot: Spot, weights: Array) -> float:
+        """The luck of its draw is taken out: as the odds are exact, that averages zero however wrong `worth` is."""
+        best, worth = self.responder.decide(spot)
+        if not self.tree.drawing[spot.node]:
+            return self.winnings(self.responder.after(spot, best), weights)
+        count, thrown = self.outlook.sizes[best], mask_of(self.responder.throws[best].cards)
+        hand = spot.hand ^ thrown | self.fresh[count]
+        luck = float(worth[grade_of_hand(hand, 0)] - self.outlook.odds[best] @ worth)
+        return self.winnings(self.responder.after(spot._replace(hand=hand, thrown=thrown), count), weights) - luck
+
+
+@kernel
+def _set_aside(dice: Dice, unseen: Cards) -> list[Cards]:
+    """The cards that a draw of each size will get."""
+    fresh = [0]
+    for _ in range(HAND_SIZE):
+        fresh.append(fresh[-1] | some_cards(dice, unseen ^ fresh[-1], 1))
+    return fresh
+
+
+@kernel
+def _shape_odds(deck: Cards) -> Array:
+    """The exact chance of each shape, from a deck whose cards are the lowest bits."""
+    ways, hand = np.zeros(SHAPES), (1 << HAND_SIZE) - 1
+    while hand <= deck:
+        ways[shape_of(hand, 0)] += 1
+        carried = hand + (hand & -hand)  # Gosper's hack: the next number with as many bits set
+        hand = carried | (hand ^ carried) // (hand & -hand) >> 2
+    return ways / float(ways.sum())
+
+
+def _luck_of_the_deal(options: PokerOptions, tree: Tree, chances: Array) -> Array:
+    """[seat, shape]: the abstraction's value of each hand, less its exact mean."""
+    counted, values, worth = census(options, HANDS_DEALT), np.zeros_like(chances[:, 0]), np.empty((BOTH, SHAPES))
+    for seat in 0, 1:
+        gather(tree, seat, chances, counted, reach_of(tree, 1 - seat, chances, counted), values, True)
+        worth[seat] = values[0]
+    return np.asarray(worth - (worth @ _shape_odds(options.deck))[:, None])
+
+
+def averaged_winnings(pairs: int, book: Book) -> Estimate:
+    """An unbiased estimate of what `winnings` measures, with far less noise."""
+    options = new_deal(0).options
+    tree, chances, results = build_tree(options), book.chances / np.float32(CERTAIN), []
+    luck, dice = _luck_of_the_deal(options, tree, chances), new_dice(FIRST_AVERAGED_SEED)
+    for seed in range(FIRST_AVERAGED_SEED, FIRST_AVERAGED_SEED + pairs):
+        results.append([])
+        for view in map(new_deal(seed).view, (0, 1)):
+            responder = Responder(view, tree, chances)
+            won = Averager(responder, options, dice).winnings(Spot(responder.dealt), np.full(RIVALS, 1 / RIVALS))
+            results[-1].append(won - luck[responder.outlook.seat, shape_of(responder.dealt, 0)])
+    return estimate(results)
 
 
 def winnings(pairs: int, book: Book) -> Estimate:
@@ -179,28 +308,6 @@ def winnings(pairs: int, book: Book) -> Estimate:
     return estimate(results)
 
 
-def expected_winnings(hands: int, book: Book) -> Estimate:
-    """What the responder's own search says that it wins: far less noisy than play, but blind to later cards.
-
-    The abstraction's value of each shape, whose mean is known, takes out the luck of the deal.
-    """
-    options = new_deal(0).options
-    tree, chances, counted = build_tree(options), book.chances / np.float32(CERTAIN), census(options, HANDS_DEALT)
-    values, spare, luck = np.zeros_like(chances[:, 0]), np.empty((64, SHAPES), np.float32), []
-    for seat in 0, 1:
-        gather(tree, seat, chances, counted, reach_of(tree, 1 - seat, chances, counted), values, True)
-        luck.append(values[0] - counted.shapes @ values[0])
-    results = []
-    for seed in range(FIRST_SEED, FIRST_SEED + hands):
-        view = new_deal(seed).view(0)
-        responder, shape = Responder(view, tree, chances), shape_of(mask_of(view.hand), 0)
-        results.append([])
-        for seat in 0, 1:
-            _search(responder.outlook._replace(seat=seat), 0, responder.met / responder.met.sum(), spare)
-            results[-1].append(float(spare[0, 0] - luck[seat][shape]))
-    return estimate(results)
-
-
 def new_deal(seed: int) -> kibitz.Game:
     return kibitz.new("poker", players=2, deals=1, seed=seed)
 
@@ -211,8 +318,9 @@ def report(victim: str, won: Estimate) -> None:
 
 if __name__ == "__main__":
     pairs, book = int(sys.argv[1]) if sys.argv[1:] else 5_000, book_for(new_deal(0).view(0).standing)
-    report("the expert, by its own search", expected_winnings(max(2, pairs // 5), book))
+    report("the expert, averaged", averaged_winnings(pairs, book))
     report("the expert, in play", winnings(pairs, book))
     # A control, to show that the responder can find a leak. The bot shares this array.
     book.chances[:] = CERTAIN * (np.arange(DRAW_SIZES)[:, None] == book.chances.argmax(axis=1, keepdims=True))
-    report("an expert that never mixes its moves", winnings(max(2, pairs // 10), book))
+    report("an expert that never mixes its moves, averaged", averaged_winnings(max(2, pairs // 10), book))
+    report("an expert that never mixes its moves, in play", winnings(max(2, pairs // 10), book))

@@ -2,7 +2,6 @@
 
 from kibitz.api import NamedBot
 from kibitz.engine.kinds import OrNone, Whole
-from kibitz.engine.options import Setting
 from kibitz.entrants import make_bot
 from kibitz.games.goofspiel.exploit.response import BestResponse, best_response
 from kibitz.games.goofspiel.positions import Numbers, opening_position, position_of, typed_view
@@ -13,7 +12,7 @@ from kibitz.games.goofspiel.solver.whole import Solution, solve_game
 
 __all__ = ["Analysis", "BestResponse", "Solution", "analyse", "exploit", "solve"]
 
-_THREADS = Setting(OrNone(Whole(1, 1024)), "")
+_THREADS = OrNone(Whole(1, 1024))
 
 
 def solve(
@@ -26,7 +25,7 @@ def solve(
 ) -> Solution:
     """Solve a whole game and store its table, unless a stored one answers. `fresh` ignores those."""
     chosen = RULES.options(rules, options if cards is None else {"cards": cards, **options})
-    return solve_game(opening_position(chosen), _THREADS.read("threads", threads), fresh)
+    return solve_game(opening_position(chosen), _THREADS.read_as("threads", threads), fresh)
 
 
 def analyse(

@@ -15,7 +15,7 @@ from kibitz.jit import Array
 
 __all__ = ["CATEGORIES", "PokerHand", "categories", "poker_hand", "strengths"]
 
-_WILD = PokerOptions.settings()["wild"]
+_WILD = PokerOptions.settings()["wild"].kind
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -55,7 +55,7 @@ def categories(hands: ArrayLike, *, wild: object = None) -> Array:
 
 
 def _read_wild(ranks: object) -> Cards:
-    return wild_cards(None if ranks is None else _WILD.read("wild", ranks))
+    return wild_cards(None if ranks is None else _WILD.read_as("wild", ranks))
 
 
 def _read_array(hands: ArrayLike) -> Array:

@@ -13,7 +13,7 @@ from kibitz.arena.results import BotFailed, Results, rows
 from kibitz.arena.worker import Played
 from kibitz.engine.game import read_seed
 from kibitz.engine.kinds import OrNone, Whole
-from kibitz.engine.options import Options, Setting
+from kibitz.engine.options import Options
 from kibitz.engine.records import save_record
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import plain
@@ -23,8 +23,8 @@ from kibitz.games import kit_of
 from kibitz.machine import cores
 
 MOVE_LIMIT = 10.0  # seconds, for a user's bot
-_GAMES = Setting(Whole(1, 10_000_000), "")
-_JOBS = Setting(OrNone(Whole(1, 256)), "")
+_GAMES = Whole(1, 10_000_000)
+_JOBS = OrNone(Whole(1, 256))
 
 
 def match(
@@ -75,7 +75,7 @@ class Tournament:
         self._played: list[Played] = []
 
     def play(self, games: int, jobs: int | None, move_limit: float, progress: Callable[[float], None] | None) -> None:
-        games, jobs = _GAMES.read("games", games), _JOBS.read("jobs", jobs) or cores()
+        games, jobs = _GAMES.read_as("games", games), _JOBS.read_as("jobs", jobs) or cores()
         if games < (needed := len(self._tables) * len(self._tables[0])) and self._round_robin:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.cards import LONGEST_TEXT, as_text
-from kibitz.errors import listed
+from kibitz.errors import KibitzError, listed, quoted
 
 _WHOLE = re.compile(r"[+-]?\d{1,18}(\.0*)?")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -26,6 +26,13 @@ class Kind(ABC):
     @abstractmethod
     def read(self, value: object) -> Any:
         """The value in its one stored form. Raises ValueError if it is not what is wanted."""
+
+    def read_as(self, name: str, value: object) -> Any:
+        """As `read`, but a wrong value gets an error for the user that names what it was given for."""
+        try:
+            return self.read(value)
+        except ValueError:
+            raise KibitzError(f'"{name}" must be {self.wanted}, not {quoted(as_text(value))}.') from None
 
 
 class OneOf(Kind):

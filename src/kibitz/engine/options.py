@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
-from kibitz.cards import as_text
 from kibitz.engine.kinds import Kind, OrNone, Several, Whole, plain_name
-from kibitz.errors import KibitzError, quoted, unknown
+from kibitz.errors import KibitzError, unknown
 
 MOST_DEALS = 1_000_000
 MOST_POINTS = 1_000_000_000
@@ -15,12 +14,6 @@ MOST_POINTS = 1_000_000_000
 class Setting(NamedTuple):
     kind: Kind
     meaning: str
-
-    def read(self, name: str, value: object) -> Any:
-        try:
-            return self.kind.read(value)
-        except ValueError:
-            raise KibitzError(f'"{name}" must be {self.kind.wanted}, not {quoted(as_text(value))}.') from None
 
 
 def option(default: Any, kind: Kind, meaning: str) -> Any:
@@ -58,7 +51,7 @@ def read_options(options_type: type[GameOptions], given: Mapping[str, object], t
         name = plain_name(written).replace("-", "_")
         if name not in settings:
             raise unknown("option", written, settings, title)
-        values[name] = settings[name].read(name, value)
+        values[name] = settings[name].kind.read_as(name, value)
     return options_type(**values)
 
 

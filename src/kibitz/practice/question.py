@@ -6,10 +6,9 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from kibitz.engine.kinds import Whole
-from kibitz.engine.options import Setting
 from kibitz.errors import KibitzError, listed, quoted
 
-_NUMBER = Setting(Whole(0, 999), "")
+_NUMBER = Whole(0, 999)
 
 
 class Row(NamedTuple):
@@ -38,7 +37,7 @@ class Question:
 
     def is_right(self, given: Sequence[str]) -> bool:
         if self.puzzle.form == "number":
-            return (str(_NUMBER.read("answer", " ".join(given))),) == self.answer
+            return (str(_NUMBER.read_as("answer", " ".join(given))),) == self.answer
         offered = self.puzzle.choices or tuple(map(str, self.puzzle.rows[-1].cards))
         for each in given:
             if each not in offered:

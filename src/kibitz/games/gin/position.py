@@ -7,7 +7,6 @@ from dataclasses import replace
 from kibitz.cards import JOKERS, read_cards
 from kibitz.engine.kinds import Whole
 from kibitz.engine.moves import Event
-from kibitz.engine.options import Setting
 from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError, counted
 from kibitz.games.gin import kernels
@@ -80,7 +79,7 @@ def _stock_and_unnamed_discards(cards: Mapping[str, Pile], typed: str | None) ->
     fewest, most = LAST_CARDS + to_pick_up, outside - named - (to_pick_up and not cards["upcard"])
     if most < fewest:
         raise KibitzError("With that many cards in the pile the deal is over already. Check the discards.")
-    stock: int = most if typed is None else Setting(Whole(fewest, most), "").read("stock", typed)
+    stock: int = most if typed is None else Whole(fewest, most).read_as("stock", typed)
     return stock, outside - named - stock
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kibitz.cards import as_text, tidy
 from kibitz.engine.kinds import Kind, OneOf, Whole
-from kibitz.engine.options import MOST_DEALS, Options, Setting, option
+from kibitz.engine.options import MOST_DEALS, Options, option
 from kibitz.errors import KibitzError, quoted
 
 MOST_CARDS = 13
@@ -37,7 +37,7 @@ class _PrizeOrder(Kind):
             return self._named.read(value)
 
 
-PRIZE_ORDER = Setting(_PrizeOrder(), "The order in which the prizes turn up.")
+PRIZE_ORDER = _PrizeOrder()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class GoofspielOptions(Options):
     deals: int = option(1, Whole(1, MOST_DEALS), "Games in the match, whose points add up.")
     cards: int = option(MOST_CARDS, Whole(1, MOST_CARDS), "Cards in a hand.")
     ties: str = option("discard", OneOf(*TIES), "What becomes of a prize when all bids tie.")
-    order: str | tuple[int, ...] = option("random", *PRIZE_ORDER)
+    order: str | tuple[int, ...] = option("random", PRIZE_ORDER, "The order in which the prizes turn up.")
     values: str = option("ranked", OneOf("ranked", "equal"), "A prize is worth its rank, or every round is worth 1.")
     goal: str = option("margin", OneOf("margin", "win"), "What the bots and the coach play for.")
 

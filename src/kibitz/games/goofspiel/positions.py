@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from kibitz.cards import as_text
 from kibitz.engine.kinds import Whole
-from kibitz.engine.options import Setting
 from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError, counted
 from kibitz.games.goofspiel.options import PRIZE_ORDER, GoofspielOptions, read_numbers
@@ -15,8 +14,8 @@ from kibitz.games.goofspiel.view import GoofspielView
 
 Numbers = str | Sequence[object]
 
-_POT = Setting(Whole(0, 1000), "")
-_LEAD = Setting(Whole(-1000, 1000), "")
+_POT = Whole(0, 1000)
+_LEAD = Whole(-1000, 1000)
 
 
 def variant_of(options: GoofspielOptions) -> Variant:
@@ -54,7 +53,7 @@ def typed_view(
     lead: object = 0,
 ) -> GoofspielView:
     """Seat 0's view of a two-player position, checked. An `order` may list the whole game's prizes or those to come."""
-    order = PRIZE_ORDER.read("order", given.get("order", "random"))
+    order = PRIZE_ORDER.read_as("order", given.get("order", "random"))
     listed = isinstance(order, tuple)
     options = RULES.options(preset, {**given, "order": "descending" if listed else order})
     variant_of(options)
@@ -67,7 +66,7 @@ def typed_view(
         if not set(face_down) <= set(known):
             raise KibitzError('"order" must list every prize that is still face down.')
         face_down.sort(key=known.index)
-    carried, ahead = _POT.read("pot", pot), _LEAD.read("lead", lead)
+    carried, ahead = _POT.read_as("pot", pot), _LEAD.read_as("lead", lead)
     if carried and options.ties != "carry":
         raise KibitzError('There is a pot only when ties carry. Set "ties" to carry, or leave the pot out.')
     totals = max(ahead, 0), max(-ahead, 0)

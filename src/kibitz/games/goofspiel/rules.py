@@ -108,7 +108,7 @@ class GoofspielRules(Rules[GoofspielOptions]):
 
     def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GoofspielOptions:
         """A list of the prizes tells how many cards there are."""
-        order = PRIZE_ORDER.read("order", (given or {}).get("order", "random"))
+        order = PRIZE_ORDER.read_as("order", (given or {}).get("order", "random"))
         implied = {"cards": len(order)} if isinstance(order, tuple) else {}
         return super().options(preset, {**implied, **(given or {})})
 

@@ -8,7 +8,6 @@ import numpy as np
 from kibitz.cards import DECK, Card, Cards, cards_in, mask_of, read_cards
 from kibitz.dice import new_dice
 from kibitz.engine.kinds import OneOf
-from kibitz.engine.options import Setting
 from kibitz.engine.view import Standing
 from kibitz.errors import IllegalMove, KibitzError, counted, listed
 from kibitz.games.hearts.kernels import DEAL, HAND_SIZE, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay
@@ -35,7 +34,7 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     """The asker sits in seat 0."""
     options = RULES.options(preset, given)
     hand, passed, received, played = (_cards(answers, name) for name in ("hand", "passed", "received", "played"))
-    direction = Setting(OneOf(*SHIFTS), "").read("direction", answers.get("direction", options.passing[0]))
+    direction = OneOf(*SHIFTS).read_as("direction", answers.get("direction", options.passing[0]))
     standing = Standing(replace(options, passing=(direction,)), 0, SEATS - 1, RULES.opening_scores(options))
     _check_counts(hand, played)
     if not (passed or received or played or direction == "hold"):

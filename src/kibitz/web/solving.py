@@ -8,7 +8,6 @@ from kibitz.games.goofspiel.positions import opening_position, position_of, type
 from kibitz.games.goofspiel.rules import RULES
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.analysis import analyse, equilibrium
-from kibitz.games.goofspiel.solver.plan import plan_within
 from kibitz.games.goofspiel.solver.position import Position
 
 
@@ -34,8 +33,7 @@ def describe_position(preset: str | None, query: dict[str, str]) -> dict[str, An
 
 
 def _within_reach(root: Position) -> bool:
-    stored = any(all(table.payoffs(root.turned(up)) for up in root.upcards) for table in library.tables_for(root))
-    return stored or plan_within(root, library.ON_THE_SPOT) is not None
+    return library.table_with_openings(root) is not None or not library.too_large(root)
 
 
 def _after(position: Position, bid: int, reply: int) -> Position:

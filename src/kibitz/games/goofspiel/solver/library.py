@@ -38,7 +38,7 @@ def payoffs(position: Position) -> tuple[Array, float] | None:
         if found := _first_payoffs(position):
             return found
         root = position.before_the_upcard() if position.is_opening else position
-        if _too_large(root) and _too_large(root := position):
+        if too_large(root) and too_large(root := position):
             return None
         table = induce(root, _small_plan(root) or ())
         remember(table)
@@ -48,10 +48,16 @@ def payoffs(position: Position) -> tuple[Array, float] | None:
 
 
 def _first_payoffs(position: Position) -> tuple[Array, float] | None:
-    return next(filter(None, (table.payoffs(position) for table in tables_for(position))), None)
+    return next(filter(None, (table.payoffs(position) for table in _tables_for(position))), None)
 
 
-def tables_for(position: Position) -> Iterator[Table]:
+def table_with_openings(root: Position) -> Table | None:
+    """A table that already holds a whole game's first round, whichever prize turns up."""
+    openings = [root.turned(upcard) for upcard in root.upcards]
+    return next((table for table in _tables_for(root) if all(map(table.payoffs, openings))), None)
+
+
+def _tables_for(position: Position) -> Iterator[Table]:
     """Tables that might hold the position. The book comes first, so that play never depends on what else is stored."""
     yield from filter(None, [_opened(BOOK)])
     yield from reversed(_recent.copy())
@@ -79,7 +85,8 @@ def _label(variant: Variant) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _too_large(root: Position) -> bool:
+def too_large(root: Position) -> bool:
+    """To solve on the spot."""
     return _small_plan(root) is None
 
 

@@ -57,9 +57,8 @@ def solve_game(
     progress: Progress | None = None,
 ) -> Solution:
     """`announce` hears what a solve will take, before it starts."""
-    for table in () if fresh else library.tables_for(root):
-        if all(table.payoffs(root.turned(upcard)) for upcard in root.upcards):
-            return _solution(root, table, 0.0, None)
+    if not fresh and (stored := library.table_with_openings(root)):
+        return _solution(root, stored, 0.0, None)
     compile_kernels()
     start, threads, path = time.perf_counter(), threads or cores(), library.path_of(root)
     steps = _plan_that_fits(root, path)

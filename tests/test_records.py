@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kibitz
-from kibitz.engine import records
+from kibitz.engine import documents
 from kibitz.games import GAMES
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -31,10 +31,11 @@ def test_a_record_does_not_depend_on_its_seed(game):
     assert kibitz.load({**sample(game), "seed": None}).scores == kibitz.load(sample(game)).scores
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_record_as_editors_save_it(encoding, tmp_path):
     path = tmp_path / "saved.json"
-    path.write_text(json.dumps(sample("hearts"), indent=2), encoding=encoding, newline="\r\n")
+    text = json.dumps({**sample("hearts"), "note": "Zoë's game"}, indent=2, ensure_ascii=False)
+    path.write_text(text.upper().replace("NULL", "null").replace("FALSE", "false"), encoding=encoding, newline="\r\n")
     assert kibitz.load(path).record() == kibitz.load(str(path)).record() == kibitz.load(sample("hearts")).record()
 
 
@@ -43,7 +44,8 @@ def test_a_record_as_editors_save_it(encoding, tmp_path):
     [
         (json.dumps(sample("gin"))[:200], "cut short"),
         ("", "cut short"),
-        ("[" * 200_000, "cut short"),
+        ("[" * 200_000, "16 levels"),
+        ('{"a":' * 17 + "1" + "}" * 17, "16 levels"),
         ("[1]", "not a Kibitz record"),
         (json.dumps({**sample("gin"), "version": 2}), "Upgrade"),
         (json.dumps({**sample("gin"), "game": "snap"}), "Unknown game"),
@@ -67,7 +69,7 @@ def test_an_illegal_move_in_a_record_is_placed():
 def test_a_missing_or_oversized_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(kibitz.KibitzError, match="Cannot read"):
         kibitz.load(tmp_path / "absent.json")
-    monkeypatch.setattr(records, "LARGEST_RECORD", 100)
+    monkeypatch.setattr(documents, "LARGEST_FILE", 100)
     with pytest.raises(kibitz.KibitzError, match="too large"):
         kibitz.load(SAMPLES / "gin-version-1.json")
 

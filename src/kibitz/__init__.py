@@ -51,7 +51,7 @@ _HOMES = {
     "poker_hand": "poker",
     "review": "grading",
 }
-_MODULES = ("arena", "gin", "goofspiel", "poker")
+_MODULES = ("arena", "gin", "goofspiel", "histories", "interop", "poker")
 
 
 def __getattr__(name: str) -> Any:

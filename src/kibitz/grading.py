@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from kibitz.api import Record, load, read_effort
 from kibitz.engine.advice import Advice
@@ -50,8 +50,7 @@ class Review:
         return dict(plain(self))
 
 
-@dataclass(frozen=True, slots=True)
-class _Decision:
+class Decision(NamedTuple):
     turn: int
     view: View[Any]
     played: Move
@@ -70,7 +69,11 @@ def review(
     seats = range(match.players) if seat is None else [match.view(seat).seat]
     if deal not in (None, *range(match.deal + 1)):
         raise KibitzError(f"There is no deal {quoted(deal)} in this match. Choose from 0 to {match.deal}.")
-    deals = [each for each in _deals(match) if deal in (None, each[0][0].view.standing.deal)]
+    deals = [
+        (decisions, after and after.view(0).standing)
+        for decisions, after in deals_of(match)
+        if deal in (None, decisions[0].view.standing.deal)
+    ]
     total = sum(decision.view.seat in seats for decisions, _ in deals for decision in decisions)
     moves: list[Verdict] = []
     accounts: list[Account] = []
@@ -78,7 +81,7 @@ def review(
         first = len(moves)
         for decision in decisions:
             if decision.view.seat in seats:
-                moves.append(_verdict(decision, effort))
+                moves.append(grade(decision, effort))
                 if progress:
                     progress(len(moves) / total)
         if final:
@@ -86,22 +89,22 @@ def review(
     return Review(tuple(sorted(moves, key=lambda verdict: -verdict.loss)), tuple(accounts))
 
 
-def _deals(match: Game) -> Iterator[tuple[list[_Decision], Standing[Any] | None]]:
-    """Each deal's decisions, and the standing after it if it was finished."""
+def deals_of(match: Game) -> Iterator[tuple[list[Decision], Game | None]]:
+    """Each deal's decisions, and the match just after it if it was finished. That match plays on with the next."""
     game = match.rewound(0)
-    decisions: list[_Decision] = []
+    decisions: list[Decision] = []
     for turn, (seat, move) in enumerate(match.turns()):
         deal = game.deal
-        decisions.append(_Decision(turn, game.view(seat), move))
+        decisions.append(Decision(turn, game.view(seat), move))
         game.play(seat, move)
         if game.over or game.deal > deal:
-            yield decisions, game.view(seat).standing
+            yield decisions, game
             decisions = []
     if decisions:
         yield decisions, None
 
 
-def _verdict(decision: _Decision, effort: float) -> Verdict:
+def grade(decision: Decision, effort: float) -> Verdict:
     view, coach = decision.view, kit_of(decision.view.game).coach
     advice = coach.appraise(view, decision.played, effort)
     choice = next(choice for choice in advice.choices if choice.move == decision.played)
@@ -115,14 +118,14 @@ def _verdict(decision: _Decision, effort: float) -> Verdict:
 
 
 def _accounts(
-    game: str, verdicts: Sequence[Verdict], decisions: Sequence[_Decision], final: Standing[Any], effort: float
+    game: str, verdicts: Sequence[Verdict], decisions: Sequence[Decision], final: Standing[Any], effort: float
 ) -> Iterator[Account]:
     harm = 1 if kit_of(game).rules.lowest_wins else -1
     for seat in sorted({verdict.seat for verdict in verdicts}):
         own = [verdict for verdict in verdicts if verdict.seat == seat]
         exact, gifts = all(verdict.advice.exact for verdict in own), 0.0
         if exact and final.options.players == 2:
-            gifts = -harm * sum(_verdict(theirs, effort).loss for theirs in decisions if theirs.view.seat != seat)
+            gifts = -harm * sum(grade(theirs, effort).loss for theirs in decisions if theirs.view.seat != seat)
         expected, skill = own[0].forecast, harm * sum(verdict.loss for verdict in own)
         outcome = kit_of(game).coach.outcome(final, seat)
         luck = outcome - expected - skill - gifts

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kibitz.cli import advise, exploit, match, play, review, rules, serve, solve
+from kibitz.cli import advise, exploit, import_hands, match, play, review, rules, serve, solve
 from kibitz.cli.output import complain
 from kibitz.errors import KibitzError
 
@@ -17,6 +17,7 @@ app.command()(play.play)
 app.command()(solve.solve)
 app.add_typer(advise.app, name="advise")
 app.command()(review.review)
+app.command("import")(import_hands.import_hands)
 app.command()(match.match)
 app.command()(exploit.exploit)
 app.command()(rules.rules)

@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
 from kibitz.cards import as_text
+from kibitz.engine.documents import Source, lower_keys, parsed, text_of
+from kibitz.engine.kinds import plain_name
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.options import Options
 from kibitz.engine.view import plain
 from kibitz.errors import KibitzError, quoted
-from kibitz.storage import read_bytes, write_text
+from kibitz.storage import write_text
 
 FORMAT = "kibitz-record"
 VERSION = 1
-LARGEST_RECORD = 64 * 2**20
 
 Turn = tuple[int, Move]
 Part = TypeVar("Part")
@@ -42,26 +42,20 @@ def save_record(record: Mapping[str, Any], path: Path) -> None:
     write_text(path, json.dumps(record) + "\n")
 
 
-def open_record(source: Mapping[str, Any] | str | bytes | PathLike[str]) -> Mapping[str, Any]:
+def open_record(source: Mapping[str, Any] | Source) -> Mapping[str, Any]:
     """A record of a version that we read, from itself, its JSON text or its file. Its moves are not yet checked."""
-    if isinstance(source, str) and source.lstrip("\ufeff \t\r\n").startswith(("{", "[")):
-        source = source.encode(errors="replace")
-    if isinstance(source, str | PathLike):
-        source = read_bytes(Path(source), LARGEST_RECORD)
-    record = _parsed(source) if isinstance(source, bytes) else source
-    if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+    record = source if isinstance(source, Mapping) else _parsed(text_of(source))
+    if not isinstance(record, Mapping) or plain_name(record.get("format")) != FORMAT:
         raise KibitzError("This is not a Kibitz record. Use one from `kibitz play --save` or `game.record()`.")
     if (version := part(record, "version", int)) != VERSION:
         raise KibitzError(f"This record has version {quoted(version)}, and we read version {VERSION}. Upgrade Kibitz.")
     return record
 
 
-def _parsed(content: bytes) -> object:
-    if len(content) > LARGEST_RECORD:
-        raise KibitzError(f"This record is too large: the limit is {LARGEST_RECORD // 2**20} MB.")
+def _parsed(text: str) -> object:
     try:
-        return json.loads(content)
-    except (ValueError, RecursionError) as error:
+        return parsed(text, json.JSONDecoder(object_hook=lower_keys).decode)
+    except ValueError as error:
         where = f" (line {error.lineno}, column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
         raise KibitzError(f"This record is cut short or is not JSON{where}. Use a complete copy.") from None
 

@@ -12,6 +12,7 @@ from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError
 from kibitz.games.poker.kernels import MOST_BETS
 from kibitz.games.poker.options import PokerOptions
+from kibitz.games.poker.posts import Posted
 from kibitz.jit import Array
 
 BOOKS, CHART = (files("kibitz.games.poker") / name for name in ("books.npz", "chart.npz"))
@@ -33,7 +34,7 @@ def book_name(options: PokerOptions) -> str:
 def book_for(standing: Standing[PokerOptions]) -> Book | None:
     """The book for this deal, if there is one and both players can afford every raise."""
     options, stacks = standing.options, [chips for chips in standing.scores if chips]
-    if len(stacks) != 2 or options.betting != "limit" or options.wild or options.jokers:
+    if len(stacks) != 2 or options.betting != "limit" or options.wild or options.jokers or isinstance(standing, Posted):
         return None
     return _book(book_name(options)) if min(stacks) >= options.ante + MOST_BETS * sum(options.bets) else None
 

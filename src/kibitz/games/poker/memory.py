@@ -8,6 +8,7 @@ import numpy as np
 from kibitz.engine.view import Standing
 from kibitz.games.poker import kernels
 from kibitz.games.poker.options import STRUCTURES, PokerOptions
+from kibitz.games.poker.posts import Posted, post
 from kibitz.games.poker.state import DEAL
 from kibitz.jit import Array
 
@@ -45,4 +46,6 @@ def opening_state(standing: Standing[PokerOptions]) -> tuple[bytearray, Array]:
     numbers(options.players).pack_into(memory, OFFSETS["stacks"], *standing.scores)
     state, (small_blind, big_blind) = np.frombuffer(memory, DEAL), options.blinds or (0, 0)
     kernels.begin(state, options.ante, small_blind, big_blind, first_bet)
+    if isinstance(standing, Posted):
+        post(state, np.array(standing.blinds, np.int64), standing.last_blind, standing.dead)
     return memory, state

@@ -1,0 +1,72 @@
+"""Reviewing one player's decisions in recorded hands."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from kibitz.api import read_effort
+from kibitz.errors import KibitzError, quoted, unknown
+from kibitz.grading import Account, Decision, Review, Verdict, grade
+from kibitz.histories.hand import Hand, History, Skipped, hands_in
+from kibitz.histories.replay import dead_money, decisions
+
+_MOST_NAMES_OFFERED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryReview(Review):
+    """A `deal` is a place in the hands reviewed, a `seat` one in its `players`, and a `turn` one in its `actions`."""
+
+    skipped: tuple[Skipped, ...]  # hands that could be followed only in part
+
+
+def review(
+    hands: Hand | History | Iterable[Hand],
+    *,
+    player: str | None = None,
+    effort: float = 1.0,
+    progress: Callable[[float], None] | None = None,
+) -> HistoryReview:
+    """Grade the moves of each hand's hero, or of `player`, from what they knew. The costliest in bets comes first."""
+    chosen, effort = hands_in(hands), read_effort(effort)
+    name = _find_player(chosen, player)
+    moves: list[Verdict] = []
+    accounts: list[Account] = []
+    skipped: list[Skipped] = []
+    for number, hand in enumerate(chosen):
+        for place in (place for place, each in enumerate(hand.players) if each.name == (name or hand.hero)):
+            followed: list[Decision] = []
+            try:
+                followed.extend(decisions(hand, place, number))
+                whole = True
+            except KibitzError as error:
+                skipped.append(Skipped(hand.id, hand.line, str(error)))
+                whole = False
+            moves += (verdicts := [grade(decision, effort) for decision in followed])
+            if verdicts and whole:
+                accounts.append(_account(hand, place, verdicts))
+        if progress:
+            progress((number + 1) / len(chosen))
+    moves.sort(key=lambda verdict: -verdict.loss / chosen[verdict.deal].bets[0])
+    return HistoryReview(tuple(moves), tuple(accounts), tuple(skipped))
+
+
+def _find_player(hands: Sequence[Hand], wanted: str | None) -> str | None:
+    names = list(dict.fromkeys(player.name for hand in hands for player in hand.players))
+    if wanted is None:
+        if hands and not any(hand.hero for hand in hands):
+            raise KibitzError(f"These hands do not say whose they are. Name a player, such as {quoted(names[0])}.")
+        return None
+    alike = [name for name in names if name.casefold().split() == str(wanted).casefold().split()]
+    if wanted not in names and len(alike) != 1:
+        raise unknown("player", wanted, names[:_MOST_NAMES_OFFERED])
+    return wanted if wanted in names else alike[0]
+
+
+def _account(hand: Hand, place: int, verdicts: Sequence[Verdict]) -> Account:
+    """The coach knows of no rake, so the outcome is the one before it."""
+    player, first = hand.players[place], verdicts[0]
+    outcome = (player.won and player.won * hand.pot / (hand.pot - hand.rake)) - player.paid
+    expected, skill = first.forecast - dead_money(hand)[place], -sum(verdict.loss for verdict in verdicts)
+    return Account(
+        first.deal, place, first.advice.unit, False, expected, skill, 0.0, outcome - expected - skill, outcome
+    )

@@ -1,0 +1,109 @@
+"""A hand of five-card draw as a history tells it. Every amount is a whole number of the hand's `unit`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from kibitz.cards import Card
+from kibitz.engine.view import plain
+from kibitz.errors import KibitzError
+
+CENTS, CHIPS = "cents", "chips"
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """The cards are those that the history names: there may be fewer than were held, or none."""
+
+    name: str
+    seat: int  # as the table numbers it
+    stack: int  # before anything was posted
+    ante: int = 0  # with any dead blind. This and the next two are what was due: a short stack paid less
+    blind: int = 0
+    post: int = 0  # a live blind out of turn
+    paid: int = 0  # without an uncalled bet
+    won: int = 0  # after the rake
+    dealt: tuple[Card, ...] = ()
+    drawn: tuple[Card, ...] = ()
+    cards: tuple[Card, ...] = ()  # at the end
+
+
+class Action(NamedTuple):
+    player: int  # a place in `Hand.players`
+    verb: str  # fold, check, call, raise, draw, show or muck
+    amount: int = 0  # what a call adds, what a bet or raise comes to, or how many cards were drawn
+    cards: tuple[Card, ...] = ()  # thrown or shown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hand:
+    id: str
+    betting: str  # limit, pot-limit or no-limit
+    bets: tuple[int, int]  # each round's bet, or its smallest bet
+    unit: str = CHIPS  # or cents
+    currency: str | None = None
+    table: str | None = None
+    time: datetime | None = None
+    time_zone: str | None = None
+    hero: str | None = None  # whose history this is
+    players: tuple[Player, ...]  # clockwise from the button's left
+    actions: tuple[Action, ...] = ()
+    line: int = 1  # where the hand begins in its file
+
+    @property
+    def pot(self) -> int:
+        """With the rake, and without an uncalled bet."""
+        return sum(player.paid for player in self.players)
+
+    @property
+    def rake(self) -> int:
+        return self.pot - sum(player.won for player in self.players)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """All who took a share of any pot."""
+        return tuple(player.name for player in self.players if player.won)
+
+    def to_dict(self) -> dict[str, Any]:
+        totals = {"id": self.id, "pot": self.pot, "rake": self.rake, "winners": list(self.winners)}
+        return {**totals, **plain(self), "time": self.time and self.time.isoformat()}
+
+
+class Skipped(NamedTuple):
+    id: str | None  # None if even that cannot be read
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    hands: tuple[Hand, ...]
+    skipped: tuple[Skipped, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"hands": [hand.to_dict() for hand in self.hands], "skipped": plain(self.skipped)}
+
+    def __repr__(self) -> str:
+        return f"<history: {len(self.hands):,} read, {len(self.skipped):,} skipped>"
+
+
+def hands_in(given: Hand | History | Iterable[Hand]) -> tuple[Hand, ...]:
+    hands = given.hands if isinstance(given, History) else tuple(given) if isinstance(given, Iterable) else (given,)
+    if not all(isinstance(hand, Hand) for hand in hands):
+        raise KibitzError("Give what `kibitz.histories.read` returns, or some of its hands.")
+    return hands
+
+
+def face_value(amount: int, unit: str) -> Decimal:
+    """The number that a history would write."""
+    return Decimal(amount).scaleb(-2 if unit == CENTS else 0)
+
+
+def money(amount: int, hand: Hand) -> str:
+    number = f"{face_value(amount, hand.unit):,}"
+    return (
+        f"{SYMBOLS[hand.currency]}{number}" if hand.currency in SYMBOLS else f"{number} {hand.currency or ''}".strip()
+    )

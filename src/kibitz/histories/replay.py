@@ -1,0 +1,126 @@
+"""A recorded hand under Kibitz's own rules: what a player faced at each turn, and who takes each pot."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kibitz.cards import Card, mask_of
+from kibitz.engine.moves import Move
+from kibitz.engine.view import Standing
+from kibitz.errors import IllegalMove, KibitzError, quoted
+from kibitz.games.poker.hands import HAND_SIZE
+from kibitz.games.poker.moves import CALL, CHECK, FOLD, raise_to, throw
+from kibitz.games.poker.options import MOST_PLAYERS, PokerOptions
+from kibitz.games.poker.posts import Posted
+from kibitz.games.poker.reenactment import Reenactment
+from kibitz.grading import Decision
+from kibitz.histories.hand import Action, Hand
+from kibitz.poker import poker_hand
+
+_MOVES = {"fold": FOLD, "check": CHECK, "call": CALL}
+
+
+def dead_money(hand: Hand) -> list[int]:
+    """What each player paid beyond the ante that all paid."""
+    ante = min(player.ante for player in hand.players)
+    return [max(0, min(player.ante, player.stack) - ante) for player in hand.players]
+
+
+def _standing(hand: Hand) -> Standing[PokerOptions]:
+    dead, count = dead_money(hand), len(hand.players)
+    stacks = tuple(player.stack - paid for player, paid in zip(hand.players, dead, strict=True))
+    ante, blinds = min(player.ante for player in hand.players), [player.blind for player in hand.players]
+    options = PokerOptions(players=count, ante=ante, betting=hand.betting, bets=hand.bets, draw="any")
+    small, big, *others = blinds[::-1] if count == 2 else blinds
+    covered = count == 2 or stacks[1] >= ante + big
+    if 0 < small <= big and covered and not any([*others, *dead, *(player.post for player in hand.players)]):
+        return Standing(replace(options, blinds=(small, big)), 0, count - 1, stacks)
+    empty_seat = (0,) if any(dead) else ()
+    if count + len(empty_seat) > MOST_PLAYERS:
+        raise KibitzError(f"Kibitz cannot replay dead money at a table of {MOST_PLAYERS}.")
+    live = (*(player.blind + player.post for player in hand.players), *empty_seat)
+    if not any([*live, *dead]):
+        return Standing(options, 0, count - 1, stacks)
+    last_blind = max(range(count), key=lambda place: (blinds[place], place))
+    table = replace(options, players=len(live)), 0, count - 1, stacks + empty_seat
+    return Posted(*table, blinds=live, last_blind=last_blind, dead=sum(dead))
+
+
+def _move(action: Action) -> Move:
+    if action.verb == "draw":
+        return throw(mask_of(action.cards))
+    return raise_to(action.amount) if action.verb == "raise" else _MOVES[action.verb]
+
+
+def _turns(hand: Hand, table: Reenactment) -> Iterator[tuple[int, Action]]:
+    """Each move and its place in `hand.actions`, given while the table still stands before it."""
+    for turn, action in enumerate(hand.actions):
+        if action.verb in ("show", "muck"):
+            continue
+        if action.player != table.turn and _changes_nothing(hand, turn):
+            continue
+        name = quoted(hand.players[action.player].name)
+        if action.player != table.turn:
+            raise KibitzError(f"By Kibitz's rules, {name} acts out of turn.")
+        yield turn, action
+        try:
+            if action.verb == "draw":
+                table.draw(action.amount)
+            else:
+                table.bet(_move(action))
+        except IllegalMove as error:
+            raise KibitzError(f"Kibitz's rules refuse a {action.verb} by {name}. {error}") from None
+
+
+def _changes_nothing(hand: Hand, turn: int) -> bool:
+    """Some rooms give a turn to the last player with chips, who has nobody to bet against and can only stay in."""
+    folded = {action.player for action in hand.actions[:turn] if action.verb == "fold"}
+    others = [each for place, each in enumerate(hand.players) if place not in {*folded, hand.actions[turn].player}]
+    return hand.actions[turn].verb in ("check", "call") and all(each.paid == each.stack for each in others)
+
+
+def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
+    """The player's turns at which the history gives all five of their cards. They belong to deal `number`."""
+    player, table = hand.players[place], Reenactment(replace(_standing(hand), deal=number))
+    cards = player.dealt
+    thrown: tuple[Card, ...] = ()
+    for turn, action in _turns(hand, table):
+        if action.player != place:
+            continue
+        if len(cards) == HAND_SIZE:
+            view = table.view(cards, thrown)
+            if action.verb != "raise" or _allows(view.raise_range, action.amount):
+                yield Decision(turn, view, _move(action) if action.verb != "call" or view.to_call else CHECK)
+        if action.verb == "draw":
+            cards, thrown = player.cards, action.cards
+
+
+def _allows(bounds: tuple[int, int] | None, amount: int) -> bool:
+    return bounds is not None and bounds[0] <= amount <= bounds[1]
+
+
+def showdown(hand: Hand) -> list[int]:
+    """What each player wins, for a history that does not say. Odd chips go nearest the button's left."""
+    table = Reenactment(_standing(hand))
+    for _ in _turns(hand, table):
+        pass
+    if table.turn is not None:
+        raise KibitzError("The hand stops before its end.")
+    winnings = [0] * len(hand.players)
+    for pot in table.pots:
+        winners = _best_hands(hand, pot.seats)
+        share, odd = divmod(pot.chips, len(winners))
+        for order, place in enumerate(winners):
+            winnings[place] += share + (order < odd)
+    return winnings
+
+
+def _best_hands(hand: Hand, places: tuple[int, ...]) -> list[int]:
+    """If all have mucked, the last to do so had won already."""
+    mucked = [action.player for action in hand.actions if action.verb == "muck" and action.player in places]
+    rivals = [place for place in places if place not in mucked] or mucked[-1:]
+    if len(rivals) == 1:
+        return rivals
+    if any(len(hand.players[place].cards) < HAND_SIZE for place in rivals):
+        raise KibitzError("The winner is unknown: give the cards shown, or the `winnings`.")
+    made = {place: poker_hand(hand.players[place].cards) for place in rivals}
+    return [place for place in rivals if made[place] == max(made.values())]

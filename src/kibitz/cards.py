@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 from typing import TypeAlias
 
-from kibitz.errors import KibitzError, quoted
+from kibitz.errors import KibitzError, quoted, spelled
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
@@ -51,15 +52,17 @@ CARDS = tuple(Card(number) for number in range(len(_NAMES)))
 DECK, JOKERS = CARDS[:52], CARDS[52:]
 
 _BY_NAME = dict(zip(_NAMES, CARDS, strict=True))
-_SPELLINGS = str.maketrans(SUIT_SIGNS + "♧♢♡♤", SUITS * 2, "\ufeff\ufe0e\ufe0f\u200b")
-_SEPARATORS = re.compile(r"[\s,;/|\[\]()'\"-]+")
+_SPELLINGS = str.maketrans(SUIT_SIGNS + "♧♢♡♤İ", SUITS * 2 + "I", "\ufeff\ufe0e\ufe0f\u200b")
+_SEPARATORS = re.compile(r"[\s,;/|\[\](){}'\"`\u2010-\u2014\u2018-\u201e-]+")  # with typeset dashes and quotes
+_SPLIT_CARD = re.compile(rf"\b(?:(?:10|[{RANKS}]) [{SUITS}]|[{SUITS}] (?:10|[{RANKS}]))\b")
 
 
 def tidy(text: str) -> str:
     """Typed text in capitals, with single spaces for its separators and letters for its suit signs."""
     if len(text) > LONGEST_TEXT:
         raise KibitzError(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
-    return _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()).strip()
+    words = _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text).translate(_SPELLINGS).upper()).strip()
+    return _SPLIT_CARD.sub(lambda card: card[0].replace(" ", ""), words)
 
 
 def read_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
@@ -78,10 +81,10 @@ def read_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
 
 
 def as_text(items: object) -> str:
-    """Text as it is, and a collection as its items with spaces between."""
+    """Text as it is, and a collection as its items with spaces between, up to more than `tidy` takes."""
     if isinstance(items, Iterable) and not isinstance(items, str):
-        return " ".join(map(str, items))
-    return str(items)
+        return " ".join(map(spelled, islice(items, LONGEST_TEXT)))
+    return spelled(items)
 
 
 def mask_of(cards: Iterable[int]) -> Cards:

@@ -33,9 +33,17 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def spelled(value: object) -> str:
+    """`str(value)`, which Python refuses for a number of thousands of digits or a list thousands deep."""
+    try:
+        return str(value)
+    except (ValueError, RecursionError):
+        raise KibitzError("That value is too large or too deeply nested to read.") from None
+
+
 def quoted(value: object) -> str:
     """A user's text, made short enough and safe to show."""
-    text = str(value)
+    text = spelled(value)
     return f'"{printable(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
 
 
@@ -50,7 +58,7 @@ def describe(error: BaseException) -> str:
 def unknown(what: str, given: object, known: Iterable[str], where: str = "") -> KibitzError:
     """The error for a name that is not one of those `known`, with the nearest as a suggestion."""
     names = list(known)
-    typed = str(given)[:_LONGEST_QUOTE]
+    typed = spelled(given)[:_LONGEST_QUOTE]
     close = get_close_matches(typed, names, n=1) or get_close_matches(typed.lower(), names, n=1)
     way_out = f'Did you mean "{close[0]}"?' if close else f"Choose {listed(names)}."
     return KibitzError(f"Unknown {what} {quoted(given)}{f' for {where}' if where else ''}. {way_out}")

@@ -76,6 +76,13 @@ def test_a_move_that_our_rules_forbid_ends_that_hand_s_review():
     assert {verdict.deal for verdict in review.moves} == {0, 2, 3}
 
 
+def test_a_draw_in_a_round_of_betting_is_not_graded():
+    hand = HANDS[0]
+    early = replace(hand, actions=(*hand.actions[:4], hand.actions[6]))
+    review = histories.review(early, effort=QUICK)
+    assert (review.moves, len(review.skipped)) == ((), 1)
+
+
 def test_the_player_must_be_known():
     with pytest.raises(kibitz.KibitzError, match='Did you mean "Heron"'):
         histories.review(HANDS, player="Herron")

@@ -97,7 +97,9 @@ def test_any_name_survives():
     assert histories.read(histories.to_phh([replace(HANDS[0], players=players)])).hands[0].players == players
 
 
-@pytest.mark.parametrize("retyped", [str, str.lower, lambda text: text.upper().replace("INF", "inf")])
+@pytest.mark.parametrize(
+    "retyped", [str.lower, lambda text: text.replace(" ", "\u00a0"), lambda text: text.upper().replace("INF", "inf")]
+)
 def test_the_winners_are_worked_out_if_the_file_does_not_give_them(retyped):
     (hand,) = histories.read(retyped(BY_HAND)).hands
     assert [(player.paid, player.won) for player in hand.players] == [(10, 30), (20, 20), (20, 0)]
@@ -152,6 +154,7 @@ def test_what_pokerkit_writes_is_read():
         ("min_bet = 2", "min_bet = 0.001", "[2]", "not a whole number of cents"),
         ("min_bet = 2", "min_bet = 1e999999", "[2]", "An amount must be"),
         ("[1, 2, 0]", "[1, nan, 0]", "[2]", "one number for each player"),
+        ("min_bet = 2", "min_bet = 2\ncurrency = 'USD.'", "[2]", "three letters"),
         ("[1, 2, 0]", "[1, 2]", "[2]", "one number for each player"),
         ("p3 sd ??", "p9 sd ??", "p9 sd", "Action 9"),
         ("p3 sd ??", "d db AsKsQs", "d db", "no such action"),

@@ -83,6 +83,7 @@ def test_another_game_is_named_and_never_misread(header, game):
         ("Zoë: calls $1", "Zoë: checks", "Zoë: checks", "has $1.00 to call"),
         ("Zoë: calls $1", "", "Total pot", "neither calls nor folds"),
         ("Zoë: bets $1", "Zoë: bets $100", "Zoë: bets", "with only $19.00"),
+        ("Seat 2: mo (", "Seat 1: mo (", "Seat 1: mo", "the same seat"),
         ("Zoë: bets $1", "mo: bets $1", "mo: bets", "after folding"),
         ("Heron: checks", "Heron: stands pat", "Heron: stands", "draws twice"),
         ("cards [9c 6h 3s]", "cards [9c 6h 2s]", "Heron: discards", "cannot hold"),
@@ -128,6 +129,10 @@ def test_case_and_spacing_make_no_difference(retyped):
     assert [(hand.actions, hand.pot, hand.currency) for hand in hands] == [
         (hand.actions, hand.pot, hand.currency) for hand in HANDS
     ]
+
+
+def test_a_name_is_the_same_however_its_accent_is_stored():
+    assert histories.read(changed("Zoë: bets", "Zoe\u0308: bets")).hands == HANDS
 
 
 def test_files_can_be_joined():

@@ -35,7 +35,7 @@ def import_hands(
 
     history = read(file)
     if phh:
-        _write(history.hands, phh.expanduser(), file.expanduser())
+        _write(history.hands, phh, file)
     if as_json:
         print_json(history.to_dict())
         return

@@ -1,6 +1,7 @@
 """What every text format shares: its encodings, and the limits on its size and depth."""
 
 import json
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ LARGEST_FILE = 64 * 2**20
 DEEPEST = 16  # levels of lists and tables; our own formats use five
 TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST} levels."
 _LONGEST_PATH = 4096
+_ODD_SPACING = {"\ufeff": "", "\u00a0": " ", "\r\n": "\n", "\r": "\n"}  # joined files have byte-order marks inside
 
 Source = str | bytes | PathLike[str]
 
@@ -26,8 +28,9 @@ def text_of(source: Source) -> str:
     if len(source) > LARGEST_FILE:
         raise KibitzError(f"This is too large: the limit is {LARGEST_FILE // 2**20} MB.")
     text = _decoded(source) if isinstance(source, bytes) else source
-    # Files that were joined have byte-order marks inside them.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    for odd, usual in _ODD_SPACING.items():
+        text = text.replace(odd, usual)
+    return unicodedata.normalize("NFC", text)
 
 
 def is_json(text: str) -> bool:

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.cards import LONGEST_TEXT, as_text
-from kibitz.errors import KibitzError, listed, quoted
+from kibitz.errors import KibitzError, listed, quoted, spelled
 
-_WHOLE = re.compile(r"[+-]?\d{1,18}(\.0*)?")
+_WHOLE = re.compile(r"[+-]?\d{1,18}(\.0{0,2})?")  # 1.000 is a thousand in much of the world
+_THOUSANDS = re.compile(r"\d[,\s]0\d\d\b")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 def plain_name(name: object) -> str:
     """A name without the differences of case, spacing and hyphens that do not matter."""
-    return re.sub(r"[\s_-]+", "-", str(name).strip().lower())
+    return re.sub(r"[\s_-]+", "-", spelled(name).strip().lower())
 
 
 class Kind(ABC):
@@ -57,7 +58,7 @@ class Whole(Kind):
         return str(self.least) if self.least == self.most else f"a whole number from {self.least:,} to {self.most:,}"
 
     def read(self, value: object) -> int:
-        text = str(value).strip().replace("−", "-")
+        text = spelled(value).strip().replace("−", "-")
         if not _WHOLE.fullmatch(text) or not self.least <= (number := int(text.partition(".")[0])) <= self.most:
             raise ValueError
         return number
@@ -87,9 +88,11 @@ class Several(Kind):
 
     def read(self, value: object) -> tuple[Any, ...]:
         text = as_text(value)
-        words = re.findall(r"[^\s,;/\[\]()]+", text[:LONGEST_TEXT])
+        words = re.findall(r"[^\s,;/\[\]()'\"]+", text[:LONGEST_TEXT])
         if len(text) > LONGEST_TEXT or not self.fewest <= len(words) <= self.most:
             raise ValueError
+        if _THOUSANDS.search(text):
+            raise KibitzError(f"In a list such as {quoted(text)}, write thousands without a separator, as in 1000.")
         return tuple(self.each.read(word) for word in words)
 
 

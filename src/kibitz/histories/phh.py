@@ -120,7 +120,10 @@ class _Reader:
 
     def _currency(self) -> str | None:
         named = (code for code, symbol in SYMBOLS.items() if symbol == self._text("currency_symbol"))
-        return (self._text("currency") or "").strip().upper() or next(named, None)
+        code = (self._text("currency") or "").strip().upper()
+        if code and not re.fullmatch("[A-Z]{3}", code):
+            raise KibitzError(f'`currency` must be three letters, such as "USD", not {quoted(code)}.')
+        return code or next(named, None)
 
     def _amount(self, name: str, value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int | Decimal):

@@ -52,23 +52,25 @@ def _move(action: Action) -> Move:
 
 
 def _turns(hand: Hand, table: Reenactment) -> Iterator[tuple[int, Action]]:
-    """Each move and its place in `hand.actions`, given while the table still stands before it."""
+    """Each move, with its place in `hand.actions`. The caller makes it before asking for the next."""
     for turn, action in enumerate(hand.actions):
         if action.verb in ("show", "muck"):
             continue
-        if action.player != table.turn and _changes_nothing(hand, turn):
-            continue
-        name = quoted(hand.players[action.player].name)
-        if action.player != table.turn:
-            raise KibitzError(f"By Kibitz's rules, {name} acts out of turn.")
-        yield turn, action
-        try:
-            if action.verb == "draw":
-                table.draw(action.amount)
-            else:
-                table.bet(_move(action))
-        except IllegalMove as error:
-            raise KibitzError(f"Kibitz's rules refuse a {action.verb} by {name}. {error}") from None
+        if action.player == table.turn:
+            yield turn, action
+        elif not _changes_nothing(hand, turn):
+            raise KibitzError(f"By Kibitz's rules, {quoted(hand.players[action.player].name)} acts out of turn.")
+
+
+def _make(action: Action, hand: Hand, table: Reenactment) -> None:
+    try:
+        if action.verb == "draw":
+            table.draw(action.amount)
+        else:
+            table.bet(_move(action))
+    except IllegalMove as error:
+        name, rule = quoted(hand.players[action.player].name), str(error).partition(" You may ")[0]
+        raise KibitzError(f"Kibitz's rules refuse a {action.verb} by {name}. {rule}") from None
 
 
 def _changes_nothing(hand: Hand, turn: int) -> bool:
@@ -84,25 +86,19 @@ def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
     cards = player.dealt
     thrown: tuple[Card, ...] = ()
     for turn, action in _turns(hand, table):
-        if action.player != place:
-            continue
-        if len(cards) == HAND_SIZE:
-            view = table.view(cards, thrown)
-            if action.verb != "raise" or _allows(view.raise_range, action.amount):
-                yield Decision(turn, view, _move(action) if action.verb != "call" or view.to_call else CHECK)
-        if action.verb == "draw":
+        view = table.view(cards, thrown) if action.player == place and len(cards) == HAND_SIZE else None
+        _make(action, hand, table)
+        if view:
+            yield Decision(turn, view, _move(action))
+        if action.player == place and action.verb == "draw":
             cards, thrown = player.cards, action.cards
-
-
-def _allows(bounds: tuple[int, int] | None, amount: int) -> bool:
-    return bounds is not None and bounds[0] <= amount <= bounds[1]
 
 
 def showdown(hand: Hand) -> list[int]:
     """What each player wins, for a history that does not say. Odd chips go nearest the button's left."""
     table = Reenactment(_standing(hand))
-    for _ in _turns(hand, table):
-        pass
+    for _, action in _turns(hand, table):
+        _make(action, hand, table)
     if table.turn is not None:
         raise KibitzError("The hand stops before its end.")
     winnings = [0] * len(hand.players)

@@ -30,7 +30,7 @@ _LAST_SEEN = re.compile(r"Seat (\d{1,2}): .* (?:mucked|showed) \[([^][]*)\](?: a
 _CARDS, _ALL_IN = r"\[(?P<cards>[^][]*)\]", "(?: and is all-in)?"
 _DEALT_CARDS = re.compile(rf"(?: \[(?P<kept>[^][]*)\])? {_CARDS}")
 _VERBS = {
-    verb: re.compile(pattern, re.I)
+    verb: re.compile(pattern, re.I | re.ASCII)
     for verb, pattern in {
         "folds": rf": folds(?: {_CARDS})?",
         "checks": ": checks",
@@ -90,7 +90,7 @@ class _Reader:
         lines = self._lines()
         button = self._read_table(next(lines, ""))
         steps = list(self._steps(lines))
-        summary_line, ledger = self.line, self._seat_players(steps, button)
+        summary_line, ledger = self.line, self._deal_in(steps, button)
         winnings = self._play(steps, ledger)
         self.line = summary_line
         return self._read_summary(lines, ledger, winnings)
@@ -116,15 +116,18 @@ class _Reader:
         seating = True
         for line in lines:
             if seating and (seat := _SEAT.fullmatch(line)):
-                if seat["name"] in self._players:
-                    raise KibitzError("Two players have the same name.")
-                self._players[seat["name"]] = Player(seat["name"], int(seat["seat"]), self._amount(seat["stack"]))
+                self._seat(Player(seat["name"], int(seat["seat"]), self._amount(seat["stack"])))
             elif _SUMMARY.fullmatch(line):
                 return
             elif step := self._step(line):
                 seating = False
                 yield step
         raise KibitzError("The hand is cut short: it has no summary.")
+
+    def _seat(self, player: Player) -> None:
+        if any(player.name == other.name or player.seat == other.seat for other in self._players.values()):
+            raise KibitzError("Two players have the same name or the same seat.")
+        self._players[player.name] = player
 
     def _step(self, line: str) -> _Step | None:
         dealt, garbled = _DEALT.fullmatch(line), False
@@ -144,7 +147,7 @@ class _Reader:
             raise KibitzError(f"{quoted(line.rpartition(': ')[0])} acts, but has no seat.")
         return None
 
-    def _seat_players(self, steps: list[_Step], button: int) -> Ledger:
+    def _deal_in(self, steps: list[_Step], button: int) -> Ledger:
         """Whoever neither posts nor acts was not dealt in."""
         posts = [step for step in steps if step.verb == "posts"]
         self._settle_stakes(posts)

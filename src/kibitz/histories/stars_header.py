@@ -23,7 +23,7 @@ _AROUND_THE_GAME = re.compile(
     r"| - (?:Match Round \w+, )?Level \w+.*| - \d{4}/.*",
     re.I,
 )
-_FIVE_CARD_DRAW = re.compile(r"(?:.*\()?(?:5|five)[ -]Card Draw (?P<betting>(?:Pot |No )?Limit)\)?", re.I)
+_FIVE_CARD_DRAW = re.compile(r"(?:.*\()?(?:5|five)[ -]Card Draw (?P<betting>(?:Pot |No )?Limit)\)?", re.I | re.ASCII)
 _EASTERN_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d) \(?ET\b", re.I)
 _CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()}
 

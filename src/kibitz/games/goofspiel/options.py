@@ -1,5 +1,6 @@
 """Goofspiel's options and presets, and its cards as text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,12 +14,16 @@ TIES = ("discard", "carry", "split")
 PRESETS = {"ross": {}, "sheldon": {"goal": "win"}, "grossman": {"ties": "carry", "goal": "win"}}
 
 _LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
+_TWO_JOINED = re.compile(r"(?<![\w–-])(\d\d?)[–-](\d\d?)(?![\w–-])")
 
 
 def read_numbers(cards: str | Sequence[object]) -> tuple[int, ...]:
     """Goofspiel cards as people write them: numbers, or A, J, Q and K, with or without a suit."""
-    numbers = []
-    for word in tidy(as_text(cards)).split():
+    text, numbers = as_text(cards), []
+    for pair in _TWO_JOINED.finditer(text):
+        if abs(int(pair[1]) - int(pair[2])) > 1:
+            raise KibitzError(f"{quoted(pair[0])} could be two cards or a run. List each card, with commas between.")
+    for word in tidy(text).split():
         rank = word.strip("CDHS")
         if rank not in _LETTERS and not (rank.isdecimal() and len(rank) < 10):
             raise KibitzError(f"{quoted(word)} is not a Goofspiel card. Write a number, or A, J, Q or K.")

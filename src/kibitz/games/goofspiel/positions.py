@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kibitz.cards import as_text
-from kibitz.engine.kinds import Whole
+from kibitz.engine.kinds import Whole, plain_name
 from kibitz.engine.view import Standing
 from kibitz.errors import KibitzError, counted
 from kibitz.games.goofspiel.options import PRIZE_ORDER, GoofspielOptions, read_numbers
@@ -53,6 +53,7 @@ def typed_view(
     lead: object = 0,
 ) -> GoofspielView:
     """Seat 0's view of a two-player position, checked. An `order` may list the whole game's prizes or those to come."""
+    given = {plain_name(name): value for name, value in given.items()}
     order = PRIZE_ORDER.read_as("order", given.get("order", "random"))
     listed = isinstance(order, tuple)
     options = RULES.options(preset, {**given, "order": "descending" if listed else order})

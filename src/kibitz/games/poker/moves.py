@@ -22,8 +22,8 @@ _PLAIN = {
     "ALLIN": ALL_IN,
     "BET": BARE_RAISE,
 }
-_RAISE = re.compile(r"(?:RAISE|BET) ?(?:TO )?(\d{1,15}|\d{1,3}(?: \d{3}){1,4})(?:\.0*)?(?: CHIPS?)?")
-_NEGATIVE = re.compile(r"[-−]\s*\d")
+_RAISE = re.compile(r"(?:RAISE|BET) ?(?:TO )?(\d{1,15}|\d{1,3}(?: \d{3}){1,4})(?:\.0{0,2})?(?: CHIPS?)?")
+_NEGATIVE = re.compile(r"[-−\u2010-\u2014]\s*\d")
 _THROW = re.compile(r"(?:DRAW|DISCARD|THROW)\b ?(.*)")
 _TIDY_THROW = re.compile(f"draw(?: [{RANKS}][{SUITS}]){{1,5}}")  # as a bot sends it, and so worth a short cut
 _BLANKS = "0123456789"

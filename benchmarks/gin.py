@@ -8,16 +8,18 @@ import numpy as np
 import pyspiel
 
 import kibitz
-from benchmarks.gin_openspiel import NUMBER, UNDEALT, UTILS
 from benchmarks.timing import race, report
 from kibitz.dice import new_dice
 from kibitz.games.gin.batch import play_random_deals
+from kibitz.games.gin.bridge import NUMBERS
 from kibitz.games.gin.rules import RULES
 from kibitz.games.gin.state import new_state
 from kibitz.gin import deadwoods
 
+UNDEALT = pyspiel.load_game("gin_rummy").new_initial_state()  # a clone of this is far cheaper than a new one
+UTILS = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
 HANDS = np.random.default_rng(0).permuted(np.tile(np.arange(52), (200_000, 1)), axis=1)[:, :10].copy()
-PEER_HANDS = [[NUMBER[card] for card in hand] for hand in HANDS[:20_000].tolist()]
+PEER_HANDS = [[NUMBERS[card] for card in hand] for hand in HANDS[:20_000].tolist()]
 
 
 def our_deals(count=10_000):

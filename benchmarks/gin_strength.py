@@ -4,8 +4,9 @@ import sys
 import time
 from functools import partial
 
+import pyspiel
+
 import kibitz
-from benchmarks.gin_openspiel import Mirror
 from kibitz import arena
 from kibitz.arena.results import estimate
 from kibitz.dice import new_dice, shuffle
@@ -15,6 +16,7 @@ from kibitz.games.gin.options import PRESETS
 from kibitz.games.gin.rules import RULES
 from kibitz.games.gin.state import new_state
 from kibitz.games.gin.textbook import ALL_MAXIMS, MAXIMS, textbook_move
+from kibitz.interop import openspiel
 from kibitz.jit import kernel
 
 SEED = 2026  # nothing was tuned on it
@@ -30,17 +32,16 @@ def duel(bot, other, matches):
         print(f"{bot} against {other}, {preset}: wins {percent(row.wins)} of {matches:,} matches", flush=True)
 
 
+def simple_bot(game, player):
+    return pyspiel.make_simple_gin_rummy_bot(game.get_parameters(), player)
+
+
 def share_against_simple_bot(name, seed, seat):
-    game, bot = kibitz.new("gin", rules="standard", seed=seed), kibitz.bot(name, seed=seed)
+    game = kibitz.new("gin", rules="standard", seed=seed)
+    bots = {seat: kibitz.bot(name, seed=seed), 1 - seat: openspiel.bot(simple_bot, seed=seed)}
     while not game.over:
-        deal, mirror = game.deal, Mirror(game)
-        while True:
-            view = game.view(game.to_move[0])
-            move = bot.choose(view) if view.seat == seat else mirror.simple_move(view)
-            game.play(view.seat, move)
-            if game.over or game.deal > deal:
-                break
-            mirror.play(move)
+        mover = game.to_move[0]
+        game.play(mover, bots[mover].choose(game.view(mover)))
     return (seat in game.winners) / len(game.winners)
 
 

@@ -15,7 +15,7 @@ from kibitz.engine.options import Options
 from kibitz.engine.records import Turn, write_record
 from kibitz.engine.rules import Deal, Rules
 from kibitz.engine.view import DealResult, Standing, View
-from kibitz.errors import IllegalMove, KibitzError, listed, quoted
+from kibitz.errors import IllegalMove, KibitzError, listed, quoted, spelled
 
 
 def read_seed(seed: object) -> int:
@@ -99,6 +99,11 @@ class Game:
         """The score sheet: how each finished deal ended."""
         return tuple(self._results)
 
+    @property
+    def layout(self) -> Layout:
+        """How the cards lay as the deal in play began, hidden ones too."""
+        return self._layouts[-1]
+
     def view(self, seat: int) -> View[Any]:
         """What the seat may know."""
         if type(seat) is not int or not 0 <= seat < self._standing.options.players:
@@ -120,7 +125,7 @@ class Game:
         if type(seat) is not int or seat not in deal.to_move:
             seat = self._read_mover(seat)
         # Even a Move is read from its text: it may have been made by hand, or for another game.
-        known = _read_move(self._rules, move if isinstance(move, str) else str(move))
+        known = _read_move(self._rules, move if isinstance(move, str) else spelled(move))
         self._turns[-1].append((seat, deal.play(seat, known) or known))
         if not deal.to_move:
             self._end_deal()

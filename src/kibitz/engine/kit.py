@@ -9,6 +9,8 @@ from rich.console import RenderableType
 
 from kibitz.engine.advice import Advice
 from kibitz.engine.bots import GameView, Player
+from kibitz.engine.bridge import Bridge
+from kibitz.engine.encoding import Encoding
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
@@ -72,3 +74,5 @@ class Kit:
     words: Mapping[str, str]  # the game's own terms, each with its definition
     screen: Screen[Any]
     coach: Coach[Any]
+    encoding: Encoding[Any]
+    bridge: Bridge[Any] | None = None  # if OpenSpiel has the game

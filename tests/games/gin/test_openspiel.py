@@ -8,33 +8,53 @@ import numpy as np
 from pyspiel import gin_rummy
 
 import kibitz
-from benchmarks.gin_openspiel import ACTIONS, NUMBER, UTILS, Mirror
 from kibitz.cards import DECK
+from kibitz.games.gin.bridge import ACTIONS, NUMBERS, GinBridge
 from kibitz.gin import deadwoods
+from kibitz.interop import openspiel
 
 DEALS = int(os.environ.get("KIBITZ_DEALS", 200))
 MELD = gin_rummy.MELD_ACTION_BASE
+UTILS = gin_rummy.GinRummyUtils(13, 4, 10)
+UNDEALT = openspiel.game("gin", rules="standard").new_initial_state()
+BRIDGE = GinBridge()
+
+
+class Mirror:
+    """The deal that `game` has just begun, with its true cards."""
+
+    def __init__(self, game):
+        first, hands = game.to_move[0], game.layout.hands
+        self.stock, self.state = iter(game.layout.stock), UNDEALT.clone()
+        for card in *hands[first], *hands[1 - first], next(self.stock):
+            self.state.apply_action(NUMBERS[card])
+
+    def play(self, move):
+        for action in BRIDGE.actions(move):
+            self.state.apply_action(action)
+        if move.verb == "draw":
+            self.state.apply_action(NUMBERS[next(self.stock)])
 
 
 def test_deadwood_agrees():
     chance = np.random.default_rng(1)
     for deck in DECK, [card for card in DECK if 3 <= card.rank <= 8]:
         hands = chance.permuted(np.tile(deck, (5 * DEALS, 1)), axis=1)[:, :10]
-        theirs = [UTILS.min_deadwood([NUMBER[card] for card in hand]) for hand in hands.tolist()]
+        theirs = [UTILS.min_deadwood([NUMBERS[card] for card in hand]) for hand in hands.tolist()]
         assert deadwoods(hands).tolist() == theirs
 
 
 def check_moves(state, view):
     """Returns the moves that both allow. OpenSpiel alone lets the card just taken be thrown back."""
-    legal, back = set(state.legal_actions()), {NUMBER.get(view.taken)}
-    plain = {NUMBER[move.cards[0]] if move.cards else ACTIONS[move] for move in view.moves if move.verb != "knock"}
-    knocks = {NUMBER[move.cards[0]] for move in view.moves if move.verb == "knock"}
+    legal, back = set(state.legal_actions()), {NUMBERS.get(view.taken)}
+    plain = {BRIDGE.actions(move)[0] for move in view.moves if move.verb != "knock"}
+    knocks = {NUMBERS[move.cards[0]] for move in view.moves if move.verb == "knock"}
     assert legal - back - {gin_rummy.KNOCK_ACTION} == plain
     if gin_rummy.KNOCK_ACTION in legal:
         assert knocks == set(state.child(gin_rummy.KNOCK_ACTION).legal_actions()) - back
     elif knocks:
         # OpenSpiel melds all eleven cards before it picks the discard, and so now and then overlooks a knock.
-        hand = {NUMBER[card] for card in view.hand}
+        hand = {NUMBERS[card] for card in view.hand}
         assert knocks == {card for card in hand - back if UTILS.min_deadwood(list(hand - {card})) <= 10}
         return [move for move in view.moves if move.verb != "knock"]
     return view.moves
@@ -43,7 +63,7 @@ def check_moves(state, view):
 def lay_down(state, melds):
     """OpenSpiel takes a run of six or more in pieces."""
     for meld in melds:
-        cards = [NUMBER[card] for card in meld]
+        cards = [NUMBERS[card] for card in meld]
         while cards:
             piece = cards[:3] if len(cards) > 5 else cards
             state.apply_action_with_legality_check(MELD + UTILS.meld_to_int(piece))
@@ -60,10 +80,10 @@ def best_defence(state, defender):
     return max(best_defence(state.child(action), defender) for action in state.legal_actions())
 
 
-def check_score(mirror, result):
+def check_score(mirror, result, defender):
     own, theirs = result.spreads[result.knocker], result.spreads[1 - result.knocker]
     lay_down(mirror.state, own.melds)
-    expected = best_defence(mirror.state, mirror.player(1 - result.knocker))
+    expected = best_defence(mirror.state, defender)
     if own.deadwood == theirs.deadwood > 0:
         expected += 25  # level deadwood scores nothing in OpenSpiel
     assert result.points[1 - result.knocker] - result.points[result.knocker] == expected
@@ -78,7 +98,7 @@ def test_standard_deals_agree():
         whims = 1 if seed % 100 == 0 else 0.1
         while not game.over and not mirror.state.is_terminal():
             view = game.view(game.to_move[0])
-            assert mirror.state.current_player() == mirror.player(view.seat)
+            assert mirror.state.current_player() == BRIDGE.player(view)
             shared, move = check_moves(mirror.state, view), bots[view.seat].choose(view)
             if chance.random() < whims or move not in shared:
                 move = chance.choice(shared)
@@ -92,5 +112,5 @@ def test_standard_deals_agree():
         if result.knocker is None:
             assert mirror.state.current_phase() == gin_rummy.Phase.WALL
         else:
-            check_score(mirror, result)
+            check_score(mirror, result, BRIDGE.player(game.view(1 - result.knocker)))
     assert endings.keys() == {"knock", "gin", "undercut", "stock"}

@@ -4,39 +4,34 @@ import os
 import random
 from itertools import product
 
-import pyspiel
 import pytest
 
 import kibitz
-from kibitz.cards import DECK
-from kibitz.games.hearts.options import SHIFTS
+from kibitz.games.hearts.bridge import dealing, number
+from kibitz.interop import openspiel
 
 DEALS = int(os.environ.get("KIBITZ_DEALS", 400))
-ACTIONS = {card: card.rank * 4 + card.suit for card in DECK}
 FLAGS = list(product([False, True], repeat=3))
 
 
 def play_both(game, state, chance):
     deal = game.deal
-    state.apply_action(SHIFTS[game.view(0).direction])
-    for cards in zip(*(game.view(seat).hand for seat in range(4)), strict=True):
-        for card in cards:
-            state.apply_action(ACTIONS[card])
+    for action in dealing(game.view(0).direction, game.layout.hands):
+        state.apply_action(action)
     while not state.is_terminal():
         view = game.view(seat := game.to_move[0])
         offered = view.hand if view.passing else [move.cards[0] for move in view.moves]
-        assert (seat, sorted(ACTIONS[card] for card in offered)) == (state.current_player(), state.legal_actions())
+        assert (seat, sorted(map(number, offered))) == (state.current_player(), state.legal_actions())
         game.play(seat, move := chance.choice(view.moves))
         for card in move.cards:
-            state.apply_action(ACTIONS[card])
+            state.apply_action(number(card))
     assert game.results[deal].points == tuple(26 - value for value in state.returns())
 
 
 @pytest.mark.parametrize(("queen", "points", "jack"), FLAGS)
 def test_turns_legal_moves_and_scores_agree(queen, points, jack):
-    theirs = {"qs_breaks_hearts": queen, "no_pts_on_first_trick": not points, "jd_bonus": jack}
     ours = {"queen_breaks_hearts": queen, "first_trick_points": points, "jack_of_diamonds": jack}
-    peer, seed = pyspiel.load_game("hearts", theirs), FLAGS.index((queen, points, jack))
+    peer, seed = openspiel.game("hearts", **ours), FLAGS.index((queen, points, jack))
     game, chance = kibitz.new("hearts", seed=seed, ends_at=10**9, **ours), random.Random(seed)
     for _ in range(DEALS // len(FLAGS)):
         play_both(game, peer.new_initial_state(), chance)

@@ -2,7 +2,9 @@
 
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
+from kibitz.games.gin.bridge import GinBridge
 from kibitz.games.gin.coach import GinCoach
+from kibitz.games.gin.encoding import GinEncoding
 from kibitz.games.gin.expert import Club, Expert
 from kibitz.games.gin.rulebook import WORDS, rulebook
 from kibitz.games.gin.rules import RULES
@@ -17,4 +19,6 @@ KIT = Kit(
     words=WORDS,
     screen=GinScreen(),
     coach=GinCoach(),
+    encoding=GinEncoding(),
+    bridge=GinBridge(),
 )

@@ -16,6 +16,7 @@ from kibitz.games.gin.grid import CARD_AT, DECK_SLOTS, Grid, cards_on, grid_of
 from kibitz.games.gin.kernels import LEGAL, NO_MOVE, NOBODY, OVER, PHASES
 from kibitz.games.gin.melds import deadwood
 from kibitz.games.gin.options import HAND_SIZE, MOST_TAKES, PRESETS, GinOptions
+from kibitz.games.gin.sheet import closing_bonus, deal_winner
 from kibitz.games.gin.state import NUMBERS, TURN_UP, listed_moves, new_state
 from kibitz.games.gin.view import GinResult, GinView, Spread, spread
 
@@ -105,16 +106,13 @@ class GinDeal(Deal[GinOptions]):
         sheet = points, (standing.scores[0] + points[0], standing.scores[1] + points[1]), self.history
         if knocker == NOBODY:
             return GinResult(*sheet, "takes" if deal["takes"] == MOST_TAKES else "stock", None, None, 0, ())
-        spreads = self._spreads(knocker, self._hands())
-        own, theirs = spreads[knocker].deadwood, spreads[1 - knocker].deadwood
+        spreads, winner = self._spreads(knocker, self._hands()), deal_winner(self.state)
+        ending = "knock" if spreads[knocker].deadwood else "gin"
         if options.scoring == "exchange":
-            winner = None if own == theirs else points.index(max(points))
-            return GinResult(*sheet, "knock" if own else "gin", knocker, winner, 0, spreads)
-        if own == 0:
-            return GinResult(*sheet, "gin", knocker, knocker, options.gin_bonus, spreads)
-        if points[knocker]:
-            return GinResult(*sheet, "knock", knocker, knocker, 0, spreads)
-        return GinResult(*sheet, "undercut", knocker, 1 - knocker, options.undercut_bonus, spreads)
+            return GinResult(*sheet, ending, knocker, None if winner == NOBODY else winner, 0, spreads)
+        if winner != knocker:
+            return GinResult(*sheet, "undercut", knocker, winner, options.undercut_bonus, spreads)
+        return GinResult(*sheet, ending, knocker, winner, options.gin_bonus if ending == "gin" else 0, spreads)
 
     def _spreads(self, knocker: int, hands: Sequence[Grid]) -> tuple[Spread, ...]:
         shown = kernels.showdown(self.state[0], knocker, hands[knocker])
@@ -155,10 +153,11 @@ class GinRules(Rules[GinOptions]):
     def final_scores(self, options: GinOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
         running = results[-1].scores
         winners = [result.winner for result in results if isinstance(result, GinResult)]
-        final = [score + options.box_bonus * winners.count(seat) for seat, score in enumerate(running)]
-        if self.decided(options, running) and running[0] != running[1]:
-            final[running.index(max(running))] += options.game_bonus * (2 if min(running) == 0 else 1)
-        return tuple(final)
+        terms = options.target, options.game_bonus, options.box_bonus
+        return tuple(
+            own + closing_bonus(int(own), int(running[1 - seat]), winners.count(seat), *terms)
+            for seat, own in enumerate(running)
+        )
 
 
 RULES = GinRules()

@@ -2,7 +2,9 @@
 
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
+from kibitz.games.goofspiel.bridge import GoofspielBridge
 from kibitz.games.goofspiel.coach import GoofspielCoach
+from kibitz.games.goofspiel.encoding import GoofspielEncoding
 from kibitz.games.goofspiel.habits import OneHigher
 from kibitz.games.goofspiel.rulebook import WORDS, rulebook
 from kibitz.games.goofspiel.rules import RULES
@@ -27,4 +29,6 @@ KIT = Kit(
     words=WORDS,
     screen=GoofspielScreen(),
     coach=GoofspielCoach(),
+    encoding=GoofspielEncoding(),
+    bridge=GoofspielBridge(),
 )

@@ -2,7 +2,9 @@
 
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
+from kibitz.games.hearts.bridge import HeartsBridge
 from kibitz.games.hearts.coach import HeartsCoach
+from kibitz.games.hearts.encoding import HeartsEncoding
 from kibitz.games.hearts.expert import Club, Expert
 from kibitz.games.hearts.rulebook import WORDS, rulebook
 from kibitz.games.hearts.rules import RULES
@@ -17,4 +19,6 @@ KIT = Kit(
     words=WORDS,
     screen=HeartsScreen(),
     coach=HeartsCoach(),
+    encoding=HeartsEncoding(),
+    bridge=HeartsBridge(),
 )

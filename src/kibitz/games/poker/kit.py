@@ -3,6 +3,7 @@
 from kibitz.engine.bots import RandomBot
 from kibitz.engine.kit import Kit
 from kibitz.games.poker.coach import PokerCoach
+from kibitz.games.poker.encoding import PokerEncoding
 from kibitz.games.poker.expert import Club, Expert
 from kibitz.games.poker.rulebook import WORDS, rulebook
 from kibitz.games.poker.rules import RULES
@@ -24,4 +25,5 @@ KIT = Kit(
     words=WORDS,
     screen=PokerScreen(),
     coach=PokerCoach(),
+    encoding=PokerEncoding(),
 )

@@ -1,0 +1,93 @@
+"""A `Game` played by action numbers. The batch environment's kernels follow it, and supply every number."""
+
+import operator
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from kibitz.engine.encoding import NOBODY
+from kibitz.engine.game import Game
+from kibitz.engine.moves import Move
+from kibitz.errors import IllegalMove, listed, quoted
+from kibitz.interop.coding import Coding
+from kibitz.jit import Array
+
+
+class CodedGame:
+    def __init__(self, coding: Coding, game: Game) -> None:
+        self.game, self._coding, self._tables = game, coding, coding.blank_table.copy()
+        self._midway = False  # through a move that takes several actions
+        self._deal_out()
+
+    @property
+    def turn(self) -> int:
+        return int(self._tables["turn"][0])
+
+    def observe(self, seat: int) -> tuple[Array, Array]:
+        """The seat's observation and its mask."""
+        coding = self._coding
+        observation, mask = np.zeros(coding.size, np.float32), np.zeros(len(coding.actions), np.int8)
+        seen = observation.view(coding.encoding.observation)[0]
+        coding.encoding.kernels.observe(self._deals, self._tables[0], seat, seen, mask)
+        return observation, mask
+
+    def checked(self, seat: int, action: Any) -> int | Move:
+        """The action as a plain number, or as a move if it is text. Raises IllegalMove if the seat may not take it."""
+        if isinstance(action, str):
+            return self._checked_move(seat, action)
+        mask = self.observe(seat)[1]
+        try:
+            number = operator.index(action)
+        except TypeError:
+            raise IllegalMove(self._coding.refusal(quoted(action), mask)) from None
+        if not (0 <= number < len(mask) and mask[number]):
+            raise IllegalMove(self._coding.refusal(number, mask))
+        return number
+
+    def act(self, action: Any) -> Array:
+        """Take an action, or all those of a move, for the seat whose turn it is. Returns each seat's reward."""
+        known = self.checked(self.turn, action)
+        while True:
+            rewards = self._take(self._action_towards(known) if isinstance(known, Move) else known)
+            if not (isinstance(known, Move) and self._midway):
+                return rewards
+
+    def offers(self) -> dict[int, Move | None]:
+        """Each legal action, with the move that it makes, or None if it is only a part of one."""
+        legal = np.flatnonzero(self.observe(self.turn)[1]).tolist()
+        return {action: self._coding.encoding.move(self._deals, self._tables[0], action) for action in legal}
+
+    def _checked_move(self, seat: int, text: str) -> Move:
+        if self._midway:
+            raise IllegalMove("This move was begun with an action's number. Finish it with numbers.")
+        trial = self.game.copy()
+        trial.play(seat, text)  # the game words its own refusals, and spells out any shorthand
+        ((_, move),) = deque(trial.turns(), maxlen=1)
+        if move not in (moves := self.game.view(seat).moves):
+            raise IllegalMove(f"No action stands for {quoted(move)}. Choose {listed(moves)}.")
+        return move
+
+    def _action_towards(self, move: Move) -> int:
+        names, words = self._coding.actions, move.split()
+        return next(
+            action for action, made in self.offers().items() if made == move or (not made and names[action] in words)
+        )
+
+    def _take(self, action: int) -> Array:
+        encoding, table = self._coding.encoding, self._tables[0]
+        if move := encoding.move(self._deals, table, action):
+            self.game.play(self.turn, move)
+        table["rewards"], self._midway = 0, move is None
+        encoding.kernels.act(self._deals, table, action)
+        if self.turn == NOBODY and not self.game.over:
+            self._deal_out()
+        return np.array(table["rewards"][: self.game.players])
+
+    def _deal_out(self) -> None:
+        layout, dealer, table = self.game.layout, self.game.view(0).standing.dealer, self._tables[0]
+        hands = layout.hands[dealer:] + layout.hands[:dealer]
+        for pile, cards in ("deck", sum(hands, ()) + layout.stock), ("reshuffle", layout.reshuffle):
+            table[pile][: len(cards)] = cards
+        self._deals = self._coding.blank_deal.copy()
+        self._coding.encoding.kernels.deal_out(self._deals, table)

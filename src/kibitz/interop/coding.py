@@ -1,0 +1,37 @@
+"""One game under one set of options, as numbers: all that the batch and PettingZoo environments have in common."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from kibitz.api import start
+from kibitz.engine.encoding import NOBODY
+from kibitz.errors import KibitzError, listed
+from kibitz.games import kit_of
+from kibitz.jit import Array
+
+
+class Coding:
+    def __init__(self, name: str, preset: str | None, given: Mapping[str, object]) -> None:
+        self.kit, opening = kit_of(name), start(name, preset, given, 0).view(0).standing
+        self.options, self.encoding = opening.options, self.kit.encoding
+        self.actions = self.encoding.actions(self.options)
+        self.size = self.encoding.observation.itemsize // np.dtype(np.float32).itemsize
+        self.blank_deal, self.blank_table = self.encoding.blanks(self.options)
+        table, deck = self.blank_table[0], self.kit.rules.deck(self.options)
+        table["players"], table["deals"] = self.options.players, self.options.deals or 0
+        table["dealer"], table["turn"] = opening.dealer, NOBODY
+        table["deck_size"], table["reshuffles"] = len(deck), self.kit.rules.reshuffles
+        table["scores"][: self.options.players] = opening.scores
+        table["deck"][: len(deck)] = table["reshuffle"][: len(deck)] = deck
+
+    def parts(self, observations: Array) -> dict[str, Array]:
+        flat = np.ascontiguousarray(observations, np.float32)
+        if flat.shape[-1] != self.size:
+            raise KibitzError(f"An observation of this game has {self.size} numbers, not {flat.shape[-1]}.")
+        named = flat.view(self.encoding.observation)[..., 0]
+        return {name: named[name] for name in named.dtype.names or ()}
+
+    def refusal(self, action: object, mask: Array) -> str:
+        legal = [f"{number} ({self.actions[number]})" for number in np.flatnonzero(mask)]
+        return f"{action} is not a legal action. Follow the mask: choose {listed(legal)}."

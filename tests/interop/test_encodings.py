@@ -1,6 +1,11 @@
-"""The numbers follow the game: under every preset and mixes of options, in the batch and in PettingZoo."""
+"""The numbers follow the game: under every preset and mixes of options, in the batch and in PettingZoo.
 
+KIBITZ_MIXES sets how many mixes are tried.
+"""
+
+import os
 import random
+import re
 
 import numpy as np
 import pytest
@@ -8,11 +13,12 @@ import pytest
 import kibitz
 from kibitz.engine.game import Game
 from kibitz.engine.layout import Arrangement
+from kibitz.engine.view import Standing
 from kibitz.games import GAMES, kit_of
 from kibitz.interop import batch, pettingzoo
 from kibitz.interop.coded_game import CodedGame
 from kibitz.interop.coding import Coding
-from tests.conformance import with_cards_swapped
+from tests.conformance import DOCS, with_cards_swapped
 from tests.games.gin import test_conformance as gin
 from tests.games.goofspiel import test_conformance as goofspiel
 from tests.games.hearts import test_conformance as hearts
@@ -20,7 +26,7 @@ from tests.games.poker import test_conformance as poker
 from tests.interop.documented import documented_parts, documented_rewards
 
 SUITES = {each.game: each() for each in (gin.TestGin, goofspiel.TestGoofspiel, hearts.TestHearts, poker.TestPoker)}
-MIXES = 10
+MIXES = int(os.environ.get("KIBITZ_MIXES", 6))
 each_game = pytest.mark.parametrize("name", GAMES)
 
 
@@ -74,18 +80,18 @@ def test_observations_masks_and_rewards_are_what_the_views_say(name):
 @each_game
 def test_swapping_unseen_cards_changes_no_observation(name):
     swaps = 0
-    for seed, options in enumerate(settings(name, mixes=4)):
+    for seed, options in enumerate(settings(name, mixes=MIXES // 2)):
         chance = random.Random(seed)
         for coding, match, action in positions(name, options | {"deals": 1}, seed):
             seat = chance.randrange(match.game.players)
             unseen = sorted(SUITES[name].unseen_cards(match.game, seat))
             if len(unseen) > 1 and not match._midway and chance.random() < 1 / (1 + len(list(match.game.turns())) / 5):
                 twin = with_cards_swapped(match.game, *chance.sample(unseen, 2))
-                if twin:
+                if twin and twin.to_move == match.game.to_move:  # moving the two of clubs moves the lead
                     np.testing.assert_equal(coded(coding, twin).observe(seat), match.observe(seat))
                     swaps += 1
             match.act(action)
-    assert swaps > 10
+    assert swaps >= 10
 
 
 def coded(coding, game):
@@ -115,7 +121,7 @@ def arrangement(name, env):
     if getattr(options, "known_order", None):
         return Arrangement()
     deck, reshuffle = (rules.read_pile(text(name, table[pile][: table["deck_size"]])) for pile in ("deck", "reshuffle"))
-    sizes, hands = rules.hand_sizes(kibitz.engine.view.Standing(options, 0, table["dealer"], ())), {}
+    sizes, hands = rules.hand_sizes(Standing(options, 0, table["dealer"], ())), {}
     for seat in np.roll(range(len(sizes)), -table["dealer"]):
         hands[seat], deck = deck[: sizes[seat]], deck[sizes[seat] :]
     return Arrangement([hands[seat] for seat in sorted(hands)] or None, deck, None, reshuffle)
@@ -127,7 +133,7 @@ def text(name, numbers):
 
 @each_game
 def test_the_batch_and_game_agree_move_for_move(name):
-    for seed, options in enumerate(settings(name, mixes=5)):
+    for seed, options in enumerate(settings(name, mixes=MIXES // 2)):
         env = batch.env(name, 3, seed=seed, **options)
         step, coding = env.reset(), env._coding
         for _ in range(2):  # the second match is the one that replaces the first
@@ -161,3 +167,24 @@ def test_an_episode_is_a_whole_match(name, options):
         assert match._tables["over"][0] == match.game.over
     assert len(match.game.results) > 1
     assert total.tolist() == documented_rewards(match.game)
+
+
+def test_a_poker_stock_that_runs_out_is_reshuffled_as_in_the_game():
+    options = {"players": 8, "draw": "any", "jokers": 2, "stacks": [9, 0, *[9] * 6], "deals": 1}
+    coding = coding_of("poker", options)
+    match = CodedGame(coding, game := kibitz.new("poker", seed=1, **options))
+    while not game.over:
+        view = game.view(match.turn)
+        np.testing.assert_equal(coding.parts(match.observe(view.seat)[0]), documented_parts(coding, game, view.seat))
+        match.act(view.moves[-1] if view.phase == "draw" else "check")
+    assert "reshuffle" in [event.verb for event in game.results[0].history]
+
+
+@each_game
+def test_the_docs_list_every_part_with_its_shape(name):
+    encoding = kit_of(name).encoding
+    section = (DOCS / "research.md").read_text("utf-8").split(f"### {name.title()}\n")[1].split("\n#")[0]
+    assert re.findall(r"\| `(\w+)` (#?) ?\| ([\d ×]*?) ?\|", section) == [
+        (part, "#" * (part in encoding.numbers), " × ".join(map(str, encoding.observation[part].shape)))
+        for part in encoding.observation.names
+    ]

@@ -32,10 +32,21 @@ def any_policy(game):
     return policy
 
 
+def tabulated(game, policy):
+    """For OpenSpiel's compiled `nash_conv`, which takes a fraction of the time."""
+    table, waiting = {}, [game.new_initial_state()]
+    while waiting:
+        state = waiting.pop()
+        if state.is_player_node():
+            table[state.information_state_string()] = list(policy(state).items())
+        waiting += map(state.child, state.legal_actions())
+    return pyspiel.TabularPolicy(table)
+
+
 @pytest.mark.parametrize("goal", ["margin", "win"])
 def test_openspiel_finds_no_gain_against_our_four_card_strategy(goal):
     game = openspiel.game("goofspiel", cards=4, goal=goal)
-    assert abs(nash_conv(game, openspiel.policy(game))) < 1e-4
+    assert abs(pyspiel.nash_conv(game, tabulated(game, openspiel.policy(game)))) < 1e-4
 
 
 def test_openspiel_and_exploit_agree_on_one_of_our_weak_bots():
@@ -121,6 +132,17 @@ def test_its_players_finish_our_games(name, source):
         move = (guest if view.seat == 1 else kibitz.bot("textbook")).choose(view)
         assert move in view.moves
         game.play(view.seat, move)
+
+
+def test_a_gin_player_throws_no_card_back_and_plays_on_where_openspiel_has_stopped():
+    game, guest = kibitz.new("gin", rules="standard", seed=1), openspiel.bot(uniform, seed=1)
+    for turn in range(60):
+        game.play(seat := game.to_move[0], "draw" if turn == 30 else "take")
+        mix = guest.probabilities(view := game.view(seat))
+        assert set(mix) <= set(view.moves)
+        assert sum(mix.values()) == pytest.approx(1)
+        game.play(seat, view.moves[0])
+    assert game.deal == 0
 
 
 def test_a_pass_gets_the_chance_of_all_its_orders():

@@ -36,18 +36,16 @@ class Batch:
         self.games: int = _GAMES.read_as("games", games)
         self.players: int = coding.options.players
         self.actions, self.observation_size, self._coding = coding.actions, coding.size, coding
-        self.reset(read_seed(seed))
+        self._seed, self._resets = read_seed(seed), 0
+        self._start()
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every match afresh. With no seed, the cards follow from the last one given."""
         if seed is not None:
             self._seed, self._resets = read_seed(seed), 0
-        entropy = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[self._resets])
-        dice, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
-        deals, tables = coding.blank_deal.repeat(self.games), coding.blank_table.repeat(self.games)
-        self._dice, self._matches = dice[:1], Matches(deals, tables, dice[1:], coding.blank_deal, coding.blank_table)
+        first = self._start()
         self._resets += 1
-        return self._advance(np.full(self.games, NO_ACTION, np.int64))
+        return first
 
     def step(self, actions: ArrayLike) -> Step:
         """Take one action in every match. If any is illegal, raise IllegalMove and change none."""
@@ -72,6 +70,13 @@ class Batch:
     def parts(self, observations: Array) -> dict[str, Array]:
         """One observation or an array of them, split into the named parts."""
         return self._coding.parts(observations)
+
+    def _start(self) -> Step:
+        entropy = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[self._resets])
+        dice, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
+        deals, tables = coding.blank_deal.repeat(self.games), coding.blank_table.repeat(self.games)
+        self._dice, self._matches = dice[:1], Matches(deals, tables, dice[1:], coding.blank_deal, coding.blank_table)
+        return self._advance(np.full(self.games, NO_ACTION, np.int64))
 
     def _advance(self, actions: Array) -> Step:
         games, encoding = self.games, self._coding.encoding

@@ -1,24 +1,34 @@
-"""Cut the shipped opening book from the whole 13-card table.
+"""Cut the shipped books from whichever whole 13-card tables are stored.
 
-kibitz solve --cards 13 --fresh && python -m training.goofspiel_book
+kibitz solve --whole --goal win && python -m training.goofspiel_book
 """
 
 from dataclasses import replace
+from itertools import product, takewhile
 
 from kibitz.games.goofspiel.positions import opening_position
 from kibitz.games.goofspiel.rules import RULES
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.files import read_table, write_table
+from kibitz.games.goofspiel.solver.table import Layer
 
-FEWEST_CARDS = 10  # endings with fewer are solved on the spot in a fraction of a second
+MOST_VALUES = 6_000_000  # in a layer that is shipped: it leaves three rounds of `ross`, and two of the other rules
+
+
+def shipped(layer: Layer) -> Layer:
+    if not all(map(layer.is_whole, range(len(layer.grid.pairs)))):
+        raise SystemExit("The table is damaged. Solve it again.")
+    return layer.compacted() if layer.floors is None else layer
 
 
 def main() -> None:
-    whole = read_table(library.path_of(opening_position(RULES.options("ross"))))
-    layers = {cards: layer.compacted() for cards, layer in whole.layers.items() if cards >= FEWEST_CARDS}
-    write_table(replace(whole, layers=layers), library.BOOK)
-    error = max(layer.error for layer in layers.values())
-    print(f"{library.BOOK.stat().st_size / 1e6:.1f} MB, good to {error:.5f} points")
+    for ties, goal in product(("discard", "carry"), ("margin", "win")):
+        root = opening_position(RULES.options(None, {"ties": ties, "goal": goal}))
+        if library.path_of(root).exists():
+            whole, book = read_table(library.path_of(root)), library.book_of(root.variant)
+            first_rounds = takewhile(lambda entry: len(entry[1].values) <= MOST_VALUES, reversed(whole.layers.items()))
+            write_table(replace(whole, layers={cards: shipped(layer) for cards, layer in first_rounds}), book)
+            print(f"{book.name}: {book.stat().st_size / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from kibitz.api import bot
 from kibitz.engine.bots import Bot
 from kibitz.errors import KibitzError, describe, quoted, unknown
+from kibitz.storage import expanded
 
 Entrant: TypeAlias = str | Callable[..., Bot]  # a name, or a class or function that makes a bot
 
@@ -52,14 +53,22 @@ def _setting(text: str) -> tuple[str, Any]:
         raise KibitzError(f'"effort" must be a number, not {quoted(value)}.') from None
 
 
-@cache
-def _maker_in_file(entrant: str) -> Callable[..., Bot]:
+def file_of(entrant: str) -> Path:
+    """Where the bot `file.py:Name` is written."""
     file, _, name = entrant.rpartition(":")
-    path = Path(file).expanduser().resolve()
     if not file or not name.isidentifier():
         raise KibitzError(f"Name the class too, as in {entrant}:MyBot.")
-    if not path.is_file() or not (spec := importlib.util.spec_from_file_location(f"_kibitz_bot_{path.stem}", path)):
+    path = expanded(file).resolve()
+    if not path.is_file() or path.suffix != ".py":
         raise KibitzError(f"There is no Python file {file}. Check its name.")
+    return path
+
+
+@cache
+def _maker_in_file(entrant: str) -> Callable[..., Bot]:
+    path, (file, _, name) = file_of(entrant), entrant.rpartition(":")
+    spec = importlib.util.spec_from_file_location(f"_kibitz_bot_{path.stem}", path)
+    assert spec
     sys.path.insert(0, str(path.parent))  # so that it can import its neighbours, as a script can
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
     assert spec.loader

@@ -8,7 +8,8 @@ from kibitz.games.goofspiel.positions import Numbers, opening_position, position
 from kibitz.games.goofspiel.rules import RULES
 from kibitz.games.goofspiel.solver import analysis
 from kibitz.games.goofspiel.solver.analysis import Analysis
-from kibitz.games.goofspiel.solver.whole import Solution, solve_game
+from kibitz.games.goofspiel.solver.whole import Request, Solution, solve_game
+from kibitz.sizes import read_size
 
 __all__ = ["Analysis", "BestResponse", "Solution", "analyse", "exploit", "solve"]
 
@@ -20,12 +21,21 @@ def solve(
     *,
     rules: str | None = None,
     threads: int | None = None,
+    scheduler: str | None = None,
+    memory: int | str | None = None,
     fresh: bool = False,
+    whole: bool = False,
     **options: object,
 ) -> Solution:
-    """Solve a whole game and store its table, unless a stored one answers. `fresh` ignores those."""
+    """Solve a whole game and store its table, unless a stored or shipped one answers.
+
+    `fresh` ignores those, and `whole` ignores a shipped one, which has the first rounds only. `memory` is a limit, such
+    as "4GB". `scheduler` is the address of a Dask cluster to work on. An interrupted solve is always taken up again.
+    """
     chosen = RULES.options(rules, options if cards is None else {"cards": cards, **options})
-    return solve_game(opening_position(chosen), _THREADS.read_as("threads", threads), fresh)
+    limit = None if memory is None else read_size(memory)
+    request = Request(_THREADS.read_as("threads", threads), scheduler, limit, fresh, whole)
+    return solve_game(opening_position(chosen), request)
 
 
 def analyse(

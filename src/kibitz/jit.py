@@ -25,7 +25,7 @@ _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while running."""
-    compiled = _compiled(function, nogil=True, error_model="numpy")
+    compiled = _compiled(function, nogil=True, error_model="numpy", _nrt=True)  # even when a borrower calls it
     if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
         compiled._cache = _cache_in(folder, function)
     return cast(Function, compiled)

@@ -12,12 +12,21 @@ import platformdirs
 
 from kibitz.errors import KibitzError
 
+_BLOCK = 512  # bytes, as `stat` counts
 _ABANDONED_AFTER = 3600  # seconds since a draft was last written to
 
 
 def home() -> Path:
     """The folder for solved tables and saved games."""
-    return Path(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz")).expanduser()
+    return expanded(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz"))
+
+
+def expanded(path: str | Path) -> Path:
+    """With `~` for a home folder. As in a shell, one that names no user stays as it is."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
 
 
 @contextmanager
@@ -57,6 +66,15 @@ def clear_drafts(folder: Path) -> None:
                 draft.unlink()
 
 
+def disk_used(path: Path) -> int:
+    """By a file that may have holes, or be missing."""
+    try:
+        status = path.stat()
+    except OSError:
+        return 0
+    return min(status.st_size, getattr(status, "st_blocks", status.st_size) * _BLOCK)
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode())
@@ -65,7 +83,7 @@ def write_text(path: Path, text: str) -> None:
 def read_bytes(path: Path, limit: int) -> bytes:
     """A user's file, unless it is longer than `limit` bytes."""
     try:
-        with path.expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             content = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise KibitzError(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the file's name.") from error

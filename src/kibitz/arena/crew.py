@@ -19,6 +19,7 @@ from kibitz.errors import KibitzError
 _PATIENCE_AT_START = 60  # seconds more than a move's, for imports
 _TICK = 0.1
 
+Blocks = Callable[[bool], Iterator[list[Fixture]]]  # told whether any bot learns from game to game
 _Inbox = queue.Queue[tuple["_Worker", Report | EOFError]]
 
 
@@ -75,10 +76,8 @@ class _Worker:
             self.process.stdin.close()
 
 
-def play_all(
-    terms: Terms, blocks: Callable[[bool], Iterator[list[Fixture]]], jobs: int, move_limit: float
-) -> Generator[Played, None, None]:
-    """Every match, as it ends. `blocks` is told whether any bot learns from game to game."""
+def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Generator[Played, None, None]:
+    """Every match, as it ends."""
     inbox: _Inbox = queue.Queue()
     crew: list[_Worker] = []
     waiting: Iterator[list[Fixture]] | None = None

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kibitz.arena.crew import Fault, play_all
 from kibitz.arena.fixtures import Terms, blocks, tables
+from kibitz.arena.remote import play_on
 from kibitz.arena.results import BotFailed, Results, rows
 from kibitz.arena.worker import Played
 from kibitz.engine.game import read_seed
@@ -35,6 +36,7 @@ def match(
     rules: str | None = None,
     seed: int | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     round_robin: bool = False,
     records: str | PathLike[str] | None = None,
     move_limit: float = MOVE_LIMIT,
@@ -43,10 +45,11 @@ def match(
 ) -> Results:
     """Play `games` matches in all. A bot is a name, `file.py:Name`, or a class or function that makes one.
 
-    Each match is saved in the folder `records`, if one is given. Raises BotFailed, which holds the results so far.
+    Each match is saved in the folder `records`, if one is given. `scheduler` is the address of a Dask cluster to play
+    on. Raises BotFailed, which holds the results so far.
     """
     tournament = Tournament(game, bots, rules, options, seed, round_robin, records)
-    tournament.play(games, jobs, move_limit, progress)
+    tournament.play(games, jobs, scheduler, move_limit, progress)
     return tournament.results()
 
 
@@ -74,15 +77,28 @@ class Tournament:
         self._records = None if records is None else Path(records)
         self._played: list[Played] = []
 
-    def play(self, games: int, jobs: int | None, move_limit: float, progress: Callable[[float], None] | None) -> None:
+    def play(
+        self,
+        games: int,
+        jobs: int | None,
+        scheduler: str | None,
+        move_limit: float,
+        progress: Callable[[float], None] | None,
+    ) -> None:
+        if jobs is not None and scheduler is not None:
+            raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
         games, jobs = _GAMES.read_as("games", games), _JOBS.read_as("jobs", jobs) or cores()
         if games < (needed := len(self._tables) * len(self._tables[0])) and self._round_robin:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:
             raise KibitzError("The limit on a move must be more than 0 seconds.")
         plan = partial(blocks, self._tables, games)
+        if scheduler is None:
+            ends = play_all(self._terms, plan, min(jobs, -(-games // len(self._tables[0]))), move_limit)
+        else:
+            ends = play_on(scheduler, self._terms, plan, games, move_limit)
         try:
-            with closing(play_all(self._terms, plan, min(jobs, -(-games // len(self._tables[0]))), move_limit)) as ends:
+            with closing(ends):
                 for played in ends:
                     self._keep(played)
                     if progress:

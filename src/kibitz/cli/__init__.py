@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kibitz.cli import advise, exploit, import_hands, match, play, review, rules, serve, solve
+from kibitz.cli import advise, exploit, import_hands, match, play, review, rules, serve, solve, tables
 from kibitz.cli.output import complain
 from kibitz.errors import KibitzError
 
@@ -15,6 +15,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(solve.solve)
+app.add_typer(tables.app, name="tables")
 app.add_typer(advise.app, name="advise")
 app.command()(review.review)
 app.command("import")(import_hands.import_hands)

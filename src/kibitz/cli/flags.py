@@ -17,6 +17,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and not
 Seed = Annotated[int | None, typer.Option(metavar="S", help="The same seed gives the same cards.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")]
 Effort = Annotated[float, typer.Option(metavar="X", help="Think this many times as hard.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")]
 
 CardsFlag = Annotated[str | None, typer.Option("--cards", metavar="N", help="Cards in a hand: 1 to 13, the default.")]
 Ties = Annotated[str | None, typer.Option(metavar="T", help="discard (the default), carry or split.")]

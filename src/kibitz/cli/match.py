@@ -8,7 +8,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.cli.flags import Changes, Csv, GameName, Json, Preset, Seed, chosen_options, one_format
+from kibitz.cli.flags import Changes, Csv, GameName, Json, Preset, Scheduler, Seed, chosen_options, one_format
 from kibitz.cli.output import out, print_csv, print_json
 from kibitz.cli.progress import progress_bar
 from kibitz.errors import KibitzError, printable
@@ -35,6 +35,7 @@ def match(
     changes: Changes = None,
     seed: Seed = None,
     jobs: Annotated[int | None, typer.Option(metavar="K", help="Processes to use; every core if unset.")] = None,
+    scheduler: Scheduler = None,
     round_robin: Annotated[bool, typer.Option("--round-robin", help="Each bot meets each other one alone.")] = False,
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save every match here.")] = None,
     move_limit: Annotated[float, typer.Option(metavar="SECONDS", help="How long your own bot may think.")] = 10,
@@ -53,7 +54,7 @@ def match(
     tournament = Tournament(game, bots, preset, chosen_options(changes), seed, round_robin, records)
     try:
         with progress_bar("Playing") as progress:
-            tournament.play(games, jobs, move_limit, progress)
+            tournament.play(games, jobs, scheduler, move_limit, progress)
     except BotFailed as failure:
         file = (records or home() / "games") / f"{failure.results.game}-{failure.results.seed}-fault.json"
         _show(failure.results, as_json, as_csv, {"problem": str(failure), "seat": failure.seat, "record": str(file)})

@@ -1,23 +1,40 @@
 """`kibitz solve`."""
 
+import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.cli.flags import CardsFlag, Changes, Csv, Goal, Json, Order, Preset, Ties, chosen_options, one_format
-from kibitz.cli.output import aside, out, print_csv, print_json
+from kibitz.cli.flags import (
+    CardsFlag,
+    Changes,
+    Csv,
+    Goal,
+    Json,
+    Order,
+    Preset,
+    Scheduler,
+    Ties,
+    chosen_options,
+    one_format,
+)
+from kibitz.cli.output import aside, out, print_csv, print_json, upper_bound
 from kibitz.cli.progress import progress_bar
+from kibitz.sizes import read_size, readable_size
 
 if TYPE_CHECKING:
     from kibitz.games.goofspiel.options import GoofspielOptions
-    from kibitz.games.goofspiel.solver.whole import Forecast, Solution
+    from kibitz.games.goofspiel.solver.forecast import Forecast
+    from kibitz.games.goofspiel.solver.whole import Solution
 
 _LONG_SOLVE = 2  # seconds
 
 Threads = Annotated[int | None, typer.Option(metavar="K", min=1, max=1024, help="Threads to use; every core if unset.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Ignore every stored or shipped table.")]
+Whole = Annotated[bool, typer.Option("--whole", help="Store every round, even if the first ones are shipped.")]
+Memory = Annotated[str | None, typer.Option(metavar="SIZE", help="A limit such as 4GB; half the machine's if unset.")]
 
 
 def solve(
@@ -28,23 +45,30 @@ def solve(
     preset: Preset = None,
     changes: Changes = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
+    memory: Memory = None,
     fresh: Fresh = False,
+    whole: Whole = False,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Solve two-player Goofspiel exactly, and show how to open.
 
+    A long solve that was interrupted goes on from where it stopped.
+
     Example: `kibitz solve --cards 6 --order descending --rules grossman`
     """
     from kibitz.games.goofspiel.positions import opening_position
     from kibitz.games.goofspiel.rules import RULES
-    from kibitz.games.goofspiel.solver.whole import NotStored, solve_game
+    from kibitz.games.goofspiel.solver.whole import NotStored, Request, solve_game
 
     one_format(as_json, as_csv)
     options = RULES.options(preset, chosen_options(changes, cards=cards, ties=ties, order=order, goal=goal))
+    limit = None if memory is None else read_size(memory)
     try:
         with progress_bar("Solving") as progress:
-            solution = solve_game(opening_position(options), threads, fresh, _announce, progress)
+            request = Request(threads, scheduler, limit, fresh, whole, _announce, progress)
+            solution = solve_game(opening_position(options), request)
     except NotStored as error:
         _show(error.solution, options, as_json, as_csv)
         raise
@@ -68,8 +92,8 @@ def _show(solution: "Solution", options: "GoofspielOptions", as_json: bool, as_c
 
 
 def _announce(forecast: "Forecast") -> None:
-    from kibitz.games.goofspiel.solver.whole import readable_size
-
+    if forecast.done:
+        aside.print(f"Taking up an interrupted solve, of which {math.floor(100 * forecast.done)}% is done.")
     if forecast.seconds >= _LONG_SOLVE:
         time = f"{forecast.seconds:.0f} s" if forecast.seconds < 120 else f"{forecast.seconds / 60:.0f} min"
         needs = f"{readable_size(forecast.memory)} of memory and {readable_size(forecast.disk)} of disk"
@@ -95,8 +119,9 @@ def _cell(chance: float) -> Text:
 
 
 def _proof(solution: "Solution", unit: str) -> str:
-    bound = f"Proved error: at most {1.05 * solution.error_bound:.2g} {unit}."  # rounded up, so still a bound
+    bound = f"Proved error: at most {upper_bound(solution.error_bound)} {unit}."
     if not solution.seconds:
         return f"{bound} Read from a stored table; --fresh solves it again."
     stored = f"\nStored in {solution.path}" if solution.path else ""
-    return f"{bound} Solved {solution.games:,} matrix games in {solution.seconds:.2f} s.{stored}"
+    part = f"the last {1 - solution.resumed:.0%} of " if solution.resumed else ""
+    return f"{bound} Solved {part}{solution.games:,} matrix games in {solution.seconds:.2f} s.{stored}"

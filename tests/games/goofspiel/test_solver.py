@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import kibitz
-from kibitz.games.goofspiel.solver import induction, library
+from kibitz.games.goofspiel.solver import induction, jobs, library
 from kibitz.games.goofspiel.solver.files import read_table
 from kibitz.games.goofspiel.solver.matrix import solve_matrix
 from kibitz.games.goofspiel.solver.plan import plan
@@ -20,8 +20,8 @@ REFERENCE = list(map(json.loads, Path(__file__).with_name("reference_positions.j
 ROSS = Variant(shuffled=True, carry=False, win=False)
 
 
-def solved(root, **how):
-    return induction.induce(root, list(plan(root)), **how)
+def solved(root, threads=None):
+    return induction.induce(root, list(plan(root)), induction.Threads(threads))
 
 
 @pytest.mark.parametrize("known", REFERENCE)
@@ -106,7 +106,7 @@ def test_the_careful_simplex_proves_degenerate_games(payoffs):
 def test_the_lanes_stay_within_their_bound_of_the_careful_simplex(monkeypatch):
     root = Position(ROSS, *[tuple(range(1, 9))] * 2, None, tuple(range(1, 9)))
     quick = solved(root).layers[7]
-    monkeypatch.setattr(induction, "_POINTS_TOLERANCE", 0.0)  # no proof passes, so every game is solved again
+    monkeypatch.setattr(jobs, "_POINTS_TOLERANCE", 0.0)  # no proof passes, so every game is solved again
     careful = solved(root).layers[7]
     assert 0 < np.abs(quick.values - careful.values).max() <= quick.error + careful.error
     assert careful.error < quick.error < 1e-3
@@ -126,7 +126,10 @@ def test_the_book_agrees_with_an_ending_solved_afresh():
         4,
         (1, 2, 3, 5, 6, 8, 9, 11, 12, 13),
     )
-    (book, book_error), (fresh, error) = read_table(library.BOOK).payoffs(ending), solved(ending).payoffs(ending)
+    (book, book_error), (fresh, error) = (
+        read_table(library.book_of(ROSS)).payoffs(ending),
+        solved(ending).payoffs(ending),
+    )
     assert np.abs(book - fresh).max() <= book_error + error
     assert solve(13).error_bound < 0.002
 

@@ -10,20 +10,13 @@ import psutil
 import pytest
 
 import kibitz
-from kibitz.games.goofspiel.solver import library
-from kibitz.games.goofspiel.solver.files import UnusableTable, read_table
+from kibitz.games.goofspiel.solver import catalogue, library
+from kibitz.games.goofspiel.solver.files import VERSION, read_table
 from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.goofspiel import analyse, solve
 from tests.terminal import COMMAND, run, run_json
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "version-1.table"
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("KIBITZ_HOME", str(tmp_path))
-    library._recent.clear()
-    return tmp_path
+SAMPLES = [Path(__file__).parents[2] / "samples" / f"version-{number}.table" for number in range(1, VERSION + 1)]
 
 
 def files_in(folder):
@@ -39,22 +32,28 @@ def test_a_stored_table_answers_for_its_game_and_for_smaller_ones(home):
     assert solve(6, ties="carry", fresh=True).seconds > 0
 
 
-def test_a_table_of_version_1_still_opens():
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_table_of_every_version_still_opens(sample):
     position = Position(Variant(shuffled=True, carry=True, win=True), (2, 3, 4), (1, 2, 4), 3, (1, 4), lead=-2)
-    stored, _ = read_table(SAMPLE).payoffs(position)
+    stored, _ = read_table(sample).payoffs(position)
     fresh = analyse(position.mine, position.theirs, 3, position.prizes, lead=-2, rules="grossman").payoffs
     assert (stored + 1) / 2 == pytest.approx(np.array(fresh), abs=1e-5)
 
 
-@pytest.mark.parametrize("place", [0, 9, 13, 40, 900, -40, -1])
-def test_any_changed_or_missing_byte_is_noticed(place, tmp_path):
-    content = bytearray(SAMPLE.read_bytes())
-    cut = bytes(content[:place])
-    content[place] ^= 1
-    for damaged in content, cut:
-        (tmp_path / "t").write_bytes(damaged)
-        with pytest.raises(UnusableTable, match="damaged"):
-            read_table(tmp_path / "t")
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_any_changed_or_missing_byte_is_noticed(sample, home):
+    content, path = sample.read_bytes(), home / "tables" / "copy.table"
+    path.parent.mkdir()
+
+    def problem(written):
+        path.unlink(missing_ok=True)
+        path.write_bytes(written)
+        return catalogue.verified(*catalogue.entries(["copy"]), lambda _share: None).problem
+
+    assert problem(content) is None
+    for place in *range(16), *range(16, len(content), 29), len(content) - 1:
+        assert "damaged" in problem(content[:place])
+        assert "damaged" in problem(content[:place] + bytes([content[place] ^ 1]) + content[place + 1 :])
 
 
 def test_a_damaged_table_is_named_and_solved_again(home):
@@ -92,9 +91,9 @@ def test_what_a_killed_solve_left_half_written_is_cleared_away(home):
 
 
 def test_a_solve_that_cannot_fit_is_refused(home, monkeypatch):
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**9))
-    with pytest.raises(kibitz.KibitzError, match=r"needs at least .* of memory, and 1\.0 GB is free"):
-        solve(13, rules="grossman")
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=5 * 10**8, total=10**9))
+    with pytest.raises(kibitz.KibitzError, match=r"needs at least .* of memory, and 500 MB may be used"):
+        solve(13, rules="grossman", whole=True)
 
 
 def test_a_full_disk_loses_neither_the_answer_nor_the_old_table(home):
@@ -113,7 +112,7 @@ def test_a_full_disk_loses_neither_the_answer_nor_the_old_table(home):
 
 def test_a_long_solve_says_what_it_needs_and_stops_cleanly_at_ctrl_c(home):
     with subprocess.Popen(
-        [*COMMAND, "solve", "--fresh"],
+        [*COMMAND, "solve", "--whole"],
         stderr=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -123,4 +122,4 @@ def test_a_long_solve_says_what_it_needs_and_stops_cleanly_at_ctrl_c(home):
         last_words = solving.stderr.read()
     assert all(word in forecast for word in ("1,338,932,595 matrix games", "memory", "disk"))
     assert (solving.returncode, "Interrupted" in last_words, "Traceback" in last_words) == (130, True, False)
-    assert files_in(home) == []
+    assert [entry.kind for entry in catalogue.entries() if entry.kind != "book"] == ["unfinished"]

@@ -6,7 +6,7 @@ from kibitz.games.goofspiel.positions import position_of
 from kibitz.games.goofspiel.search import search
 from kibitz.games.goofspiel.simple_bots import PlusTwo
 from kibitz.games.goofspiel.solver.analysis import analyse
-from kibitz.games.goofspiel.solver.induction import compile_kernels
+from kibitz.games.goofspiel.solver.jobs import compile_kernels
 from kibitz.games.goofspiel.view import BIDS, GoofspielView
 
 _CLUB_LAPSES = 0.4  # how often `club` falls back on the folk rule
@@ -23,8 +23,10 @@ class Perfect(Mixer[GoofspielView]):
 
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
         if view.players == 2:
-            compile_kernels()  # at the first bid, and not in mid-game when the book runs out
-            analysis = analyse(position_of(view))
+            position = position_of(view)
+            for win in {False, position.variant.win}:
+                compile_kernels(win)  # at the first bid, and not in mid-game when the book runs out
+            analysis = analyse(position)
             if analysis.exact or self.trusts_stand_ins:
                 return {BIDS[bid]: chance for bid, chance in analysis.strategy.items() if chance}
         mix = search(view, self.effort, self.dice()).mix

@@ -1,92 +1,152 @@
-"""Backward induction: the layers in turn from one card up, each shared among the threads."""
+"""Backward induction: the layers in turn from one card up, each shared among a crew and kept in a draft."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 
-from kibitz.games.goofspiel.solver.lanes import WIDTH
-from kibitz.games.goofspiel.solver.plan import Grid, Step, plan, prize_list
-from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.simplex import ROUNDOFF, workspace
-from kibitz.games.goofspiel.solver.situations import BEATEN, VICTORIOUS
-from kibitz.games.goofspiel.solver.sweep import sweep
+from kibitz.games.goofspiel.solver.jobs import SURE_WIN, Job, Rows, Span, compile_kernels, spans
+from kibitz.games.goofspiel.solver.plan import Grid, Step, prize_list
+from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.table import Layer, Table
 from kibitz.jit import Array
 from kibitz.machine import cores
 
-# A game whose proof is looser than this is solved again in float64. Twelve layers of it stay under 0.001 points.
-_POINTS_TOLERANCE = 6e-5
-_RESULT_TOLERANCE = 1e-5
-# Outside a game's own proof, float32 rounds three times: its payoffs, its value, and the mean of the upcards.
-_ROUNDINGS = 3
-# A task takes some 5 ms: long enough to hide its hand-over, and short enough to share evenly and to interrupt.
-_GAMES_IN_A_TASK = 2**16
-
 Progress = Callable[[float], None]  # told the share of the work that is done
-Task = Callable[[int, int], float]  # fills the rows of some pairs, and returns their worst error
+Keep = Callable[[Rows], None]
+
+_TASKS_A_THREAD = 128  # so that a layer's last task keeps the others waiting for little
+_LONGEST_TASK = 2**19  # matrix games: Ctrl-C is heard within some 50 ms
+
+
+class Crew(Protocol):
+    @property
+    def cores(self) -> int: ...
+
+    def prepare(self, win: bool, narrow: bool) -> None:
+        """Compile the kernels."""
+
+    def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
+        """Solve the `wanted` rows and `keep` them. Yields each span once it is kept."""
+
+
+class Draft(Protocol):
+    """A table whose rows are being solved."""
+
+    narrow: bool
+
+    def unsolved(self, cards: int) -> Array:
+        """For each row of a layer, whether it is still to do."""
+
+    def keep(self, cards: int, rows: Rows) -> None:
+        """May be called from any thread."""
+
+    def layer(self, cards: int) -> Layer: ...
+
+    def finish(self) -> Table: ...
+
+
+class Threads:
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or cores()
+        self.cores = min(self.count, cores())
+
+    def prepare(self, win: bool, narrow: bool) -> None:
+        compile_kernels(win, narrow)
+
+    def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
+        return self.each(lambda span: keep(job.solve(span, later_grid, later)), job.step, wanted)
+
+    def each(
+        self, task: Callable[[Span], None], step: Step, wanted: Array | None = None
+    ) -> Generator[Span, None, None]:
+        due, pool = spans(step, _TASKS_A_THREAD * self.count, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
+        try:
+            for span, _ in zip(due, pool.map(task, due), strict=True):
+                yield span
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+class Meter:
+    """How much of a plan's work is done. A matrix game's cost grows with its entries."""
+
+    def __init__(self, steps: Sequence[Step], progress: Progress | None) -> None:
+        self._whole = sum(int(step.schedule.batches.sum()) * step.cards**2 for step in steps) or 1
+        self._progress, self.share = progress, 0.0
+
+    def add(self, step: Step, rows: slice | Array) -> None:
+        self.share += int(step.schedule.batches[rows].sum()) * step.cards**2 / self._whole
+        if self._progress:
+            self._progress(self.share)
+
+    def follow(self, step: Step, done: Generator[Span, None, None]) -> None:
+        with closing(done):
+            for span in done:
+                self.add(step, slice(*span))
+
+
+def blank_table(root: Position, steps: Sequence[Step], narrow: bool) -> Table:
+    """It has every layer's shape, and takes no memory for the values."""
+    layers = {}
+    for step in reversed(steps):
+        values = np.broadcast_to(np.zeros(1, np.int16 if narrow else np.float32), step.grid.starts[-1])
+        scale = (np.zeros(len(step.grid.pairs)), np.full(len(step.grid.pairs), 1 / SURE_WIN)) if narrow else ()
+        layers[step.cards] = Layer(step.grid, values, 0.0, *scale)
+    return Table(root.variant, prize_list(root), layers, sum(step.games for step in steps))
+
+
+class InMemory:
+    def __init__(self, root: Position, steps: Sequence[Step], narrow: bool = False) -> None:
+        self.narrow, self._blank = narrow, blank_table(root, steps, narrow)
+        self._values = {cards: np.empty_like(layer.values) for cards, layer in self._blank.layers.items()}
+        self._errors: dict[int, list[float]] = {cards: [] for cards in self._values}
+
+    def unsolved(self, cards: int) -> Array:
+        return np.ones(len(self._blank.layers[cards].grid.pairs), bool)
+
+    def keep(self, cards: int, rows: Rows) -> None:
+        starts = self._blank.layers[cards].grid.starts
+        self._values[cards][starts[rows.span.first] : starts[rows.span.end]] = rows.values
+        self._errors[cards].append(float(rows.errors.max()))
+
+    def layer(self, cards: int) -> Layer:
+        return replace(self._blank.layers[cards], values=self._values[cards], error=max(self._errors[cards]))
+
+    def finish(self) -> Table:
+        return replace(self._blank, layers={cards: self.layer(cards) for cards in self._values})
+
+
+def share_done(steps: Sequence[Step], draft: Draft, progress: Progress | None = None) -> Meter:
+    meter = Meter(steps, progress)
+    for step in steps[:-1]:
+        meter.add(step, ~draft.unsolved(step.cards))
+    return meter
 
 
 def induce(
-    root: Position, steps: Sequence[Step], threads: int | None = None, progress: Progress | None = None
+    root: Position,
+    steps: Sequence[Step],
+    crew: Crew | None = None,
+    draft: Draft | None = None,
+    progress: Progress | None = None,
 ) -> Table:
-    """Solve every position of the root's plan."""
-    prizes, layers = prize_list(root), {0: Layer(steps[-1].grid, final_values(steps[-1]), 0.0)}
-    tolerance, largest = (_RESULT_TOLERANCE, 1) if root.variant.win else (_POINTS_TOLERANCE, root.pot + sum(prizes))
-    for step, _, run in climb(steps, threads, progress):
-        later, values = layers[step.cards - 1], np.empty(step.grid.starts[-1], np.float32)
-        worst = run(partial(_task, step, values, later, tolerance))
-        # A matrix game's value moves no more than its entries do, so the layers' errors simply add.
-        layers[step.cards] = Layer(step.grid, values, later.error + worst + _ROUNDINGS * ROUNDOFF * largest)
-    return Table(root.variant, prizes, layers, sum(step.games for step in steps))
+    """Solve every position of the root's plan that the draft lacks."""
+    crew, draft = crew or Threads(), draft or InMemory(root, steps)
+    meter = share_done(steps, draft, progress)
+    draft.keep(0, Job.of(root, steps[-1], draft.narrow).last_row())
+    for below, step in pairwise(reversed(steps)):
+        job, later = Job.of(root, step, draft.narrow), draft.layer(below.cards)
+        keep = partial(_keep, draft, step.cards, later.error)
+        meter.follow(step, crew.solve(job, draft.unsolved(step.cards), below.grid, later.values, keep))
+    return draft.finish()
 
 
-def final_values(step: Step) -> Array:
-    """With no cards left there is nothing to gain, and a match that is not decided is drawn."""
-    values = np.zeros(step.grid.starts[-1], np.float32)
-    values[BEATEN], values[VICTORIOUS] = -1, 1
-    return values
-
-
-def climb(
-    steps: Sequence[Step], threads: int | None, progress: Progress | None
-) -> Iterator[tuple[Step, Grid, Callable[[Task], float]]]:
-    """Each step from one card up, with the grid below it and a way to run a task over all its pairs."""
-    done, whole = 0.0, sum(map(_work, steps)) or 1
-
-    def run(step: Step, task: Task) -> float:
-        nonlocal done
-        spans, worst = list(_spans(step)), 0.0
-        for error in pool.map(lambda span: task(*span), spans):
-            worst, done = max(worst, error), done + _work(step) / len(spans)
-            if progress:
-                progress(done / whole)
-        return worst
-
-    pool = ThreadPoolExecutor(threads or cores())
-    try:
-        for later, step in pairwise(reversed(steps)):
-            yield step, later.grid, partial(run, step)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _task(step: Step, values: Array, later: Layer, tolerance: float, first: int, last: int) -> float:
-    return sweep(first, last, step.grid, values, step.schedule, later.grid, later.values, tolerance, workspace())
-
-
-def _spans(step: Step) -> Iterator[tuple[int, int]]:
-    task = (step.schedule.batches + 1).cumsum() * WIDTH // _GAMES_IN_A_TASK
-    return pairwise([0, *(np.flatnonzero(np.diff(task)) + 1).tolist(), len(task)])
-
-
-def _work(step: Step) -> int:
-    return step.games * step.cards**2
-
-
-@cache
-def compile_kernels() -> None:
-    root = Position(Variant(shuffled=True, carry=False, win=False), (1, 2), (1, 2), None, (1, 2))
-    induce(root, list(plan(root)), threads=1)
+def _keep(draft: Draft, cards: int, inherited: float, rows: Rows) -> None:
+    """A matrix game's value moves no more than its entries do, so the layers' errors simply add."""
+    draft.keep(cards, rows._replace(errors=inherited + rows.errors))

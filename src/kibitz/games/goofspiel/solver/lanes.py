@@ -85,11 +85,11 @@ def gather(_typing: Any, array: Any, _base: Any, offsets: Any, _first: Any) -> A
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         values = _address(context, builder, array, args[0], args[1])
         places = _address(context, builder, offsets, args[2], args[3])
-        vector = _FLOATS(ir.Undefined)
+        vector = ir.VectorType(context.get_data_type(array.dtype), WIDTH)(ir.Undefined)
         for lane in map(_INT, range(WIDTH)):
             value = builder.load(builder.gep(values, [builder.load(builder.gep(places, [lane]))]))
             vector = builder.insert_element(vector, value, lane)
-        return vector
+        return vector if vector.type == _FLOATS else builder.sitofp(vector, _FLOATS)
 
     return _lanes(array, types.int64, offsets, types.int64), emit
 

@@ -10,15 +10,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.games.goofspiel.solver.files import UnusableTable, read_table, write_table
+from kibitz.games.goofspiel.solver.files import read_table, write_table
 from kibitz.games.goofspiel.solver.induction import induce
 from kibitz.games.goofspiel.solver.plan import Step, plan_within
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.table import Table
+from kibitz.games.goofspiel.solver.table import Table, UnusableTable
 from kibitz.jit import Array
 from kibitz.storage import home
 
-BOOK = Path(__file__).with_name("book.table")  # 13 cards under `ross`, while ten or more are in hand
+BOOKS = Path(__file__).with_name("books")  # the first rounds of 13 cards in random order
 ON_THE_SPOT = 55_000_000  # the most matrix games that are solved without being asked for
 
 _WORTH_STORING = 8_000_000  # matrix games: an ending with fewer is solved again in well under a second
@@ -48,20 +48,34 @@ def payoffs(position: Position) -> tuple[Array, float] | None:
 
 
 def _first_payoffs(position: Position) -> tuple[Array, float] | None:
-    return next(filter(None, (table.payoffs(position) for table in _tables_for(position))), None)
+    return next(filter(None, (_payoffs_in(table, position) for table in _tables_for(position))), None)
 
 
-def table_with_openings(root: Position) -> Table | None:
-    """A table that already holds a whole game's first round, whichever prize turns up."""
+def _payoffs_in(table: Table, position: Position) -> tuple[Array, float] | None:
+    try:
+        return table.payoffs(position)
+    except UnusableTable as error:
+        _pass_over(str(error))
+        return None
+
+
+@lru_cache(maxsize=32)  # so that it is said once
+def _pass_over(reason: str) -> None:
+    _log.warning("%s Going on without it.", reason)
+
+
+def table_with_openings(root: Position, whole: bool = False) -> Table | None:
+    """A table that already holds a game's first round, whichever prize turns up; if `whole`, every later one too."""
     openings = [root.turned(upcard) for upcard in root.upcards]
-    return next((table for table in _tables_for(root) if all(map(table.payoffs, openings))), None)
+    tables = (table for table in _tables_for(root) if 0 in table.layers or not whole)
+    return next((table for table in tables if all(_payoffs_in(table, opening) for opening in openings)), None)
 
 
 def _tables_for(position: Position) -> Iterator[Table]:
     """Tables that might hold the position. The book comes first, so that play never depends on what else is stored."""
-    yield from filter(None, [_opened(BOOK)])
+    yield from filter(None, [_opened(book_of(position.variant))])
     yield from reversed(_recent.copy())
-    paths = sorted((home() / "tables").glob(f"{_label(position.variant)}-*.table"))
+    paths = sorted(folder().glob(f"{_label(position.variant)}-*.table"))
     yield from filter(None, map(_opened, [*paths, path_of(position)]))
 
 
@@ -71,12 +85,24 @@ def remember(table: Table) -> None:
         _recent.popleft()
 
 
+def folder() -> Path:
+    return home() / "tables"
+
+
+def endings() -> Path:
+    return folder() / "endings"
+
+
+def book_of(variant: Variant) -> Path:
+    return BOOKS / f"{_label(variant)}.table"
+
+
 def path_of(root: Position) -> Path:
     """Whole games have names that people can read, and stay. Endings are named by a hash, and the oldest go."""
     if root.upcard is None:
         prizes = len(root.prizes) if root.variant.shuffled else "_".join(map(str, root.prizes))
-        return home() / "tables" / f"{_label(root.variant)}-{prizes}.table"
-    return home() / "tables" / "endings" / f"{hashlib.sha256(repr(root).encode()).hexdigest()[:24]}.table"
+        return folder() / f"{_label(root.variant)}-{prizes}.table"
+    return endings() / f"{hashlib.sha256(repr(root).encode()).hexdigest()[:24]}.table"
 
 
 def _label(variant: Variant) -> str:
@@ -102,7 +128,7 @@ def _store(root: Position, table: Table) -> None:
         _log.warning("%s The solution is good, but it will not be kept.", error)
     with suppress(OSError):  # another process may be clearing up too
         used = 0
-        for path in sorted((home() / "tables" / "endings").glob("*.table"), key=lambda old: -old.stat().st_mtime):
+        for path in sorted(endings().glob("*.table"), key=lambda old: -old.stat().st_mtime):
             used += path.stat().st_size
             if used > _ENDINGS_ON_DISK:
                 path.unlink()
@@ -121,5 +147,5 @@ def _checked(path: Path, _stamp: tuple[int, ...]) -> Table | None:
     try:
         return read_table(path)
     except UnusableTable as error:
-        _log.warning("%s Going on without it.", error)
+        _pass_over(str(error))
         return None

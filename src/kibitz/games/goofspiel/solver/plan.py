@@ -34,6 +34,7 @@ class Schedule(NamedTuple):
     gains: Array  # [game]: what winning the round adds to the value
     columns: Array  # [mirrored, outcome, game], flat: where the next layer holds what follows
     runs: Array  # [mirrored, outcome, batch], flat: whether those columns are consecutive
+    lines: Array  # where each run of games that differ only in their rising leads starts, and then the end
     games: Array  # [column, upcard]: the games whose mean is each column's value
 
 
@@ -67,7 +68,7 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
         starts = np.append(0, np.searchsorted(ties, allowed, side="right").cumsum())
         grid = Grid(pairs, starts, keys)
         if cards == 0:
-            yield Step(0, grid, Schedule(*(np.zeros(0),) * 5), 0)
+            yield Step(0, grid, Schedule(*(np.zeros(0),) * len(Schedule._fields)), 0)
             return
         at_root = cards == len(prizes)
         choices = cards if variant.shuffled and not (at_root and root.upcard) else 1
@@ -84,6 +85,7 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
                 gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32),
                 columns=columns.astype(np.int32),
                 runs=(np.diff(columns.reshape(-1, WIDTH)) == 1).all(axis=1),
+                lines=_lines(contests, needed),
                 games=situations.places(contests, offered).astype(np.uint32),
             )
             yield Step(cards, grid, schedule, games)
@@ -121,6 +123,12 @@ def _one_group(contests: Array) -> Array:
     nth_stake = stake - stake[np.searchsorted(prizes, prizes)]
     ordered = contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
     return np.append(ordered, ordered[-1:].repeat(-len(ordered) % WIDTH))
+
+
+def _lines(contests: Array, needed: Array) -> Array:
+    prizes, stakes, _ = situations.unpack(contests)
+    breaks = np.flatnonzero(np.diff(prizes) | np.diff(stakes) | np.diff(needed)) + 1
+    return np.concatenate([[0], breaks, [len(contests)]])
 
 
 def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:

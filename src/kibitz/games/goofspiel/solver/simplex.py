@@ -52,10 +52,11 @@ class Workspace(NamedTuple):
     tightness: Array  # one over each row's right-hand side
     my_mix: Array
     their_mix: Array
+    tolerance: float  # the loosest proof that stands
 
 
-def workspace() -> Workspace:
-    return Workspace(slots(SIDE * SIDE), slots(SIDE * SIDE), *(slots(SIDE) for _ in range(5)))
+def workspace(tolerance: float) -> Workspace:
+    return Workspace._make([slots(SIDE * SIDE), slots(SIDE * SIDE), *(slots(SIDE) for _ in range(5)), tolerance])
 
 
 @borrowing

@@ -1,139 +1,71 @@
-"""The solver's one kernel: the values of some pairs of hands, from the layer with one card fewer."""
+"""The solver's kernels, one for each goal: the rows of some pairs of hands, from the layer with one card fewer.
+
+Each fills `values`, and `errors` with the most by which any matrix game of each row can be off.
+"""
 
 import numpy as np
 
-from kibitz.bits import lowest, size, without_lowest
-from kibitz.games.goofspiel.solver.lanes import (
-    WIDTH,
-    Lanes,
-    gather,
-    greater,
-    keep_loops_rolled,
-    lanes_with,
-    lesser,
-    load,
-    load_from,
-    prefetch,
-    splat,
-    store,
-    where,
-)
-from kibitz.games.goofspiel.solver.matrix import solve_matrix
-from kibitz.games.goofspiel.solver.pairs import distinct_bids, hands_of, pair_of
+from kibitz.games.goofspiel.solver.batches import CELL, ROUTES, average, fill, link, solve_batch
+from kibitz.games.goofspiel.solver.lanes import WIDTH, Lanes, greater, keep_loops_rolled, splat, store
+from kibitz.games.goofspiel.solver.pairs import hands_of
 from kibitz.games.goofspiel.solver.plan import Grid, Schedule
-from kibitz.games.goofspiel.solver.simplex import SIDE, Workspace, solve_lanes
-from kibitz.games.goofspiel.solver.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
+from kibitz.games.goofspiel.solver.screening import PLAYER, fill_queued, screen, seat
+from kibitz.games.goofspiel.solver.simplex import SIDE, Workspace
 from kibitz.jit import Array, borrowing, kernel
 
-# One entry of a pair's matrix: all that is the same for every situation.
-CELL = np.dtype([("row_start", "i8"), ("route", "i8"), ("side", "f4"), ("outcome", "f4")], align=True)
-_ROUTES = 2 * len(OUTCOMES)
-_EVERY_LANE = (1 << WIDTH) - 1
-
 
 @kernel
-def sweep(
-    first: int,
-    last: int,
-    grid: Grid,
-    values: Array,
-    schedule: Schedule,
-    later_grid: Grid,
-    later: Array,
-    tolerance: float,
-    space: Workspace,
-) -> float:
-    """Fill the rows of pairs `first` to `last`. Returns the most by which any matrix game's value can be off."""
+def sweep_margins(
+    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, space: Workspace, values: Array, errors: Array
+) -> None:
     keep_loops_rolled()
     cells, solved = np.empty(SIDE * SIDE, CELL), np.empty(len(schedule.gains), np.float32)
-    worst, worst_redone = splat(0.0), 0.0
-    for place in range(first, last):
+    for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
         rows, columns = link(mine, theirs, later_grid, cells)
+        worst = splat(0.0)
         for batch in range(schedule.batches[place]):
             least, most = fill(space.payoffs, cells, rows * columns, schedule, batch, later)
-            value, error = solve_lanes(space, rows, columns, least, most)
-            proved = error < splat(tolerance)  # false, too, where a lane has lost its way to NaN
-            store(solved, batch, value)
-            worst = greater(worst, where(proved, error, worst))
-            failed = lanes_with(proved) ^ _EVERY_LANE
-            if failed:
-                worst_redone = max(worst_redone, _redo(space.payoffs, rows, columns, failed, solved[batch * WIDTH :]))
+            worst = greater(worst, solve_batch(space, rows, columns, least, most, solved[batch * WIDTH :]))
         average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
-    store(space.payoffs, 0, worst)
-    return max(worst_redone, float(space.payoffs[:WIDTH].max()))
-
-
-@borrowing
-def link(mine: int, theirs: int, later_grid: Grid, cells: Array) -> tuple[int, int]:
-    """Find where each two bids lead. Returns the matrix's shape."""
-    my_bids, count = distinct_bids(mine, theirs), 0
-    while my_bids:
-        their_bids = distinct_bids(theirs, mine)
-        while their_bids:
-            my_bid, their_bid = lowest(my_bids), lowest(their_bids)
-            following, mirrored = pair_of(mine ^ 1 << my_bid, theirs ^ 1 << their_bid)
-            outcome, cell = (my_bid > their_bid) - (my_bid < their_bid), cells[count]
-            cell.row_start = later_grid.starts[_place_of(following, later_grid.pairs)]
-            cell.route = mirrored * len(OUTCOMES) + outcome + 1
-            cell.side, cell.outcome = -1.0 if mirrored else 1.0, outcome
-            count, their_bids = count + 1, without_lowest(their_bids)
-        my_bids = without_lowest(my_bids)
-    return size(distinct_bids(mine, theirs)), size(distinct_bids(theirs, mine))
-
-
-@borrowing
-def _place_of(pair: int, pairs: Array) -> int:
-    """A binary search with no branch to mispredict."""
-    place, span = 0, len(pairs)
-    while span > 1:
-        half = span >> 1
-        place += half * (pairs[np.uint64(place + half)] <= pair)
-        span -= half
-    return place
-
-
-@borrowing
-def fill(payoffs: Array, cells: Array, count: int, schedule: Schedule, batch: int, later: Array) -> tuple[Lanes, Lanes]:
-    """Build one batch of matrices. Returns each one's least and greatest entry."""
-    gain, least, most = load(schedule.gains, batch), splat(np.inf), splat(-np.inf)
-    batches = len(schedule.runs) // _ROUTES
-    for place in range(count):
-        cell = cells[place]
-        route = np.uint64(cell.route * batches + batch)
-        if schedule.runs[route]:
-            start = cell.row_start + schedule.columns[route * np.uint64(WIDTH)]
-            future = load_from(later, start)
-            prefetch(later, start + WIDTH)  # the same cell of the next prize sets
-        else:
-            future = gather(later, cell.row_start, schedule.columns, route * np.uint64(WIDTH))
-        payoff = splat(cell.side) * future + splat(cell.outcome) * gain
-        store(payoffs, place, payoff)
-        least, most = lesser(least, payoff), greater(most, payoff)
-    return least, most
+        errors[place] = _greatest(worst, space)
 
 
 @kernel
-def _redo(payoffs: Array, rows: int, columns: int, failed: int, solved: Array) -> float:
-    """Solve again, with care, the lanes whose proofs failed. Returns the worst error left."""
-    matrix, mine, theirs, worst = np.empty((rows, columns)), np.empty(rows), np.empty(columns), 0.0
-    while failed:
-        lane = lowest(failed)
-        for i in range(rows):
-            for j in range(columns):
-                matrix[i, j] = payoffs[(i * columns + j) * WIDTH + lane]
-        solved[lane], error = solve_matrix(matrix, mine, theirs)
-        worst, failed = max(worst, error if error >= 0 else np.inf), without_lowest(failed)
-    return worst
+def sweep_results(
+    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, space: Workspace, values: Array, errors: Array
+) -> None:
+    """Decided games are settled at once. The rest wait in a queue, so that every batch is full."""
+    keep_loops_rolled()
+    cells, solved = np.empty(SIDE * SIDE, CELL), np.empty(len(schedule.gains), np.float32)
+    queue, routes = np.empty(len(solved) + WIDTH, np.uint32), np.empty(ROUTES * WIDTH, np.uint32)
+    found, players = np.empty(WIDTH, np.float32), np.empty(2, PLAYER)
+    for place in range(len(grid.pairs)):
+        mine, theirs = hands_of(grid.pairs[place])
+        rows, columns = link(mine, theirs, later_grid, cells)
+        seat(players, rows, columns)
+        worst, line, head, tail = splat(0.0), 0, 0, 0
+        while True:
+            while tail - head < WIDTH and schedule.lines[line] < schedule.batches[place] * WIDTH:
+                tail += screen(players, cells, schedule, line, later, solved, queue[tail:])
+                line += 1
+            if head >= tail:
+                break
+            for spare in range(tail, head + WIDTH):
+                queue[spare] = queue[head]
+            least, most = fill_queued(space.payoffs, cells, rows * columns, schedule, queue[head:], later, routes)
+            worst = greater(worst, solve_batch(space, rows, columns, least, most, found))
+            for lane in range(WIDTH):
+                solved[queue[head + lane]] = found[lane]
+            head += WIDTH
+        average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
+        errors[place] = _greatest(worst, space)
 
 
 @borrowing
-def average(solved: Array, games: Array, row: Array) -> None:
-    """A position is worth the mean of its upcards' games."""
-    row[BEATEN], row[VICTORIOUS] = -1.0, 1.0
-    upcards = games.shape[1]
-    for column in range(len(row) - FIRST_OPEN):
-        total = 0.0
-        for upcard in range(upcards):
-            total += solved[games[column, upcard]]
-        row[FIRST_OPEN + column] = total / upcards
+def _greatest(errors: Lanes, space: Workspace) -> float:
+    store(space.payoffs, 0, errors)
+    worst = 0.0
+    for lane in range(WIDTH):
+        worst = max(worst, space.payoffs[lane])
+    return worst

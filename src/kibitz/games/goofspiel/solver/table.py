@@ -1,18 +1,47 @@
 """Solved values, and looking positions up in them."""
 
-from dataclasses import dataclass, replace
+import hashlib
+import struct
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
 from kibitz.cards import mask_of
+from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver import situations
 from kibitz.games.goofspiel.solver.pairs import pairs_after
 from kibitz.games.goofspiel.solver.plan import Grid
 from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.jit import Array
 
+SEAL = np.dtype([("error", "<f8"), ("checksum", "<u8")])
 _STEPS = np.iinfo(np.uint16).max
+
+
+class UnusableTable(KibitzError):
+    """A table file that is damaged, unreadable or too new."""
+
+
+def damaged(path: Path | None) -> UnusableTable:
+    return UnusableTable(f"The table {path} is damaged. Delete it, or solve again with --fresh.")
+
+
+def seals_of(values: Array, starts: Array, errors: Array | float) -> Array:
+    """What vouches for each of these rows in a file, so that one can be checked without reading the rest."""
+    seals = np.empty(len(starts) - 1, SEAL)
+    seals["error"] = errors
+    rows = (values[start:end] for start, end in pairwise((starts - starts[0]).tolist()))
+    seals["checksum"] = list(map(_checksum, rows, seals["error"].tolist()))
+    return seals
+
+
+def _checksum(row: Array, error: float) -> int:
+    digest = hashlib.sha256(row.data)
+    digest.update(struct.pack("<d", error))
+    return int.from_bytes(digest.digest()[:8], "little")
 
 
 @dataclass(frozen=True)
@@ -20,23 +49,38 @@ class Layer:
     """Values before the upcard is turned: the margin still to gain, or the result from -1 to 1."""
 
     grid: Grid
-    values: Array  # float32; or uint16, counting steps up from each row's floor
+    values: Array  # float32; or 16-bit integers, counting steps from each row's floor
     error: float  # proved, for every value
     floors: Array | None = None
     steps: Array | None = None
+    seals: Array | None = None  # if the values lie in a file, and have not all been checked
+
+    def is_whole(self, row: int) -> bool:
+        if self.seals is None or row in self._checked:
+            return True
+        error, checksum = self.seals[row].item()
+        if checksum and checksum == _checksum(self.values[self.grid.starts[row] : self.grid.starts[row + 1]], error):
+            self._checked.add(row)
+        return row in self._checked
 
     def look_up(self, pairs: Array, wanted: Array) -> Array | None:
-        """The value of each pair in its situation, or None if the layer lacks any of them."""
+        """The value of each pair in its situation, or None if the layer lacks any. Raises ValueError if damaged."""
         grid = self.grid
         rows = np.searchsorted(grid.pairs, pairs).clip(max=len(grid.pairs) - 1)
         columns = situations.places(grid.situations, wanted, self._column_order)
         places = grid.starts[rows] + columns
         if ((grid.pairs[rows] != pairs) | (columns < 0) | (places >= grid.starts[rows + 1])).any():
             return None
+        if not all(map(self.is_whole, rows.ravel().tolist())):
+            raise ValueError
         found = self.values[places].astype(np.float64)
         if self.floors is None or self.steps is None:
             return np.asarray(found)
         return np.asarray(self.floors[rows] + self.steps[rows] * found)
+
+    @cached_property
+    def _checked(self) -> set[int]:
+        return set()
 
     @cached_property
     def _column_order(self) -> Array:
@@ -50,7 +94,7 @@ class Layer:
         steps = (np.maximum.reduceat(values, starts) - floors) / _STEPS
         counts = np.rint((values - floors.repeat(widths)) / steps.repeat(widths)).astype(np.uint16)
         rounding = np.abs(floors.repeat(widths) + steps.repeat(widths) * counts - values).max()
-        return replace(self, values=counts, error=self.error + float(rounding), floors=floors, steps=steps)
+        return Layer(self.grid, counts, self.error + float(rounding), floors, steps)
 
 
 @dataclass(frozen=True)
@@ -61,6 +105,7 @@ class Table:
     prizes: tuple[int, ...]  # what the bits of its situations stand for
     layers: dict[int, Layer]  # by the number of cards in hand
     games: int  # matrix games solved to make it
+    path: Path | None = None  # if it was read from a file
 
     @property
     def size(self) -> int:
@@ -75,7 +120,10 @@ class Table:
         outcomes = np.sign(np.subtract.outer(position.mine, position.theirs))
         contests = situations.pack(left, position.stake, sides * position.lead)
         wanted = situations.after(contests, sides * outcomes, self.variant, self._points)
-        future = layer.look_up(pairs, wanted)
+        try:
+            future = layer.look_up(pairs, wanted)
+        except ValueError:
+            raise damaged(self.path) from None
         if future is None:
             return None
         return sides * future + outcomes * position.stake * (not self.variant.win), layer.error

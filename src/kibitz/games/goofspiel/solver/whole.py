@@ -1,44 +1,43 @@
-"""Solving a whole game on request: what it will take, the work, and its openings."""
+"""Solving a whole game on request, and reading off its openings."""
 
-import math
-import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import psutil
-
+from kibitz.cluster import connected
 from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.analysis import equilibrium
+from kibitz.games.goofspiel.solver.checkpoint import Checkpoint, solving_alone
 from kibitz.games.goofspiel.solver.files import write_table
-from kibitz.games.goofspiel.solver.induction import Progress, compile_kernels, induce
-from kibitz.games.goofspiel.solver.plan import Step, plan
+from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
+from kibitz.games.goofspiel.solver.induction import Crew, Draft, InMemory, Progress, Threads, induce, share_done
 from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.table import Table
-from kibitz.machine import cores
-
-_SECONDS_A_GAME = 1e-7  # on one core, roughly; the progress bar soon knows better
-_OVERHEAD = 300 * 2**20  # Python, Numba and the planning
-_VALUE_BYTES = 4
+from kibitz.games.goofspiel.solver.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
-    games: int
-    seconds: float
-    memory: int
-    disk: int
+class Request:
+    threads: int | None = None
+    scheduler: str | None = None  # a Dask cluster's address
+    memory: int | None = None  # bytes
+    fresh: bool = False  # no finished table may answer
+    whole: bool = False  # no book may answer
+    announce: Callable[[Forecast], None] = lambda _forecast: None  # hears what a solve will take, before it starts
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Solution:
     openings: dict[int, dict[int, float]]  # for each first upcard, the chance of making each bid
     error_bound: float  # proved, on every value: in points, or in the chance to win
-    seconds: float  # of solving and checking, without compiling or writing; 0 if a stored table answered
-    games: int  # matrix games solved to make the table
+    seconds: float  # of solving and checking, without compiling; 0 if a stored table answered
+    games: int  # matrix games that the table stands for, decided ones included
     path: Path | None  # where the table was stored, if it was solved now
+    resumed: float = 0.0  # the share of the work that an interrupted solve had done
 
 
 class NotStored(KibitzError):
@@ -49,25 +48,49 @@ class NotStored(KibitzError):
         self.solution = solution
 
 
-def solve_game(
-    root: Position,
-    threads: int | None,
-    fresh: bool,
-    announce: Callable[[Forecast], None] | None = None,
-    progress: Progress | None = None,
-) -> Solution:
-    """`announce` hears what a solve will take, before it starts."""
-    if not fresh and (stored := library.table_with_openings(root)):
-        return _solution(root, stored, 0.0, None)
-    compile_kernels()
-    start, threads, path = time.perf_counter(), threads or cores(), library.path_of(root)
-    steps = _plan_that_fits(root, path)
-    if announce:
-        announce(_forecast(steps, threads))
-    table = induce(root, steps, threads, progress)
-    seconds = time.perf_counter() - start
+def solve_game(root: Position, request: Request) -> Solution:
+    if stored := _stored(root, request):
+        return stored
+    start = time.perf_counter()
+    steps, forecast = plan_that_fits(root, request.memory)
+    planning, path = time.perf_counter() - start, library.path_of(root)
+    with _crew(request) as crew:
+        crew.prepare(root.variant.win, forecast.narrow)
+
+        def solve(draft: Draft) -> tuple[Table, Solution]:
+            resumed, start = share_done(steps, draft).share, time.perf_counter()
+            request.announce(replace(forecast, cores=crew.cores, done=resumed))
+            table = induce(root, steps, crew, draft, request.progress)
+            seconds = planning + time.perf_counter() - start
+            return table, replace(_solution(root, table), seconds=seconds, path=path, resumed=resumed)
+
+        if not forecast.on_disk:
+            return _kept(*solve(InMemory(root, steps)), path)
+        with solving_alone(path):
+            if stored := _stored(root, request):  # by the solve that we waited for
+                return stored
+            with Checkpoint(root, steps, forecast.narrow, path, forecast.limit).syncing() as checkpoint:
+                return solve(checkpoint)[1]
+
+
+def _stored(root: Position, request: Request) -> Solution | None:
+    table = None if request.fresh else library.table_with_openings(root, request.whole)
+    return None if table is None else _solution(root, table)
+
+
+@contextmanager
+def _crew(request: Request) -> Iterator[Crew]:
+    if request.scheduler is None:
+        yield Threads(request.threads)
+    elif request.threads:
+        raise KibitzError("A cluster's workers have their own threads. Leave out either the threads or the scheduler.")
+    else:
+        with connected(request.scheduler) as client:
+            yield Workers(client)
+
+
+def _kept(table: Table, solution: Solution, path: Path) -> Solution:
     library.remember(table)
-    solution = _solution(root, table, seconds, path)
     try:
         write_table(table, path)
     except KibitzError as error:
@@ -77,7 +100,7 @@ def solve_game(
     return solution
 
 
-def _solution(root: Position, table: Table, seconds: float, path: Path | None) -> Solution:
+def _solution(root: Position, table: Table) -> Solution:
     openings, error = {}, 0.0
     for upcard in root.upcards:
         opening = root.turned(upcard)
@@ -85,32 +108,4 @@ def _solution(root: Position, table: Table, seconds: float, path: Path | None) -
         assert found, "a whole game's table holds its openings"
         analysis = equilibrium(opening, *found)
         openings[upcard], error = analysis.strategy, max(error, analysis.error_bound or 0)
-    return Solution(openings, error, seconds, table.games, path)
-
-
-def _forecast(steps: list[Step], threads: int) -> Forecast:
-    games = sum(step.games for step in steps)
-    disk = sum(_VALUE_BYTES * int(step.grid.starts[-1]) + sum(part.nbytes for part in step.grid) for step in steps)
-    schedules = sum(part.nbytes for step in steps for part in step.schedule)
-    return Forecast(games, games * _SECONDS_A_GAME / min(threads, cores()), disk + schedules + _OVERHEAD, disk)
-
-
-def _plan_that_fits(root: Position, path: Path) -> list[Step]:
-    """Planning stops as soon as the layers so far are too much, so a refusal is quick."""
-    memory = psutil.virtual_memory().available
-    disk = shutil.disk_usage(next(folder for folder in path.absolute().parents if folder.exists())).free
-    steps: list[Step] = []
-    for step in plan(root):
-        steps.append(step)
-        need = _forecast(steps, 1)
-        for resource, needed, free in ("memory", need.memory, memory), ("disk", need.disk, disk):
-            if needed > free:
-                raise KibitzError(
-                    f"This solve needs at least {readable_size(needed)} of {resource}, and {readable_size(free)} "
-                    f"is free. Make room, or solve fewer cards."
-                )
-    return steps
-
-
-def readable_size(size: int) -> str:
-    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{math.ceil(size / 1e6)} MB"
+    return Solution(openings, error, 0.0, table.games, None)

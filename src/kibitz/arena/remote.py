@@ -1,0 +1,102 @@
+"""A run's blocks shared among a Dask cluster's workers, each of which plays its own just as this machine would."""
+
+import pickle
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cloudpickle
+
+from kibitz.arena.crew import Blocks, Fault, play_all
+from kibitz.arena.fixtures import Fixture, Terms
+from kibitz.arena.worker import Played
+from kibitz.cluster import connected, threads_of
+from kibitz.entrants import Entrant, file_of, is_built_in
+from kibitz.errors import KibitzError, describe
+from kibitz.storage import read_bytes
+
+_TASKS_A_THREAD = 6  # each starts a process, which takes a second or two
+_TASKS_AHEAD = 2
+_LONGEST_TASK = 20_000  # matches
+_LARGEST_BOT_FILE = 16 * 2**20
+
+
+@dataclass(frozen=True)
+class _Luggage:
+    terms: bytes  # packed, or the scheduler too would have to import users' bots
+    sources: Mapping[str, tuple[Path, bytes]]  # of the bots that are named by their files
+    move_limit: float
+
+    @contextmanager
+    def unpacked(self) -> Iterator[Terms]:
+        try:
+            terms: Terms = pickle.loads(self.terms)
+        except Exception as error:
+            raise KibitzError(f"A worker cannot load a bot: {describe(error)}. Install its module there.") from error
+        with TemporaryDirectory() as folder:
+            entrants = [self._found(bot, Path(folder, str(place))) for place, bot in enumerate(terms.entrants)]
+            yield replace(terms, entrants=entrants)
+
+    def _found(self, entrant: Entrant, spare_folder: Path) -> Entrant:
+        """A file that the worker has too is used where it lies, so that it can import its neighbours."""
+        if not isinstance(entrant, str) or entrant not in self.sources:
+            return entrant
+        path, source = self.sources[entrant]
+        if not path.is_file() or path.read_bytes() != source:
+            spare_folder.mkdir()
+            path = spare_folder / path.name
+            path.write_bytes(source)
+        return f"{path}:{entrant.rpartition(':')[2]}"
+
+
+def _any_learners(luggage: _Luggage) -> bool:
+    heard = []
+
+    def no_blocks(learners: bool) -> Iterator[list[Fixture]]:
+        heard.append(learners)
+        return iter(())
+
+    with luggage.unpacked() as terms:
+        list(play_all(terms, no_blocks, 1, luggage.move_limit))
+    return heard[0]
+
+
+def _play_there(luggage: _Luggage, blocks: list[list[Fixture]]) -> tuple[list[Played], Fault | None]:
+    played = []
+    try:
+        with luggage.unpacked() as terms:
+            for match in play_all(terms, lambda _learners: iter(blocks), 1, luggage.move_limit):
+                played.append(match)
+    except Fault as fault:
+        return played, fault
+    return played, None
+
+
+def play_on(address: str, terms: Terms, blocks: Blocks, games: int, move_limit: float) -> Generator[Played, None, None]:
+    """Every match, as its task ends. Dask gives a lost worker's tasks to the others."""
+    files = {bot: file_of(bot) for bot in terms.entrants if isinstance(bot, str) and not is_built_in(bot)}
+    sources = {bot: (path, read_bytes(path, _LARGEST_BOT_FILE)) for bot, path in files.items()}
+    luggage = _Luggage(cloudpickle.dumps(terms), sources, move_limit)
+    with connected(address) as client:
+        from distributed import as_completed
+
+        threads, learners = threads_of(client), client.submit(partial(_any_learners, luggage), pure=False).result()
+        shares = _shares(blocks(learners), min(games // (_TASKS_A_THREAD * threads), _LONGEST_TASK))
+        tasks = (client.submit(partial(_play_there, luggage, share), pure=False) for share in shares)
+        ends = as_completed(list(islice(tasks, _TASKS_AHEAD * threads)), loop=client.loop)
+        for task in ends:
+            ends.update(list(islice(tasks, 1)))
+            played, fault = task.result()
+            yield from played
+            if fault:
+                raise fault
+
+
+def _shares(blocks: Iterator[list[Fixture]], matches: int) -> Iterator[list[list[Fixture]]]:
+    """Whole blocks, of about so many matches together."""
+    for block in blocks:
+        yield [block, *islice(blocks, max(0, matches // len(block) - 1))]

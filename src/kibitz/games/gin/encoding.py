@@ -56,7 +56,7 @@ _OBSERVATION = np.dtype(
 
 @kernel
 def _deal_out(deals: Array, table: Struct) -> None:
-    deck = np.empty(DECK_SIZE, np.uint8)
+    deck = deals[0].stock[:DECK_SIZE]
     for place in range(DECK_SIZE):
         deck[DECK_SIZE - 1 - place] = DECK_SLOTS[table.deck[place]]
     begin(deals, table.dealer, deck)

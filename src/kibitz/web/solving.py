@@ -1,6 +1,5 @@
 """What the explorer shows, from the solver. Nothing is solved here that a bot would not solve on the spot."""
 
-from dataclasses import replace
 from typing import Any
 
 from kibitz.engine.view import plain
@@ -28,24 +27,14 @@ def describe_position(preset: str | None, query: dict[str, str]) -> dict[str, An
     pot, lead = (query.pop(name, "") or 0 for name in ("pot", "lead"))
     position = position_of(typed_view(preset, query, mine, theirs, upcard, prizes, pot, lead))
     bids = position.mine if position.prizes else ()
-    sequels = [[_query(_after(position, bid, reply)) for reply in position.theirs] for bid in bids]
+    sequels = [
+        [_query(position.after(bid, reply).turned(position.prizes[0])) for reply in position.theirs] for bid in bids
+    ]
     return {**plain(analyse(position)), "position": _query(position), "win": position.variant.win, "sequels": sequels}
 
 
 def _within_reach(root: Position) -> bool:
     return library.table_with_openings(root) is not None or not library.too_large(root)
-
-
-def _after(position: Position, bid: int, reply: int) -> Position:
-    """The next round, with the first of the prizes to come turned up."""
-    taken = position.stake * ((bid > reply) - (bid < reply))
-    return replace(
-        position,
-        mine=tuple(card for card in position.mine if card != bid),
-        theirs=tuple(card for card in position.theirs if card != reply),
-        pot=position.stake if bid == reply and position.variant.carry else 0,
-        lead=position.lead + taken if position.variant.win else 0,
-    ).turned(position.prizes[0])
 
 
 def _query(position: Position) -> dict[str, Any]:

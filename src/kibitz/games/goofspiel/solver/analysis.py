@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kibitz.engine.showing import Tabular
 from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.matrix import solve_matrix
@@ -12,14 +13,14 @@ from kibitz.games.goofspiel.solver.position import Position
 from kibitz.jit import Array
 
 # The whole spread of margins counts for this much of a win: above float32's noise, and below anything that matters.
-_MARGIN_WEIGHT = 2e-6
-_LEAST_PROBABILITY = 1e-7
+MARGIN_WEIGHT = 2e-6
+LEAST_PROBABILITY = 1e-7
 # A stand-in's margin becomes a chance to win on a normal curve this wide, per root of the squared prizes left.
 _LUCK = 0.5
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(Tabular):
     """Values are the margin still to gain, or the expected result from 0 to 1."""
 
     value: float
@@ -31,6 +32,7 @@ class Analysis:
 
     @property
     def exact(self) -> bool:
+        """Whether this very position was solved."""
         return self.error_bound is not None
 
 
@@ -45,7 +47,7 @@ def equilibrium(position: Position, payoffs: Array, error: float | None, margins
     """From the position's matrix game, as a table holds it. `margins` choose among bids that are equally good."""
     if position.variant.win:
         payoffs, error = (payoffs + 1) / 2, error and error / 2
-    steering = payoffs if margins is None else payoffs + _MARGIN_WEIGHT * margins / (np.ptp(margins) or 1)
+    steering = payoffs if margins is None else payoffs + MARGIN_WEIGHT * margins / (np.ptp(margins) or 1)
     mine, theirs = _strategies(steering)
     lower, upper = (mine @ payoffs).min(), (payoffs @ theirs).max()
     if position.mine == position.theirs and not position.lead:
@@ -66,7 +68,7 @@ def equilibrium(position: Position, payoffs: Array, error: float | None, margins
 def _strategies(payoffs: Array) -> tuple[Array, Array]:
     mixes = np.empty((2, len(payoffs)))
     solve_matrix(payoffs, mixes[0], mixes[1])
-    mixes[mixes < _LEAST_PROBABILITY] = 0
+    mixes[mixes < LEAST_PROBABILITY] = 0
     return mixes[0] / mixes[0].sum(), mixes[1] / mixes[1].sum()
 
 

@@ -1,7 +1,7 @@
 """What the solver is asked about."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 
 class Variant(NamedTuple):
@@ -10,6 +10,11 @@ class Variant(NamedTuple):
     shuffled: bool  # the prizes come in random order
     carry: bool
     win: bool
+
+
+def settled(stake: Any, outcome: Any, more_rounds: Any, variant: Variant) -> tuple[Any, Any]:
+    """The pot after a round that I lose (-1), tie or win, and what is added to my lead. For numbers or arrays."""
+    return stake * more_rounds * (outcome == 0) * variant.carry, outcome * stake * variant.win
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,12 @@ class Position:
     def turned(self, upcard: int) -> Self:
         place = self.prizes.index(upcard)
         return replace(self, upcard=upcard, prizes=self.prizes[:place] + self.prizes[place + 1 :])
+
+    def after(self, bid: int, reply: int) -> Self:
+        """Once these two bids are shown, and before the next upcard is turned."""
+        pot, gain = settled(self.stake, (bid > reply) - (bid < reply), bool(self.prizes), self.variant)
+        mine, theirs = (tuple(sorted({*hand} - {card})) for hand, card in ((self.mine, bid), (self.theirs, reply)))
+        return replace(self, mine=mine, theirs=theirs, upcard=None, pot=pot, lead=self.lead + gain)
 
     def before_the_upcard(self) -> Self:
         prizes = (*filter(None, [self.upcard]), *self.prizes)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.games.goofspiel.solver.position import Variant
+from kibitz.games.goofspiel.solver.position import Variant, settled
 from kibitz.jit import Array
 
 OUTCOMES = (-1, 0, 1)  # a round lost, tied and won
@@ -57,8 +57,8 @@ def turn_up(situations: Array, prizes: tuple[int, ...], choices: int) -> Array:
 def after(contests: Array, outcome: int | Array, variant: Variant, points: Array) -> Array:
     """The situations that follow, or BEATEN or VICTORIOUS. `points` is the `totals` of the solve's prizes."""
     left, stake, lead = unpack(contests)
-    pot = stake * (left > 0) * (outcome == 0) * variant.carry
-    lead = lead + outcome * stake * variant.win
+    pot, gain = settled(stake, outcome, left > 0, variant)
+    lead = lead + gain
     decided = abs(lead) > points[left] + pot
     return np.where(decided, np.where(lead > 0, VICTORIOUS, BEATEN), pack(left, pot, lead))
 

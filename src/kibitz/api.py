@@ -68,6 +68,7 @@ class NamedBot:
         self._players: dict[str, Player[Any]] = {}
 
     def choose(self, view: View[Any]) -> Move:
+        """Its move, for a seat that owes one."""
         return self.player(_owing_a_move(view).game).choose(view)
 
     def probabilities(self, view: View[Any]) -> dict[Move, float]:

@@ -8,6 +8,7 @@ from kibitz.api import Record, load, read_effort
 from kibitz.engine.advice import Advice
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Move
+from kibitz.engine.showing import Tabular
 from kibitz.engine.view import Standing, View, plain
 from kibitz.errors import KibitzError, quoted
 from kibitz.games import kit_of
@@ -15,6 +16,8 @@ from kibitz.games import kit_of
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """One move, graded."""
+
     deal: int
     turn: int  # the moves of the match before this one: `game.rewound(turn)` is its position
     seat: int
@@ -42,11 +45,14 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Review(Tabular):
+    """What each move of a match cost, and how much of each deal was luck."""
+
     moves: tuple[Verdict, ...]  # the costliest first
     accounts: tuple[Account, ...]
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain JSON."""
         return dict(plain(self))
 
 

@@ -8,13 +8,17 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from kibitz.arena.worker import Played
+from kibitz.engine.showing import Tabular
 from kibitz.engine.view import plain
 from kibitz.errors import KibitzError
 
+FIGURES = "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
 _SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # where the series below is poor
 
 
 class Estimate(NamedTuple):
+    """A mean, with its 95% interval."""
+
     mean: float
     low: float | None  # None from a single duplicate set, which says nothing of the spread
     high: float | None
@@ -22,6 +26,8 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One entrant's results."""
+
     name: str
     mean: float  # the final score
     low: float | None
@@ -31,7 +37,9 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class Results(Tabular):
+    """What a run of matches found."""
+
     game: str
     seed: int
     games: int  # matches played
@@ -39,6 +47,7 @@ class Results:
     pairings: tuple[tuple[Row, ...], ...]  # in a round robin, each pair's own rows
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain JSON."""
         return dict(plain(self))
 
 
@@ -49,6 +58,11 @@ class BotFailed(KibitzError):
         super().__init__(message)
         self.record, self.seat = record, seat  # `kibitz.load(record).view(seat)` is what it was shown
         self.results = results  # of the matches that ended before
+
+
+def figures(row: Row) -> tuple[float | None, ...]:
+    """The numbers that FIGURES names."""
+    return row.mean, row.low, row.high, *row.margin, *row.wins
 
 
 def rows(names: Sequence[str], played: Sequence[Played]) -> tuple[Row, ...]:

@@ -103,7 +103,7 @@ def _recorded_view(record: Path, seat: int | None, game: str | None) -> "View[An
 
 def _show(view: "View[Any]", effort: float, as_json: bool) -> None:
     from kibitz import api
-    from kibitz.cli.advice_table import advice_table
+    from kibitz.reports.advice import advice_table
 
     advice = api.advise(view, effort=effort)
     if as_json:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.text import Text
 
 from kibitz.cli.flags import Json
 from kibitz.cli.output import aside, out, print_json
@@ -12,9 +13,7 @@ from kibitz.errors import KibitzError, counted, printable
 from kibitz.storage import write_text
 
 if TYPE_CHECKING:
-    from kibitz.histories import Hand, Skipped
-
-_MOST_LISTED = 50
+    from kibitz.histories import Hand
 
 
 def import_hands(
@@ -32,6 +31,7 @@ def import_hands(
     Example: `kibitz import hands.txt --phh hands.phhs`
     """
     from kibitz.histories import read
+    from kibitz.reports.hands import history_lines
 
     history = read(file)
     if phh:
@@ -39,9 +39,8 @@ def import_hands(
     if as_json:
         print_json(history.to_dict())
         return
-    _show_hands(history.hands)
-    show_skipped(history.skipped, "Skipped")
-    out.print(f"{counted(len(history.hands), 'hand')} read, {len(history.skipped):,} skipped.", style="bold")
+    for part in history_lines(history, "--json"):
+        out.print(part, soft_wrap=isinstance(part, Text))
 
 
 def _write(hands: "Sequence[Hand]", target: Path, source: Path) -> None:
@@ -56,30 +55,3 @@ def _write(hands: "Sequence[Hand]", target: Path, source: Path) -> None:
         raise KibitzError(f"That would overwrite {source}. Give --phh another name.")
     write_text(target, to_phh(hands[0] if single else hands))
     aside.print(printable(f"Wrote {counted(len(hands), 'hand')} to {target}."), soft_wrap=True)
-
-
-def _show_hands(hands: "Sequence[Hand]") -> None:
-    from rich.table import Table
-
-    from kibitz.histories.hand import money
-
-    table = Table("Hand", "Betting", "Pot", "Rake", "Winners", box=None, header_style="dim", pad_edge=False)
-    table.columns[2].justify = table.columns[3].justify = "right"
-    for hand in hands[:_MOST_LISTED]:
-        cells = hand.id, hand.betting, money(hand.pot, hand), money(hand.rake, hand), ", ".join(hand.winners)
-        table.add_row(*map(printable, cells))
-    if hands:
-        out.print(table)
-    _show_the_rest(len(hands))
-
-
-def show_skipped(skipped: "Sequence[Skipped]", what: str) -> None:
-    for hand_id, line, reason in skipped[:_MOST_LISTED]:
-        which = f"hand {hand_id}" if hand_id else "a hand"
-        out.print(printable(f"{what} {which} (line {line}): {reason}"), style="yellow", soft_wrap=True)
-    _show_the_rest(len(skipped))
-
-
-def _show_the_rest(count: int) -> None:
-    if count > _MOST_LISTED:
-        out.print(f"... and {count - _MOST_LISTED:,} more. --json lists them all.", style="dim")

@@ -1,21 +1,18 @@
 """`kibitz match`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Table
-from rich.text import Text
 
 from kibitz.cli.flags import Changes, Csv, GameName, Json, Preset, Scheduler, Seed, chosen_options, one_format
 from kibitz.cli.output import out, print_csv, print_json
 from kibitz.cli.progress import progress_bar
-from kibitz.errors import KibitzError, printable
+from kibitz.errors import KibitzError
 from kibitz.storage import home
 
 if TYPE_CHECKING:
-    from kibitz.arena import Results, Row
+    from kibitz.arena import Results
 
 Bots = Annotated[
     list[str],
@@ -68,29 +65,12 @@ def match(
 
 
 def _show(results: "Results", as_json: bool, as_csv: bool, fault: dict[str, object] | None = None) -> None:
+    from kibitz.arena.results import FIGURES, figures
+    from kibitz.reports.arena import standings
+
     if as_json:
         print_json({**results.to_dict(), "fault": fault})
     elif as_csv:
-        headings = "name", "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
-        print_csv(
-            [headings, *((row.name, row.mean, row.low, row.high, *row.margin, *row.wins) for row in results.bots)]
-        )
+        print_csv([("name", *FIGURES), *((row.name, *figures(row)) for row in results.bots)])
     elif results.games:
-        out.print(f"Matches of {results.game}: {results.games:,}, from seed {results.seed}. Each ± is a 95% interval.")
-        for rows in results.bots, *results.pairings:
-            out.print()
-            out.print(_table(rows))
-
-
-def _table(rows: Sequence["Row"]) -> Table:
-    table = Table("Bot", box=None, header_style="dim")
-    for heading in "Score", "Margin", "Wins, %":
-        table.add_column(heading, justify="right")
-    for row in rows:
-        score, margin = _figure(row.mean, row.high), _figure(row.margin.mean, row.margin.high)
-        table.add_row(Text(printable(row.name), "bold"), score, margin, _figure(row.wins.mean, row.wins.high, 100))
-    return table
-
-
-def _figure(mean: float, high: float | None, scale: int = 1) -> Text:
-    return Text.assemble(f"{mean * scale:z.2f}", ("" if high is None else f" ±{(high - mean) * scale:.2f}", "dim"))
+        out.print(standings(results))

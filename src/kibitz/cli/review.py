@@ -6,19 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
 
-from kibitz.cards import as_text
 from kibitz.cli.flags import Effort, Json
-from kibitz.cli.import_hands import show_skipped
 from kibitz.cli.output import out, print_json
 from kibitz.cli.progress import progress_bar
-from kibitz.errors import KibitzError, counted, printable
+from kibitz.errors import KibitzError, counted
 
 if TYPE_CHECKING:
-    from kibitz.grading import Account, Review, Verdict
+    from kibitz.grading import Account
     from kibitz.histories import Hand
 
 
@@ -51,6 +46,7 @@ def review(
 def _review_match(record: str, seat: int | None, deal: int | None, top: int, effort: float, as_json: bool) -> None:
     from kibitz import grading
     from kibitz.api import load
+    from kibitz.reports.review import luck_and_skill, mistake, mistakes_in, tally
 
     game = load(record)
     _check_deal(deal, game.deal + 1)
@@ -59,16 +55,18 @@ def _review_match(record: str, seat: int | None, deal: int | None, top: int, eff
     if as_json:
         print_json(found.to_dict())
         return
-    for verdict in _mistakes(found)[:top]:
-        where, view = f"deal {verdict.deal + 1}, move {verdict.turn + 1}", game.rewound(verdict.turn).view(verdict.seat)
-        _show_mistake(verdict, f"seat {verdict.seat}", where, view.hand)
+    out.print(tally(found))
+    for verdict in mistakes_in(found)[:top]:
+        out.print(mistake(verdict, game.rewound(verdict.turn).view(verdict.seat).hand))
     if found.accounts:
         out.print()
-        out.print(_luck_and_skill(found.accounts))
+        out.print(luck_and_skill(found.accounts))
 
 
 def _review_history(text: bytes, player: str | None, deal: int | None, top: int, effort: float, as_json: bool) -> None:
     from kibitz import histories
+    from kibitz.reports.hands import skipped_lines
+    from kibitz.reports.review import mistake, mistakes_in, tally
 
     history = histories.read(text)
     if not history.hands:
@@ -85,46 +83,23 @@ def _review_history(text: bytes, player: str | None, deal: int | None, top: int,
             row["deal"] += deal - 1 if deal else 0
         print_json(report)
         return
-    for verdict in _mistakes(found)[:top]:
+    out.print(tally(found))
+    for verdict in mistakes_in(found)[:top]:
         hand = hands[verdict.deal]
         mover, earlier = hand.players[verdict.seat], hand.actions[: verdict.turn]
         drew = any(action.verb == "draw" and action.player == verdict.seat for action in earlier)
         cards = sorted(mover.cards if drew else mover.dealt, key=lambda card: -card.rank)
-        _show_mistake(verdict, mover.name, f"hand {hand.id}, line {hand.line}", cards)
+        out.print(mistake(verdict, cards, mover.name, f"hand {hand.id}, line {hand.line}"))
     out.print()
     _show_totals(found.accounts, hands)
-    show_skipped(history.skipped, "Skipped")
-    show_skipped(found.skipped, "Stopped early in")
+    for what, skipped in ("Skipped", history.skipped), ("Stopped early in", found.skipped):
+        for note in skipped_lines(skipped, what, "--json"):
+            out.print(note, soft_wrap=True)
 
 
 def _check_deal(deal: int | None, deals: int) -> None:
     if deal and deal > deals:
         raise KibitzError(f"This file holds {counted(deals, 'deal')}, so there is no deal {deal}.")
-
-
-def _mistakes(found: "Review") -> "list[Verdict]":
-    """Announces how many there are."""
-    mistakes = [verdict for verdict in found.moves if verdict.loss]
-    out.print(f"{counted(len(found.moves), 'move')} reviewed: {counted(len(mistakes), 'mistake')}.", style="bold")
-    return mistakes
-
-
-def _show_mistake(verdict: "Verdict", who: str, where: str, hand: Sequence[object]) -> None:
-    advice = verdict.advice
-    error = "" if advice.exact else " (not exact)" if advice.error is None else f" ±{verdict.error:.2f}"
-    loss = f"{verdict.loss:,.0f}" if verdict.loss >= 100 else f"{verdict.loss:.3g}"
-    out.print()
-    out.print(
-        Text.assemble(
-            (f"{loss}{error} {advice.unit}", "bold red"),
-            f": {printable(who)} played ",
-            (verdict.played, "bold"),
-            " instead of ",
-            (verdict.best, "bold green"),
-            (f" ({printable(where)})", "dim"),
-        )
-    )
-    out.print(Padding(Text.assemble((f"Holding {as_text(hand)}\n", "dim"), advice.reason), (0, 2), expand=False))
 
 
 def _show_totals(accounts: "Sequence[Account]", hands: "Sequence[Hand]") -> None:
@@ -140,17 +115,3 @@ def _show_totals(accounts: "Sequence[Account]", hands: "Sequence[Hand]") -> None
         )
     if any(hand.unit == "cents" for hand in hands):
         out.print("In hands played for money, a chip is one cent.", style="dim")
-
-
-def _luck_and_skill(accounts: "tuple[Account, ...]") -> Table:
-    exact = all(account.exact for account in accounts)
-    parts = {"Expected": "expected", "Own mistakes": "skill", "Their mistakes": "gifts", "Luck": "luck"}
-    if not exact:
-        del parts["Their mistakes"]
-    table = Table(box=None, header_style="dim", caption="Exact." if exact else "Estimates.", caption_justify="left")
-    for heading in "Deal", "Seat", *parts, "Outcome", "":
-        table.add_column(heading, justify="right")
-    for account in accounts:
-        figures = (f"{getattr(account, part):+z.2f}" for part in [*parts.values(), "outcome"])
-        table.add_row(str(account.deal + 1), str(account.seat), *figures, account.unit)
-    return table

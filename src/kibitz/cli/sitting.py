@@ -8,14 +8,15 @@ from datetime import datetime
 from pathlib import Path
 
 from kibitz.api import advise, bot
-from kibitz.cli.advice_table import advice_table
 from kibitz.cli.output import complain, out
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Event
 from kibitz.engine.records import save_record
 from kibitz.errors import KibitzError, listed
 from kibitz.games import kit_of
-from kibitz.storage import home
+from kibitz.reports.advice import advice_table
+from kibitz.reports.match import who_won
+from kibitz.storage import expanded, home
 
 HUMAN = "human"
 _HELP = "Type a move, or: hint (ask the coach), moves (list them), undo, save [FILE], help, quit."
@@ -105,7 +106,7 @@ class Sitting:
                     advice = advise(view)
                 out.print(advice_table(advice))
             case "save":
-                self._save(Path(rest.strip(" \"'")).expanduser() if rest.strip() else None)
+                self._save(expanded(rest.strip(" \"'")) if rest.strip() else None)
             case "quit" | "exit":
                 raise EOFError
             case "undo":
@@ -176,9 +177,7 @@ class Sitting:
     def _announce_result(self) -> None:
         scores = zip(self.names, self.game.scores, strict=True)
         out.print("Final score: " + ", ".join(f"{name} {round(score, 2):,}" for name, score in scores))
-        winners = [self.names[seat] for seat in self.game.winners]
-        verdict = "shared the win" if len(winners) > 1 else "won"
-        out.print(f"{listed(winners, 'and')} {verdict}.", style="bold")
+        out.print(who_won(self.game.winners, self.names))
 
 
 def _at_a_terminal() -> bool:

@@ -4,8 +4,6 @@ import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Table
-from rich.text import Text
 
 from kibitz.cli.flags import (
     CardsFlag,
@@ -20,8 +18,9 @@ from kibitz.cli.flags import (
     chosen_options,
     one_format,
 )
-from kibitz.cli.output import aside, out, print_csv, print_json, upper_bound
+from kibitz.cli.output import aside, out, print_csv, print_json
 from kibitz.cli.progress import progress_bar
+from kibitz.reports.solver import openings, proved_error
 from kibitz.sizes import read_size, readable_size
 
 if TYPE_CHECKING:
@@ -86,8 +85,7 @@ def _show(solution: "Solution", options: "GoofspielOptions", as_json: bool, as_c
     else:
         rules = f"ties={options.ties} order={options.order if isinstance(options.order, str) else 'listed'}"
         out.print(f"Goofspiel, {options.cards} cards, {rules} goal={options.goal}")
-        out.print("How often to open with each bid (%):", style="bold")
-        out.print(_heat_map(solution, options.cards))
+        out.print(openings(solution))
         out.print(_proof(solution, "points" if options.goal == "margin" else "in the chance to win"), soft_wrap=True)
 
 
@@ -100,26 +98,8 @@ def _announce(forecast: "Forecast") -> None:
         aside.print(f"Solving {forecast.games:,} matrix games: about {time}, {needs}.", soft_wrap=True)
 
 
-def _heat_map(solution: "Solution", cards: int) -> Table:
-    table = Table(box=None, padding=0)
-    table.add_column("Upcard ", style="bold")
-    for bid in range(1, cards + 1):
-        table.add_column(f"{bid:>4} ")
-    for upcard, mix in solution.openings.items():
-        table.add_row(f"{upcard:>6} ", *map(_cell, mix.values()))
-    return table
-
-
-def _cell(chance: float) -> Text:
-    if not chance:
-        return Text("   · ", "dim")
-    heat = chance**0.6  # so that rare bids still show
-    red, green, blue = (round(cold + (hot - cold) * heat) for cold, hot in ((232, 20), (245, 170), (233, 90)))
-    return Text(" 100 " if chance > 0.9995 else f"{100 * chance:4.1f} ", f"grey3 on rgb({red},{green},{blue})")
-
-
 def _proof(solution: "Solution", unit: str) -> str:
-    bound = f"Proved error: at most {upper_bound(solution.error_bound)} {unit}."
+    bound = f"{proved_error(solution.error_bound)} {unit}."
     if not solution.seconds:
         return f"{bound} Read from a stored table; --fresh solves it again."
     stored = f"\nStored in {solution.path}" if solution.path else ""

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from kibitz.engine.moves import Move
+from kibitz.engine.showing import Tabular
 from kibitz.engine.view import plain
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One move, as the coach values it."""
+
     move: Move
     value: float  # what the position is worth after this move
     probability: float  # how often to make it
@@ -16,7 +19,9 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Advice(Tabular):
+    """The coach's verdict on a position, from what the seat may know."""
+
     value: float  # of the position, to the seat that asked
     exact: bool
     choices: tuple[Choice, ...]  # best first
@@ -26,7 +31,9 @@ class Advice:
 
     @property
     def best(self) -> Move:
+        """The first choice's move."""
         return self.choices[0].move
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain JSON."""
         return dict(plain(self))

@@ -16,7 +16,8 @@ GameView = TypeVar("GameView", bound=View[Any])
 class Bot(Protocol):
     """Any object with `choose`. It may also have `probabilities(view)`, and `observe(view)` for finished games."""
 
-    def choose(self, view: Any) -> Move | str | int: ...
+    def choose(self, view: Any) -> Move | str | int:
+        """A legal move, or its text, for a seat that owes one."""
 
 
 class Player(ABC, Generic[GameView]):

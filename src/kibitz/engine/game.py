@@ -14,6 +14,7 @@ from kibitz.engine.moves import Move
 from kibitz.engine.options import Options
 from kibitz.engine.records import Turn, write_record
 from kibitz.engine.rules import Deal, Rules
+from kibitz.engine.showing import Drawn
 from kibitz.engine.view import DealResult, Standing, View
 from kibitz.errors import IllegalMove, KibitzError, listed, quoted, spelled
 
@@ -46,7 +47,7 @@ def _read_move(rules: Rules[Any], text: str) -> Move:
         raise IllegalMove(str(error)) from None
 
 
-class Game:
+class Game(Drawn):
     """A match in play. Make one with `kibitz.new` or `kibitz.load`."""
 
     def __init__(self, rules: Rules[Any], options: Options, seed: int, fixed: Sequence[Arrangement] = ()) -> None:
@@ -60,14 +61,17 @@ class Game:
 
     @property
     def name(self) -> str:
+        """Which game this is, such as "hearts"."""
         return self._rules.name
 
     @property
     def options(self) -> Any:
+        """The match's options, each an attribute."""
         return self._standing.options
 
     @property
     def players(self) -> int:
+        """How many seats there are."""
         return int(self._standing.options.players)
 
     @property
@@ -82,6 +86,7 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the match has ended."""
         return not self._deal.to_move
 
     @property
@@ -131,6 +136,7 @@ class Game:
             self._end_deal()
 
     def copy(self) -> Self:
+        """An independent match in the same position, with the same cards to come."""
         twin = copy(self)
         twin._deal, twin._layouts, twin._results = self._deal.copy(), self._layouts.copy(), self._results.copy()
         twin._turns = [*self._turns[:-1], self._turns[-1].copy()]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
 from kibitz.cards import Card
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.options import GameOptions
+from kibitz.engine.showing import Drawn
 
 Fields = ParamSpec("Fields")
 Made = TypeVar("Made")
@@ -34,7 +35,7 @@ class Standing(Generic[GameOptions]):
 
 
 @dataclass(frozen=True, slots=True)
-class View(Generic[GameOptions]):
+class View(Drawn, Generic[GameOptions]):
     """An immutable snapshot of what one seat may know. Each game adds fields of its own."""
 
     game: ClassVar[str]
@@ -48,22 +49,27 @@ class View(Generic[GameOptions]):
 
     @property
     def options(self) -> GameOptions:
+        """The match's options, each an attribute."""
         return self.standing.options
 
     @property
     def players(self) -> int:
+        """How many seats there are."""
         return self.standing.options.players
 
     @property
     def scores(self) -> tuple[float, ...]:
+        """Each seat's running total."""
         return self.standing.scores
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that won; empty until the match is over."""
         return self.standing.winners
 
     @property
     def over(self) -> bool:
+        """Whether the match has ended."""
         return bool(self.standing.winners)
 
     def to_dict(self) -> dict[str, Any]:

@@ -14,7 +14,10 @@ _MOST_NAMES_OFFERED = 20
 
 @dataclass(frozen=True, slots=True)
 class HistoryReview(Review):
-    """A `deal` is a place in the hands reviewed, a `seat` one in its `players`, and a `turn` one in its `actions`."""
+    """The review of imported hands.
+
+    A `deal` is a place in the hands reviewed, a `seat` one in its `players`, and a `turn` one in its `actions`.
+    """
 
     skipped: tuple[Skipped, ...]  # hands that could be followed only in part
 

@@ -1,4 +1,4 @@
-"""A hand of five-card draw as a history tells it. Every amount is a whole number of the hand's `unit`."""
+"""A hand of five-card draw as a history tells it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from kibitz.cards import Card
+from kibitz.engine.showing import Tabular
 from kibitz.engine.view import plain
 from kibitz.errors import KibitzError
 
@@ -16,7 +17,7 @@ SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """The cards are those that the history names: there may be fewer than were held, or none."""
+    """A player in one hand. The cards are those that the history names: there may be fewer than were held, or none."""
 
     name: str
     seat: int  # as the table numbers it
@@ -32,6 +33,8 @@ class Player:
 
 
 class Action(NamedTuple):
+    """One thing that a player did."""
+
     player: int  # a place in `Hand.players`
     verb: str  # fold, check, call, raise, draw, show or muck
     amount: int = 0  # what a call adds, what a bet or raise comes to, or how many cards were drawn
@@ -40,10 +43,12 @@ class Action(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hand:
+    """One hand. Every amount is a whole number of its `unit`."""
+
     id: str
     betting: str  # limit, pot-limit or no-limit
     bets: tuple[int, int]  # each round's bet, or its smallest bet
-    unit: str = CHIPS  # or cents
+    unit: str = CHIPS  # chips or cents
     currency: str | None = None
     table: str | None = None
     time: datetime | None = None
@@ -60,6 +65,7 @@ class Hand:
 
     @property
     def rake(self) -> int:
+        """What the house kept."""
         return self.pot - sum(player.won for player in self.players)
 
     @property
@@ -68,22 +74,28 @@ class Hand:
         return tuple(player.name for player in self.players if player.won)
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain JSON."""
         totals = {"id": self.id, "pot": self.pot, "rake": self.rake, "winners": list(self.winners)}
         return {**totals, **plain(self), "time": self.time and self.time.isoformat()}
 
 
 class Skipped(NamedTuple):
+    """A hand that could not be read or followed, and why."""
+
     id: str | None  # None if even that cannot be read
     line: int
     reason: str
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class History(Tabular):
+    """The hands of a file, in its order."""
+
     hands: tuple[Hand, ...]
     skipped: tuple[Skipped, ...]
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain JSON."""
         return {"hands": [hand.to_dict() for hand in self.hands], "skipped": plain(self.skipped)}
 
     def __repr__(self) -> str:

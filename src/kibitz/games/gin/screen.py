@@ -37,7 +37,7 @@ def _add_spread(grid: Table, spread: Spread) -> None:
 
 class GinScreen(Screen[GinView]):
     def table(self, view: GinView, names: Sequence[str]) -> RenderableType:
-        scores = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
+        scores = ", ".join(f"{name}: {score}" for name, score in zip(names, view.scores, strict=True))
         upcard = Text("empty", "dim") if view.upcard is None else card_text(view.upcard)
         grid = Table.grid(padding=(0, 2))
         grid.add_row("Score", Text(f"{scores}, playing to {view.options.target}"))
@@ -60,7 +60,7 @@ class GinScreen(Screen[GinView]):
         return Text.assemble(line, ", throwing " if event.verb == "knock" else " ", cards_text(event.cards))
 
     def summary(self, result: GinResult, names: Sequence[str]) -> RenderableType:
-        totals = Text("Score: " + ", ".join(f"{names[seat]} {result.scores[seat]}" for seat in range(2)))
+        totals = Text("Score  " + ", ".join(f"{names[seat]}: {result.scores[seat]}" for seat in range(2)))
         if result.knocker is None:
             return Group(_VOID[result.ending], totals)
         grid = Table.grid(padding=(0, 2))

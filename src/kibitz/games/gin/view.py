@@ -48,6 +48,8 @@ def best_spread(cards: Pile) -> Spread:
 
 @dataclass(frozen=True, slots=True)
 class GinView(View[GinOptions]):
+    """What a gin player knows."""
+
     game: ClassVar[str] = "gin"
 
     phase: str  # offer, refused (both passed the first upcard), turn, discard or over
@@ -64,10 +66,12 @@ class GinView(View[GinOptions]):
 
     @property
     def melds(self) -> tuple[Pile, ...]:
+        """The melds of `spread`."""
         return self.spread.melds
 
     @property
     def deadwood(self) -> int:
+        """The deadwood of `spread`."""
         return self.spread.deadwood
 
     def to_dict(self) -> dict[str, Any]:
@@ -77,6 +81,8 @@ class GinView(View[GinOptions]):
 
 @dataclass(frozen=True, slots=True)
 class GinResult(DealResult):
+    """How a deal of gin ended."""
+
     ending: str  # knock, gin or undercut; or for a void deal, stock or takes
     knocker: int | None
     winner: int | None  # nobody wins a void deal, or a level one under exchange scoring

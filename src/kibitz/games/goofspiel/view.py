@@ -11,6 +11,8 @@ BIDS = {card: Move("bid", amount=card, spoken=False) for card in range(1, MOST_C
 
 
 class Round(NamedTuple):
+    """A finished round, with each seat's bid and points."""
+
     prize: int
     pot: int  # carried into this round by ties
     bids: tuple[int, ...]
@@ -19,6 +21,8 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GoofspielView(View[GoofspielOptions]):
+    """What a Goofspiel player knows."""
+
     game: ClassVar[str] = "goofspiel"
 
     hands: tuple[tuple[int, ...], ...]  # every seat's cards as the round began
@@ -41,4 +45,6 @@ class GoofspielView(View[GoofspielOptions]):
 
 @dataclass(frozen=True, slots=True)
 class GoofspielResult(DealResult):
+    """How a game of Goofspiel went."""
+
     rounds: tuple[Round, ...]

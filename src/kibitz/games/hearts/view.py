@@ -14,6 +14,8 @@ def breakers(options: HeartsOptions) -> Cards:
 
 
 class Trick(NamedTuple):
+    """A finished trick."""
+
     leader: int
     cards: tuple[Card, ...]  # in the order played
     winner: int
@@ -22,6 +24,8 @@ class Trick(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class HeartsView(View[HeartsOptions]):
+    """What a Hearts player knows."""
+
     game: ClassVar[str] = "hearts"
 
     passed: tuple[Card, ...]  # by this seat
@@ -38,10 +42,12 @@ class HeartsView(View[HeartsOptions]):
 
     @property
     def passing(self) -> bool:
+        """Whether the seats are still choosing their passes."""
         return self.leader is None and not self.tricks
 
     @property
     def last_trick(self) -> Trick | None:
+        """The trick that was finished last in this deal."""
         return self.tricks[-1] if self.tricks else None
 
     @property
@@ -51,6 +57,7 @@ class HeartsView(View[HeartsOptions]):
 
     @property
     def hearts_broken(self) -> bool:
+        """Whether hearts may be led freely."""
         return bool(mask_of(self.played) & breakers(self.options))
 
     @property
@@ -68,6 +75,8 @@ class HeartsView(View[HeartsOptions]):
 
 @dataclass(frozen=True, slots=True)
 class HeartsResult(DealResult):
+    """How a deal of Hearts ended."""
+
     tricks: tuple[Trick, ...]
     taken: tuple[int, ...]  # the points in each seat's tricks, before a moon turns them round
     penalties: tuple[tuple[Card, ...], ...]  # the cards that those points came from

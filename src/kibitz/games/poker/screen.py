@@ -83,5 +83,5 @@ class PokerScreen(Screen[PokerView]):
             for place, pot in enumerate(result.pots)
         ]
         stacks = zip(names, result.scores, result.points, strict=True)
-        chips = ", ".join(f"{name} {stack:,} ({gain:+,})" for name, stack, gain in stacks if stack or gain)
-        return Group(hands, *(Text(award, "bold") for award in awards), Text(f"Chips: {chips}"))
+        chips = ", ".join(f"{name}: {stack:,} ({gain:+,})" for name, stack, gain in stacks if stack or gain)
+        return Group(hands, *(Text(award, "bold") for award in awards), Text(f"Chips  {chips}"))

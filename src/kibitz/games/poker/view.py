@@ -11,12 +11,16 @@ PHASES = ("first round", "draw", "second round", "over")
 
 
 class Pot(NamedTuple):
+    """The main pot, or a side pot."""
+
     chips: int
     seats: tuple[int, ...]  # those that can win it
     winners: tuple[int, ...] = ()
 
 
 class Shown(NamedTuple):
+    """A hand at the showdown."""
+
     seat: int
     cards: tuple[Card, ...]
     category: str
@@ -25,6 +29,8 @@ class Shown(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PokerView(View[PokerOptions]):
+    """What a poker player knows."""
+
     game: ClassVar[str] = "poker"
 
     phase: str
@@ -56,6 +62,8 @@ class PokerView(View[PokerOptions]):
 
 @dataclass(frozen=True, slots=True)
 class PokerResult(DealResult):
+    """How a deal of poker ended."""
+
     pots: tuple[Pot, ...]
     won: tuple[int, ...]  # what each seat took from the pots
     shown: tuple[Shown, ...]  # best first; empty if all but one folded

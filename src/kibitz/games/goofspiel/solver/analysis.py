@@ -21,7 +21,7 @@ _LUCK = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Analysis(Tabular):
-    """Values are the margin still to gain, or the expected result from 0 to 1."""
+    """One position, solved. Values are the margin still to gain, or the expected result from 0 to 1."""
 
     value: float
     strategy: dict[int, float]  # my chance of making each bid

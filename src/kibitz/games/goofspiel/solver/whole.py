@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kibitz.cluster import connected
+from kibitz.engine.showing import Tabular
 from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.analysis import equilibrium
@@ -31,7 +32,9 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(Tabular):
+    """A whole game, solved: how to open, and how sure that is."""
+
     openings: dict[int, dict[int, float]]  # for each first upcard, the chance of making each bid
     error_bound: float  # proved, on every value: in points, or in the chance to win
     seconds: float  # of solving and checking, without compiling; 0 if a stored table answered

@@ -1,4 +1,4 @@
-"""The coach's advice in a terminal: a plain sentence first, then the numbers."""
+"""The coach's advice: a plain sentence first, then the numbers."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table

@@ -1,0 +1,1 @@
+"""Kibitz in notebooks: pictures in HTML, and pandas DataFrames."""

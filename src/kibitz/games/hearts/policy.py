@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.bits import lowest, without_lowest
 from kibitz.cards import Cards
-from kibitz.errors import KibitzError
+from kibitz.engine.trained import read_trained
 from kibitz.games.hearts.kernels import (
     HAND_SIZE,
     PASS_SIZE,
@@ -53,11 +53,8 @@ MIND = np.dtype(  # the workings of one decision
 @cache
 def trained() -> Array:
     network = np.zeros(1, NETWORK)
-    with np.load(FILE, allow_pickle=False) as stored:
-        if stored["version"] != VERSION:
-            raise KibitzError("The Hearts policy is from another version of Kibitz. Install Kibitz again.")
-        for layer in "situation", "traits", "output":
-            network[layer] = stored[layer]
+    for layer, weights in read_trained(FILE, VERSION, "situation", "traits", "output").items():
+        network[layer] = weights
     return network
 
 

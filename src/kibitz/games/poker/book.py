@@ -1,21 +1,20 @@
 """What training left: solved books for heads-up limit play, and the chart for every other table."""
 
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from math import gcd
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.engine.trained import read_trained
 from kibitz.engine.view import Standing
-from kibitz.errors import KibitzError
 from kibitz.games.poker.kernels import MOST_BETS
 from kibitz.games.poker.options import PokerOptions
 from kibitz.games.poker.posts import Posted
 from kibitz.jit import Array
 
-BOOKS, CHART = (files("kibitz.games.poker") / name for name in ("books.npz", "chart.npz"))
+BOOKS, CHART = (Path(__file__).with_name(name) for name in ("books.npz", "chart.npz"))
 VERSION = 1
 CERTAIN = 250  # a chance is stored as so many parts
 
@@ -41,21 +40,14 @@ def book_for(standing: Standing[PokerOptions]) -> Book | None:
 
 @cache
 def _book(name: str) -> Book | None:
-    arrays = _read(BOOKS, f"{name} children", f"{name} chances")
-    return Book(*arrays) if arrays else None
+    arrays = read_trained(BOOKS, VERSION, f"{name} children", f"{name} chances")
+    return Book(*arrays.values()) if arrays else None
 
 
 @cache
 def chart() -> Array:
     """[cell, choice]."""
-    return np.asarray(_read(CHART, "chances")[0] / CERTAIN, np.float32)
-
-
-def _read(source: Traversable, *names: str) -> list[Array]:
-    with source.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
-        if arrays["version"] != VERSION:
-            raise KibitzError(f"{source.name} belongs to another release. Install Kibitz again.")
-        return [arrays[name] for name in names if name in arrays]
+    return np.asarray(read_trained(CHART, VERSION, "chances")["chances"] / CERTAIN, np.float32)
 
 
 def rounded(weights: Array, steps: int = CERTAIN) -> Array:

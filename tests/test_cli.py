@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 
+import platformdirs
 import pytest
 
 import kibitz
@@ -71,6 +72,15 @@ def test_the_example_in_each_games_help_gets_advice(game):
 )
 def test_bad_input_exits_2_with_its_cause(words, message):
     assert message in refusal(*words.split())
+
+
+def test_a_tilde_that_the_shell_left_alone_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    at_home = {"HOME": tmp_path / "home", "XDG_CACHE_HOME": platformdirs.user_cache_path()}  # with the kernels kept
+    flags = "play", "goofspiel", "--against", "match", "--save=~/game.json"
+    run(*flags, "--set", "cards=2", typed="1\nsave ~no-such-user/game.json\n", **at_home)
+    assert (tmp_path / "~no-such-user" / "game.json").exists()
+    assert "Final score" in run(*flags, typed="2\n", **at_home).stdout
 
 
 def test_a_sitting_with_a_slip_a_hint_an_undo_and_a_break(tmp_path):

@@ -10,7 +10,7 @@ from rich.text import Text
 from kibitz.cli.flags import Json
 from kibitz.cli.output import aside, out, print_json
 from kibitz.errors import KibitzError, counted, printable
-from kibitz.storage import write_text
+from kibitz.storage import expanded, write_text
 
 if TYPE_CHECKING:
     from kibitz.histories import Hand
@@ -35,7 +35,7 @@ def import_hands(
 
     history = read(file)
     if phh:
-        _write(history.hands, phh, file)
+        _write(history.hands, expanded(phh), expanded(file))
     if as_json:
         print_json(history.to_dict())
         return

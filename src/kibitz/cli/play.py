@@ -8,6 +8,7 @@ import typer
 from kibitz.cli.flags import Changes, GameName, Preset, Seed, chosen_options
 from kibitz.errors import KibitzError, counted
 from kibitz.games import game_name, kit_of
+from kibitz.storage import expanded
 
 Against = Annotated[
     list[str] | None,
@@ -37,6 +38,7 @@ def play(
     from kibitz.cli.sitting import Sitting
 
     name, options = game_name(game), chosen_options(changes)
+    save = save and expanded(save)
     if save and save.exists():
         match = load(save)
         if match.name != name:

@@ -1,212 +1,28 @@
 """What a local best response wins from the expert at heads-up limit: `python -m benchmarks.poker_response [PAIRS]`.
 
-The responder knows the expert's strategy, but not its cards. Unlike the usual local best response, it does not assume
-that the rest of the deal is checked down: at every turn it maximises over the whole remaining tree. It also uses what
-the expert's abstraction leaves out: the cards that it has seen, every possible throw at its exact odds, and its exact
-strength within a grade.
-
 Its winnings are measured twice: averaged over every line of play against many hands at once, which is precise, and in
 real deals against the real bot, which is noisy but takes nothing on trust.
 """
 
 import sys
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 import kibitz
+from benchmarks.poker_responder import Responder, Spot, deal_pool, moves_at
 from kibitz.arena.results import Estimate, estimate
 from kibitz.cards import Cards, mask_of
 from kibitz.dice import Dice, new_dice
-from kibitz.engine.moves import Move
 from kibitz.games.poker.book import CERTAIN, Book, book_for
 from kibitz.games.poker.census import census, some_cards
-from kibitz.games.poker.expert import odds_of
-from kibitz.games.poker.grades import DRAW_SIZES, SHAPES, grade_of, grade_of_hand, shape_of, usual_throw
+from kibitz.games.poker.grades import DRAW_SIZES, SHAPES, grade_of_hand, shape_of
 from kibitz.games.poker.hands import HAND_SIZE, strength
-from kibitz.games.poker.moves import throws
 from kibitz.games.poker.options import PokerOptions
-from kibitz.games.poker.reading import BETTING_MOVES
-from kibitz.games.poker.view import PokerView
 from kibitz.jit import Array, kernel
 from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
 
-POOL = 250_000  # hands for the expert, each with its draws, from which those that clash with the responder's are struck
 RIVALS = 2_000  # hands for the expert, dealt afresh for each of the responder's, over which its winnings are averaged
 FIRST_SEED, FIRST_AVERAGED_SEED = 7_000_000, 8_000_000
-UNREACHED = 1e-7
-
-
-class Pool(NamedTuple):
-    """Hands for the expert. All but `shapes` are by [cards drawn, hand]."""
-
-    shapes: Array
-    used: Array  # the cards dealt and drawn
-    strengths: Array
-    grades: Array
-
-
-@kernel
-def _fill_pool(dice: Dice, deck: Cards, ace_rule: bool, pool: Pool) -> None:
-    shapes, used, strengths, grades = pool
-    for row in range(len(shapes)):
-        hand, fresh = some_cards(dice, deck, HAND_SIZE), 0
-        shapes[row] = shape_of(hand, 0)
-        for count in range(DRAW_SIZES):
-            value = strength(hand ^ usual_throw(hand, 0, count, ace_rule) | fresh, 0)
-            used[count, row], strengths[count, row], grades[count, row] = hand | fresh, value, grade_of(value)
-            fresh |= some_cards(dice, deck ^ hand ^ fresh, 1)
-
-
-def _deal_pool(hands: int, dice: Dice, deck: Cards, ace_rule: bool) -> Pool:
-    pool = Pool(np.empty(hands, np.uint8), *(np.empty((DRAW_SIZES, hands), kind) for kind in ("i8", "i4", "u1")))
-    _fill_pool(dice, deck, ace_rule, pool)
-    return pool
-
-
-@cache
-def _pool(options: PokerOptions) -> Pool:
-    """Sorted by shape, so that counting it stays in the processor's cache."""
-    pool = _deal_pool(POOL, new_dice(1), options.deck, options.ace_rule)
-    order = pool.shapes.argsort()
-    return Pool(*(np.ascontiguousarray(table[..., order]) for table in pool))
-
-
-@kernel
-def _count(pool: Pool, count: int, seen: Cards, becomes: Array, met: Array) -> None:
-    """Without the cards seen: how often each shape is met, and its grades after this draw."""
-    shapes, used, _, grades = pool
-    becomes[:] = 0
-    for row in range(POOL):
-        becomes[shapes[row], grades[count, row]] += used[count, row] & seen == 0
-    for shape in range(SHAPES):
-        met[shape] = becomes[shape].sum()
-        becomes[shape] /= max(met[shape], 1)
-
-
-class Outlook(NamedTuple):
-    """All that the responder knows in one deal."""
-
-    tree: Tree
-    book: Array  # the expert's chances, [node, move, hand]
-    seat: int
-    met: Array  # how often the expert is dealt each shape
-    becomes: Array  # the expert's draws
-    odds: Array  # the responder's, for each throw
-    sizes: Array  # how many cards each throw is
-    tiebreak: float = 0.0  # the responder's wins less its losses against hands of its own grade
-
-
-@kernel
-def _search(outlook: Outlook, node: int, theirs: Array, spare: Array) -> int:
-    """Fill `spare[0]` with the node's value to each of the responder's grades, all alike before it draws.
-
-    `theirs` is the chance that the expert holds each hand and plays to here.
-    """
-    tree, values, below, narrowed, total = outlook.tree, spare[0], spare[2], spare[1], theirs.sum()
-    if tree.mover[node] == NOWHERE or total < UNREACHED:
-        values[:], beaten = tree.stake[node] * (total if tree.left_in[node] == outlook.seat else -total), 0.0
-        for grade in range(SHAPES if tree.left_in[node] == BOTH else 0):
-            values[grade] = tree.stake[node] * (2 * beaten + theirs[grade] * (1 + outlook.tiebreak) - total)
-            beaten += theirs[grade]
-        return 0
-    mine, drawing = tree.mover[node] == outlook.seat, tree.drawing[node]
-    values[:] = -np.inf if mine else 0
-    for move in range(DRAW_SIZES):
-        child = tree.children[node, move]
-        if child == NOWHERE or (mine and drawing and move > outlook.sizes[-1]):
-            continue
-        for hand in range(SHAPES):
-            narrowed[hand] = theirs[hand] * (1 if mine else outlook.book[node, move, hand])
-        if drawing and not mine:
-            narrowed[:] = narrowed @ outlook.becomes[move]
-        _search(outlook, child, narrowed, spare[2:])
-        if drawing and mine:
-            below[:] = (outlook.odds @ below)[outlook.sizes == move].max()
-        for grade in range(SHAPES):
-            values[grade] = max(values[grade], below[grade]) if mine else values[grade] + below[grade]
-    return 0
-
-
-class Spot(NamedTuple):
-    """A point in a deal, as the responder sees it."""
-
-    hand: Cards
-    thrown: Cards = 0
-    node: int = 0
-    theirs: tuple[tuple[int, int], ...] = ()  # each of the expert's moves so far, after its node
-    their_draw: int | None = None
-    draws: int = 0  # how many players have drawn
-
-
-class Responder:
-    """Plays one deal, from the view in which it is dealt its hand."""
-
-    def __init__(self, view: PokerView, tree: Tree, book: Array) -> None:
-        self.tree, self.pool, self.dealt = tree, _pool(view.options), mask_of(view.hand)
-        self.throws = throws(self.dealt, 0, view.options.ace_rule)
-        odds = np.array([odds_of(view, move) for move in self.throws], np.float32)
-        sizes = np.array([len(move.cards) for move in self.throws])
-        met, becomes = np.zeros(SHAPES, np.float32), np.zeros((DRAW_SIZES, SHAPES, SHAPES), np.float32)
-        for count in reversed(range(DRAW_SIZES - view.options.ace_rule)):
-            _count(self.pool, count, self.dealt, becomes[count], met)
-        self.outlook = Outlook(tree, book, int(view.seat == view.standing.dealer), met, becomes, odds, sizes)
-        self.later_outlooks: dict[tuple[Cards, Cards, int], Outlook] = {}
-
-    def _look_again(self, hand: Cards, thrown: Cards, count: int) -> Outlook:
-        """After the draw it has seen more cards, and knows its own strength."""
-        seen, met, becomes = hand | thrown, self.outlook.met.copy(), self.outlook.becomes.copy()
-        _count(self.pool, count, seen, becomes[count], met)
-        _, used, strengths, grades = self.pool
-        level = np.flatnonzero(grades[count] == grade_of_hand(hand, 0))
-        results = np.sign(strength(hand, 0) - strengths[count, level[used[count, level] & seen == 0]])
-        return self.outlook._replace(met=met, becomes=becomes, tiebreak=float(results.sum() / max(len(results), 1)))
-
-    def _outlook_at(self, spot: Spot) -> Outlook:
-        if spot.their_draw is None or spot.draws < BOTH:
-            return self.outlook
-        if (known := (spot.hand, spot.thrown, spot.their_draw)) not in self.later_outlooks:
-            self.later_outlooks[known] = self._look_again(*known)
-        return self.later_outlooks[known]
-
-    def after(self, spot: Spot, move: int) -> Spot:
-        """The next spot, but for any change of cards."""
-        drawing = bool(self.tree.drawing[spot.node])
-        if self.tree.mover[spot.node] != self.outlook.seat:
-            spot = spot._replace(theirs=(*spot.theirs, (spot.node, move)))
-            spot = spot._replace(their_draw=move) if drawing else spot
-        return spot._replace(node=self.tree.children[spot.node, move], draws=spot.draws + drawing)
-
-    def decide(self, spot: Spot) -> tuple[int, Array]:
-        """Its move or the number of its throw, and what it expects of each grade then, times the chance of the spot."""
-        outlook, worth = self._outlook_at(spot), {}
-        theirs = outlook.met
-        for node, move in spot.theirs:
-            theirs = theirs * outlook.book[node, move]
-            theirs = theirs @ outlook.becomes[move] if self.tree.drawing[node] else theirs
-        chance, theirs = theirs.sum() / outlook.met.sum(), theirs / max(theirs.sum(), np.float32(UNREACHED))
-        for move in moves_at(self.tree, spot.node):
-            spare = np.empty((64, SHAPES), np.float32)
-            _search(outlook, self.tree.children[spot.node, move], theirs, spare)
-            worth[move] = spare[0]
-        if self.tree.drawing[spot.node]:
-            best = int(np.argmax([odds @ worth[size] for odds, size in zip(outlook.odds, outlook.sizes, strict=True)]))
-            return best, chance * worth[outlook.sizes[best]]
-        best = max(worth, key=lambda move: worth[move][grade_of_hand(spot.hand, 0)])
-        return best, chance * worth[best]
-
-    def choose(self, view: PokerView) -> Move:
-        spot = Spot(mask_of(view.hand), mask_of(view.thrown))
-        for event in view.history:
-            if event.verb in ("pat", "draw", *BETTING_MOVES):
-                spot = self.after(spot, BETTING_MOVES.get(event.verb, event.amount or 0))
-        best, _ = self.decide(spot)
-        return self.throws[best] if view.phase == "draw" else view.moves[best]
-
-
-def moves_at(tree: Tree, node: int) -> list[int]:
-    return [move for move, child in enumerate(tree.children[node].tolist()) if child != NOWHERE]
 
 
 class Averager:
@@ -218,7 +34,7 @@ class Averager:
     def __init__(self, responder: Responder, options: PokerOptions, dice: Dice) -> None:
         self.responder, self.tree, self.outlook = responder, responder.tree, responder.outlook
         self.fresh = _set_aside(dice, options.deck ^ responder.dealt)
-        self.rivals = _deal_pool(RIVALS, dice, options.deck ^ responder.dealt ^ self.fresh[-1], options.ace_rule)
+        self.rivals = deal_pool(RIVALS, dice, options.deck ^ responder.dealt ^ self.fresh[-1], options.ace_rule)
 
     def winnings(self, spot: Spot, weights: Array) -> float:
         """`weights` is the chance that the expert holds each of the rival hands and plays to here."""

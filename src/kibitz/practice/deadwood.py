@@ -3,11 +3,11 @@
 from random import Random
 
 from kibitz.cards import DECK, RANKS, Card
+from kibitz.games.gin.options import HAND_SIZE
 from kibitz.games.gin.view import best_spread
 from kibitz.gin import deadwood
 from kibitz.practice.question import Puzzle, Question, Row
 
-_HAND_SIZE = 10
 _RANKS_DEALT = 6  # from so few ranks, melds are common and often compete for a card
 
 
@@ -15,7 +15,7 @@ def ask(random: Random) -> Question:
     lowest = random.randint(0, len(RANKS) - _RANKS_DEALT)
     deck = [card for card in DECK if 0 <= _ace_low(card) - lowest < _RANKS_DEALT]
     while True:
-        hand = tuple(sorted(random.sample(deck, _HAND_SIZE), key=lambda card: (card.suit, _ace_low(card))))
+        hand = tuple(sorted(random.sample(deck, HAND_SIZE), key=lambda card: (card.suit, _ace_low(card))))
         if best_spread(hand).melds:
             return question_on(hand)
 

@@ -52,7 +52,7 @@ export const at = (x, y, art, scale = 1, degrees = 0) =>
   `<g transform="translate(${x} ${y})rotate(${degrees})scale(${scale})">${art}</g>`;
 
 /** @type {(art: string) => string} */
-export const flipped = (art) => `<g transform="scale(-1 1)">${art}</g>`;
+const flipped = (art) => `<g transform="scale(-1 1)">${art}</g>`;
 
 /** The art and its reflection. @type {(art: string) => string} */
 export const mirrored = (art) => art + flipped(art);

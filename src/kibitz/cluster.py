@@ -7,6 +7,7 @@ from importlib import metadata
 from typing import Any, TypeAlias
 
 from kibitz.errors import KibitzError, quoted
+from kibitz.extras import needing
 
 Client: TypeAlias = Any
 Future: TypeAlias = Any
@@ -17,10 +18,8 @@ _PATIENCE = 10  # seconds, for the scheduler to answer and for a first worker to
 @contextmanager
 def connected(address: str) -> Iterator[Client]:
     """A client of a cluster that has workers, all with this version of Kibitz. Its failures become our errors."""
-    try:
+    with needing("cluster"):
         import distributed
-    except ImportError:
-        raise KibitzError("A cluster needs Dask. Install it with: pip install 'kibitz[cluster]'") from None
 
     address = str(address).strip()
     try:

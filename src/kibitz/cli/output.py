@@ -4,7 +4,6 @@ import csv
 import json
 import sys
 from collections.abc import Iterable
-from decimal import ROUND_CEILING, Context
 
 from rich.console import Console
 
@@ -25,11 +24,6 @@ def print_csv(rows: Iterable[Iterable[object]]) -> None:
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that begins like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
-
-
-def upper_bound(bound: float) -> str:
-    """In two figures, and rounded up so as still to be a bound."""
-    return f"{Context(prec=2, rounding=ROUND_CEILING).create_decimal(bound):f}"
 
 
 def complain(message: str) -> None:

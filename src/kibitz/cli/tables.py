@@ -9,9 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from kibitz.cli.flags import Json
-from kibitz.cli.output import complain, out, print_json, upper_bound
+from kibitz.cli.output import complain, out, print_json
 from kibitz.cli.progress import progress_bar
 from kibitz.errors import KibitzError, counted, printable
+from kibitz.reports.solver import upper_bound
 from kibitz.sizes import readable_size
 
 if TYPE_CHECKING:

@@ -74,5 +74,5 @@ class Kit:
     words: Mapping[str, str]  # the game's own terms, each with its definition
     screen: Screen[Any]
     coach: Coach[Any]
-    encoding: Encoding[Any]
+    encoding: Encoding[Any] | None = None  # if it can be an environment for learning
     bridge: Bridge[Any] | None = None  # if OpenSpiel has the game

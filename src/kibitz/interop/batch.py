@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """Make one with `env`."""
+    """Many matches of one game, stepped together. Make one with `env`."""
 
     def __init__(self, coding: Coding, games: int, seed: int | None) -> None:
         self.games: int = _GAMES.read_as("games", games)

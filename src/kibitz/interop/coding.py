@@ -14,6 +14,8 @@ from kibitz.jit import Array
 class Coding:
     def __init__(self, name: str, preset: str | None, given: Mapping[str, object]) -> None:
         self.kit, opening = kit_of(name), start(name, preset, given, 0).view(0).standing
+        if self.kit.encoding is None:
+            raise KibitzError(f"{self.kit.rules.title} has no encoding as numbers. Play it through `kibitz.new`.")
         self.options, self.encoding = opening.options, self.kit.encoding
         self.actions = self.encoding.actions(self.options)
         self.size = self.encoding.observation.itemsize // np.dtype(np.float32).itemsize

@@ -4,8 +4,8 @@ from typing import Any
 
 from kibitz.entrants import make_bot
 from kibitz.errors import KibitzError
+from kibitz.extras import needing
 from kibitz.games import kit_of
-from kibitz.interop.extras import needing
 from kibitz.interop.spiel_games import bridge_of, identity, loaded
 from kibitz.interop.spiel_guests import Guest
 

@@ -12,9 +12,9 @@ from kibitz.api import new
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.kinds import OneOf, OrNone
 from kibitz.errors import IllegalMove, KibitzError, listed, unknown
+from kibitz.extras import needing
 from kibitz.interop.coded_game import CodedGame
 from kibitz.interop.coding import Coding
-from kibitz.interop.extras import needing
 from kibitz.jit import Array
 
 with needing("pettingzoo"):
@@ -75,6 +75,7 @@ class _Environment:
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
+        """The agent's `observation` and `action_mask`."""
         if agent not in self.possible_agents:
             raise unknown("agent", agent, self.possible_agents)
         observation, mask = self._playing.observe(self.possible_agents.index(agent))
@@ -122,6 +123,8 @@ class _Environment:
 
 
 class TurnByTurn(_Environment, AECEnv):  # type: ignore[misc]
+    """A PettingZoo `AECEnv`. What is not explained here is as PettingZoo has it."""
+
     def reset(self, seed: int | None = None, options: object = None) -> None:
         self._begin(seed)
         self.rewards, self._cumulative_rewards = self._each(0.0), self._each(0.0)
@@ -147,6 +150,8 @@ class TurnByTurn(_Environment, AECEnv):  # type: ignore[misc]
 
 
 class AllAtOnce(_Environment, ParallelEnv):  # type: ignore[misc]
+    """A PettingZoo `ParallelEnv`. What is not explained here is as PettingZoo has it."""
+
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)
         if not self._coding.encoding.simultaneous:

@@ -4,8 +4,8 @@ from typing import Any
 
 from kibitz.engine.bridge import Bridge
 from kibitz.errors import KibitzError
+from kibitz.extras import needing
 from kibitz.games import GAMES, kit_of
-from kibitz.interop.extras import needing
 
 with needing("openspiel"):
     import pyspiel

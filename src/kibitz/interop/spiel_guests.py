@@ -12,7 +12,7 @@ from kibitz.engine.game import read_seed
 from kibitz.engine.moves import Move
 from kibitz.engine.view import View
 from kibitz.errors import KibitzError
-from kibitz.interop.extras import needing
+from kibitz.extras import needing
 from kibitz.interop.spiel_games import bridge_of, check_same, loaded
 
 with needing("openspiel"):
@@ -25,7 +25,7 @@ Mix = Sequence[tuple[int, float]]  # actions, each with its chance
 
 
 class Guest:
-    """Sees only a view. For each decision it builds an OpenSpiel state that fits, with the unseen cards made up."""
+    """An OpenSpiel player as a bot. For each view it builds a state that fits, with the unseen cards made up."""
 
     by_history = True  # tells `exploit` that the whole past may matter to it
 
@@ -47,10 +47,12 @@ class Guest:
         return Guest, (self._source, self._game, self._seed)
 
     def choose(self, view: View[Any]) -> Move:
+        """Its move, for a seat that owes one."""
         mix = self._mix(view, lambda chair, state: [(chair.pick(state, self._random), 1.0)])
         return self._random.choices(list(mix), list(mix.values()))[0]
 
     def probabilities(self, view: View[Any]) -> dict[Move, float]:
+        """The chance of each move, if its source can state them."""
         return self._mix(view, _Chair.stated)
 
     def _mix(self, view: View[Any], ask: Callable[["_Chair", Any], Mix]) -> dict[Move, float]:

@@ -7,10 +7,10 @@ from typing import Any
 from kibitz.arena.results import FIGURES, Results, figures
 from kibitz.engine.advice import Advice
 from kibitz.engine.view import plain
+from kibitz.extras import needing
 from kibitz.goofspiel import Analysis, Solution
 from kibitz.grading import Review
 from kibitz.histories import History
-from kibitz.interop.extras import needing
 
 with needing("pandas"):
     from pandas import DataFrame  # type: ignore[import-untyped]

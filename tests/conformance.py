@@ -19,9 +19,9 @@ DOCS = Path(__file__).parent.parent / "docs"
 MIXES = 12
 
 
-def positions(game, chance):
-    """Play on at random, pausing at each position. Half the moves are sensible, so that deals run their course."""
-    sensible = kibitz.bot("textbook", seed=chance.getrandbits(32))
+def positions(game, chance, guide="textbook"):
+    """Play on at random, pausing at each position. Half the moves are the guide's, so that deals run their course."""
+    sensible = kibitz.bot(guide, seed=chance.getrandbits(32))
     while not game.over:
         yield game
         view = game.view(chance.choice(game.to_move))
@@ -53,6 +53,7 @@ def with_cards_swapped(game, first, second):
 
 class Conformance:
     game: str
+    rule_books = DOCS / "rules"
     quick = ()  # options that keep a match short enough for its slowest bot
 
     def mixed_options(self, chance):
@@ -197,5 +198,5 @@ class Conformance:
     def test_the_rule_book_follows_the_options_and_is_the_one_in_the_docs(self):
         kit = kit_of(self.game)
         assert len({kit.rulebook(game.options) for game, _ in self.matches()}) > MIXES // 2
-        page = (DOCS / "rules" / f"{self.game}.md").read_text(encoding="utf-8")
+        page = (self.rule_books / f"{self.game}.md").read_text(encoding="utf-8")
         assert page == rulebook(kit, kit.rules.options()), f"run: ./play rules {self.game} > docs/rules/{self.game}.md"

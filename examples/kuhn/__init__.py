@@ -1,0 +1,1 @@
+"""Kuhn poker: the smallest whole game, as a pattern for adding one."""

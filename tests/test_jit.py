@@ -46,6 +46,19 @@ def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answe
     assert answer(2, "cache") == ["2", "0"]
 
 
+def test_another_versions_folder_goes_once_it_has_long_been_unused(answer, tmp_path):
+    answer(1, "cache")
+    (first,) = (tmp_path / "cache").iterdir()
+    answer(2, "cache")
+    (second,) = set((tmp_path / "cache").iterdir()) - {first}
+    (stranger := tmp_path / "cache" / "not-ours").mkdir()
+    assert first.exists()
+    for folder in first, second, stranger:
+        os.utime(folder, (0, 0))
+    assert answer(2, "cache") == ["2", "1"]
+    assert set((tmp_path / "cache").iterdir()) == {second, stranger}
+
+
 def test_kernels_run_with_nowhere_to_keep_them(answer, tmp_path):
     assert answer(3, "kibitz/jit.py/not-a-folder") == ["3", "0"]
     assert not list(tmp_path.rglob("*.nbi"))

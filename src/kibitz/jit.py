@@ -3,6 +3,8 @@
 import hashlib
 import os
 import re
+import shutil
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -19,6 +21,7 @@ Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Struct: TypeAlias = Any  # one element of a structured array, whose fields a kernel reads by name
 
 _INLINED = {"error_model": "numpy", "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_STALE_AFTER = 7 * 24 * 3600  # seconds unused. Another installation may share the cache, so its folders must last
 _SOURCE_ROOT = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -100,7 +103,16 @@ def _cache_folder(module: str) -> Path | None:
     folder = base / f"{module}-{digest.hexdigest()[:16]}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        _remove_stale(base, module)
     return folder if os.access(folder, os.W_OK) else None
+
+
+def _remove_stale(base: Path, module: str) -> None:
+    """The folders that other versions of this module have left."""
+    for folder in base.glob(f"{module}-*"):
+        if time.time() - folder.stat().st_mtime > _STALE_AFTER:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _reached_from(module: str) -> set[str]:

@@ -26,8 +26,8 @@ def percent(wins):
     return f"{wins.mean:.1%} ± {100 * (wins.high - wins.low) / 2:.1f}"
 
 
-def duel(bot, other, matches):
-    for preset in PRESETS:
+def duel(bot, other, **matches_by_preset):
+    for preset, matches in matches_by_preset.items():
         row = arena.match("gin", [bot, other], matches, rules=preset, seed=SEED, jobs=1).bots[0]
         print(f"{bot} against {other}, {preset}: wins {percent(row.wins)} of {matches:,} matches", flush=True)
 
@@ -95,10 +95,10 @@ def time_a_move(matches=4):
 
 TRIALS = {
     "time": time_a_move,
-    "expert": lambda: duel("expert", "textbook", 500),
-    "openspiel": lambda: against_simple_bot("expert", 200),
-    "instinct": lambda: duel("expert:effort=0.01", "textbook", 1000),
-    "club": lambda: duel("club", "textbook", 600),
+    "expert": lambda: duel("expert", "textbook", house=800, standard=200),
+    "openspiel": lambda: against_simple_bot("expert", 100),
+    "instinct": lambda: duel("expert:effort=0.01", "textbook", house=3000, standard=600),
+    "club": lambda: duel("club", "textbook", house=1000, standard=400),
     "maxims": maxims,
 }
 

@@ -1,9 +1,9 @@
 """Train the gin expert for one way of scoring, on one core.
 
-    OPENBLAS_NUM_THREADS=1 python -m training.gin house --rounds 600
-    OPENBLAS_NUM_THREADS=1 python -m training.gin standard --rounds 200
+    OPENBLAS_NUM_THREADS=1 python -m training.gin house --rounds 1200
+    OPENBLAS_NUM_THREADS=1 python -m training.gin standard --rounds 150
 
-Each round plays about a thousand deals, against itself and against `textbook` with and without its finer maxims.
+Each round plays a few hundred deals, against itself and against `textbook` with and without its finer maxims.
 """
 
 import argparse
@@ -21,15 +21,18 @@ from kibitz.games.gin.state import new_state
 from kibitz.games.gin.textbook import ALL_MAXIMS
 from kibitz.games.gin.worlds import SHAPES
 from training.gin_network import Learner
-from training.gin_play import card_examples, count_shapes, play_for_examples, tabulate_chances
+from training.gin_play import LESSON, play_for_lessons, tabulate_chances
+from training.gin_reading import REACH, card_examples, count_shapes, hand_examples
 
-EXAMPLES = 16_384  # in a round
-GUIDED_ROUNDS = 4  # played by the book, so that learning starts from sane deals
-REMEMBERED_ROUNDS = 20
+LESSONS = 4096  # in a round
+POSITIONS = LESSONS // 2  # a turn yields two lessons at most
+CARD_EXAMPLES = 12 * POSITIONS
+REVISIONS = 3  # earlier rounds that are gone over again in each
+GUIDED_ROUNDS = 20  # played by the book, so that learning starts from sane deals
+REMEMBERED_ROUNDS = 10
 RATE = 1.5e-3  # at first; it falls steadily to nothing
 TYPICAL_MARGIN = 25
 SHAPE_PASSES = 8
-SHAPE_POSITIONS = 50_000
 PRIOR_COUNT = 5  # keeps a rare shape's weight from jumping about
 REPORTS = 20
 
@@ -39,25 +42,31 @@ class Trainer:
         self.minds, self.preset = np.zeros(1, MIND), new_state(options)
         self.chance, self.dice = np.random.default_rng(seed), new_dice(seed)
         self.values = Learner(self.minds[0]["net"], self.chance, TYPICAL_MARGIN)
-        self.beliefs = Learner(self.minds[0]["beliefs"]["net"], self.chance)
-        self.examples, self.positions, self.outcomes = (deque(maxlen=REMEMBERED_ROUNDS) for _ in range(3))
+        self.cards, self.hands, self.dangers = (
+            Learner(self.minds[0]["beliefs"][name], self.chance) for name in ("card_net", "hand_net", "danger_net")
+        )
+        self.lessons, self.positions, self.outcomes = (deque(maxlen=REMEMBERED_ROUNDS) for _ in range(3))
 
     def play(self, guided):
-        rows, targets = np.zeros((EXAMPLES, len(self.values.mean)), "f4"), np.zeros(EXAMPLES, "f4")
-        positions = np.zeros(EXAMPLES // 2, DEAL)
-        self.outcomes.append(play_for_examples(self.minds, self.preset, self.dice, guided, rows, targets, positions))
-        self.examples.append((rows, targets))
+        lessons = np.zeros(LESSONS + 1, LESSON)
+        positions, self.replies = np.zeros(POSITIONS, DEAL), np.zeros(POSITIONS, int)
+        outcomes = play_for_lessons(self.minds, self.preset, self.dice, guided, lessons, positions, self.replies)
+        self.outcomes.append(outcomes)
+        self.lessons.append((lessons["rows"][:LESSONS], lessons["targets"][:LESSONS]))
         self.positions.append(positions)
 
     def learn(self, rate, standardise):
-        clues, facts = np.zeros((EXAMPLES // 2, len(self.beliefs.mean)), "f4"), np.zeros((EXAMPLES // 2, 2), "f4")
-        card_examples(self.minds, self.positions[-1], self.dice, clues, facts)
-        if standardise:
-            self.values.standardise(self.examples[-1][0])
-            self.beliefs.standardise(clues)
-        self.beliefs.learn(clues, facts, rate)
-        self.values.learn(*self.examples[self.chance.integers(len(self.examples))], rate)
-        self.values.learn(*self.examples[-1], rate)
+        cards, hands = self.cards.blank_examples(CARD_EXAMPLES), self.hands.blank_examples(POSITIONS)
+        dangers = self.dangers.blank_examples(REACH * POSITIONS)
+        card_examples(self.minds, self.positions[-1], self.replies, self.dice, *cards)
+        hand_examples(self.minds, self.positions[-1], *hands, *dangers)
+        for _ in range(0 if standardise else REVISIONS):
+            self.values.learn(*self.lessons[self.chance.integers(len(self.lessons))], rate)
+        examples = {self.cards: cards, self.hands: hands, self.dangers: dangers, self.values: self.lessons[-1]}
+        for learner, (rows, targets) in examples.items():
+            if standardise:
+                learner.standardise(rows)
+            learner.learn(rows, targets, rate)
 
     def fit_chances(self):
         points = np.concatenate(self.outcomes)[:, 1:]
@@ -65,7 +74,7 @@ class Trainer:
 
     def fit_shapes(self):
         """Iterative proportional fitting, until imagined hands have the shapes of real ones."""
-        positions = np.concatenate(self.positions)[-SHAPE_POSITIONS:]
+        positions = np.concatenate(self.positions)
         real = self._tally(positions, imagined=False)
         for name in SHAPES.names:
             self.minds["shapes"][name] = 1
@@ -88,11 +97,10 @@ def train(trainer, rounds):
     for number in range(rounds):
         trainer.play(guided=number < GUIDED_ROUNDS)
         trainer.learn(RATE * (1 - number / rounds), standardise=number < GUIDED_ROUNDS)
-        if number in (0, rounds // 4):
+        if number in (0, GUIDED_ROUNDS, rounds // 4):
             trainer.fit_chances()
         if (number + 1) % max(rounds // REPORTS, 1) == 0:
             print(f"Round {number + 1}: {trainer.margin():+.2f} points a deal against textbook", flush=True)
-    trainer.fit_shapes()
 
 
 if __name__ == "__main__":
@@ -104,4 +112,5 @@ if __name__ == "__main__":
     options = RULES.options(arguments.preset)
     trainer = Trainer(options, seed=1)
     train(trainer, arguments.rounds)
+    trainer.fit_shapes()
     save_mind(trainer.minds, arguments.folder / f"{options.scoring}.npz")

@@ -1,4 +1,4 @@
-"""How far the gin coach's values are from those of deals played to the end: python -m training.gin_errors
+"""How far the gin coach's values are from those of deals played out against `textbook`: python -m training.gin_errors
 
 It prints the constants for games/gin/coach.py. The noise of the play-outs is measured too, and taken off.
 """
@@ -14,7 +14,7 @@ from kibitz.games.gin.options import PRESETS
 from kibitz.games.gin.rules import RULES
 from kibitz.games.gin.search import Search
 
-POSITIONS = 30
+POSITIONS = 40
 WORLDS = 400
 TO_THE_END = 1000  # rounds
 

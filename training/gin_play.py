@@ -1,161 +1,190 @@
-"""The deals that the gin expert learns from, and the examples that they yield."""
+"""The deals that the gin expert learns from, and the lessons that they yield.
+
+Two moves differ by a point or so, and the luck of a single turn by ten. So a lesson is a pair: the move made and a
+rival, each followed through the same cards to the player's next choice, whose forecast is the target.
+"""
 
 import numpy as np
 
-from kibitz.bits import holds
-from kibitz.dice import any_card, below, fraction, shuffle
-from kibitz.games.gin.beliefs import HELD, LOOSE, gather_clues, infer
+from kibitz.dice import below, fraction, shuffle
 from kibitz.games.gin.features import LARGEST_BONUS, describe_plan
-from kibitz.games.gin.grid import DECK_SLOTS
-from kibitz.games.gin.judgement import consider, result
-from kibitz.games.gin.kernels import KNOCK, OPENINGS, OVER, TAKE, advance, begin, knock_points, parts, unseen_cards
-from kibitz.games.gin.melds import own_melds
+from kibitz.games.gin.grid import DECK_SLOTS, NO_CARD
+from kibitz.games.gin.judgement import MIND, consider, result
+from kibitz.games.gin.kernels import (
+    DISCARDING,
+    DRAW,
+    OFFERED,
+    OPENINGS,
+    OVER,
+    TAKE,
+    advance,
+    begin,
+    move_of,
+    parts,
+)
 from kibitz.games.gin.options import MOST_DEADWOOD
-from kibitz.games.gin.stakes import FAR, NEAR, chance_to_win, gain
+from kibitz.games.gin.stakes import FAR, chance_to_win
 from kibitz.games.gin.textbook import ALL_MAXIMS, FOURTH_CARD, KNOCK_EARLY, textbook_move
-from kibitz.games.gin.worlds import imagine, shape_of, stage_of
 from kibitz.jit import inlined, kernel
+from training.gin_reading import copy_row
 
 ITSELF = -1
 PLAIN = FOURTH_CARD | KNOCK_EARLY  # melds what it can, throws its highest loose card and knocks at once
-OPPONENTS = (ITSELF, PLAIN, ALL_MAXIMS, ALL_MAXIMS, ALL_MAXIMS)
-TRACE = 0.6  # the lambda of temporal-difference learning
-NOISE = 1.5  # the most points by which chance may favour a move, so that near misses get tried
+OPPONENTS = (ITSELF, PLAIN, ALL_MAXIMS, ALL_MAXIMS, ALL_MAXIMS, ALL_MAXIMS)
+TRACE = 0.7  # the lambda of temporal-difference learning
+NOISE = 1.0  # the most points by which chance may favour a move, so that near misses get played
+RIVAL_NOISE = 4.0  # the same, in the choice of a rival
 WILD_MOVES = 0.01
+WILD_RIVALS = 0.1
 ODD_RULES = 0.1  # the share of deals under mixed options
-ENDGAMES = 0.6
+ODD_SCORES = 0.1  # the share of matches that begin at any score
+TARGET = 100
 _ODD_LIMITS = (0, 3, 5, 7, 10, 10, 10, 15, 25, MOST_DEADWOOD)
-_NO_ROW = -1
+_NO_PLAN = -1
+MADE, RIVAL = range(2)
+LESSON = np.dtype([("rows", "f4", (2, *MIND["net"]["row"].shape)), ("forecasts", "f4", 2), ("targets", "f4", 2)])
 
 
 @inlined
-def _vary(deal, stakes, dice):
+def _vary(deal, dice):
     if fraction(dice) < ODD_RULES:
         deal.opening, deal.knocks_instead = below(dice, len(OPENINGS)), below(dice, 2)
         deal.knock_limit = _ODD_LIMITS[below(dice, len(_ODD_LIMITS))]
         deal.gin_bonus, deal.undercut_bonus = below(dice, LARGEST_BONUS + 1), below(dice, LARGEST_BONUS + 1)
-    stakes.to_go[0] = stakes.to_go[1] = FAR
-    if fraction(dice) < ENDGAMES:
-        leader = below(dice, 2)
-        stakes.to_go[leader] = 1 + below(dice, NEAR)
-        stakes.to_go[1 - leader] = 1 + below(dice, FAR if below(dice, 2) else NEAR)
 
 
 @inlined
-def _explore(mind, dice):
-    if fraction(dice) < WILD_MOVES:
-        return below(dice, mind.count)
-    chosen, best = 0, -np.inf
+def _keep_score(stakes, deal, dice):
+    for seat in range(2):
+        stakes.to_go[seat] -= deal.points[seat]
+    if min(stakes.to_go[0], stakes.to_go[1]) <= 0:
+        is_odd = fraction(dice) < ODD_SCORES
+        for seat in range(2):
+            stakes.to_go[seat] = 1 + below(dice, FAR) if is_odd else TARGET
+
+
+@kernel
+def _pick(mind, dice, noise, wildness, barred):
+    """The place of a good plan, other than `barred` if there is another."""
+    chosen, best, is_wild = 0, -np.inf, fraction(dice) < wildness
     for place in range(mind.count):
-        value = mind.plans[place].value + NOISE * fraction(dice)
-        if value > best:
+        value = noise * fraction(dice) + (0.0 if is_wild else mind.plans[place].value)
+        if value > best and place != barred:
             chosen, best = place, value
     return chosen
 
 
-@inlined
-def _textbook_choice(mind, deal, otherwise):
-    move = textbook_move(deal, ALL_MAXIMS)
+@kernel
+def _place_of(mind, move):
     for place in range(mind.count):
         if mind.plans[place].move == move:
             return place
-    return otherwise
-
-
-@inlined
-def _keep(rows, count, row):
-    for place in range(len(row)):
-        rows[count, place] = row[place]
-
-
-@inlined
-def _keep_plans(mind, deal, chosen, rows, targets, count):
-    """Returns the new count of examples, and the row of the one whose target must wait for the deal's end.
-
-    What a knock would score is known, whether or not it is made. A take is valued by the throw that follows it.
-    """
-    waiting = _NO_ROW
-    for place in range(mind.count):
-        plan = mind.plans[place]
-        verb = parts(plan.move)[0]
-        if count < len(rows) and (verb == KNOCK or (place == chosen and verb != TAKE)):
-            describe_plan(mind.net.inputs, mind.beliefs, mind.stakes, deal, plan)
-            _keep(rows, count, mind.net.row)
-            if verb == KNOCK:
-                own_points, their_points = knock_points(deal, deal.seat, plan.kept)
-                targets[count] = gain(mind.stakes, deal.seat, own_points, their_points)
-            else:
-                waiting, targets[count] = count, plan.value
-            count += 1
-    return count, waiting
+    return _NO_PLAN
 
 
 @kernel
-def play_for_examples(minds, preset, dice, guided, rows, targets, positions):
-    """Play until `rows` is full, and return each deal's opponent and points. If `guided`, play as `textbook` does."""
-    mind, deals, deck = minds[0], preset.copy(), DECK_SLOTS.copy()
-    deal, count, decisions = deals[0], 0, 0
+def _explore(mind, deal, dice, guided):
+    by_the_book = _place_of(mind, textbook_move(deal, ALL_MAXIMS)) if guided else _NO_PLAN
+    return _pick(mind, dice, NOISE, WILD_MOVES, _NO_PLAN) if by_the_book == _NO_PLAN else by_the_book
+
+
+@kernel
+def _forecast(mind, deal, opponent):
+    """Let the opponent play, in seat 1, and then weigh seat 0's moves. Returns what the deal is worth to seat 0."""
+    while deal.phase != OVER and deal.seat == 1:
+        move = mind.plans[consider(mind, deal)].move if opponent == ITSELF else textbook_move(deal, opponent)
+        if parts(move)[0] == TAKE:  # so that the player's next draw is the same card as if the opponent had drawn
+            top = deal.stock_size - 1
+            deal.stock[top], deal.stock[top - 1] = deal.stock[top - 1], deal.stock[top]
+        advance(deal, move)
+    return result(mind, deal, 0) if deal.phase == OVER else mind.plans[consider(mind, deal)].value
+
+
+@kernel
+def _note(mind, deal, place, lesson, side):
+    """Describe the plan on one side of the lesson, and make its moves in `deal`."""
+    plan = mind.plans[place]
+    describe_plan(mind, deal, plan)
+    copy_row(mind.net.row, lesson.rows[side])
+    lesson.forecasts[side] = plan.value
+    if parts(plan.move)[0] == TAKE:
+        advance(deal, plan.move)
+    advance(deal, move_of(plan.verb, plan.card))
+
+
+@kernel
+def _try_draw(mind, deal, spare, lesson, side):
+    """Fill in one side of a lesson on drawing, in a copy of the deal. Returns whether there was a draw to try."""
+    place = _NO_PLAN if deal.phase == OVER else _place_of(mind, move_of(DRAW, NO_CARD))
+    if place != _NO_PLAN:
+        spare[0] = deal
+        _note(mind, spare[0], place, lesson, side)
+        lesson.targets[side] = mind.plans[consider(mind, spare[0])].value
+    return place != _NO_PLAN
+
+
+@kernel
+def _study_turn(mind, deals, opponent, dice, guided, throwing, drawing):
+    """Play `deals[MADE]` on from one throw to the next, and its twin beside it. Returns how many lessons are filled."""
+    deal, twin, spare = deals[MADE], deals[RIVAL], deals[2:]
+    deals[RIVAL] = deal
+    chosen = _explore(mind, deal, dice, guided)
+    _note(mind, twin, _pick(mind, dice, RIVAL_NOISE, WILD_RIVALS, chosen), throwing, RIVAL)
+    _note(mind, deal, chosen, throwing, MADE)
+    throwing.targets[RIVAL] = _forecast(mind, twin, opponent)
+    twin_drew = _try_draw(mind, twin, spare, drawing, RIVAL)
+    throwing.targets[MADE] = _forecast(mind, deal, opponent)
+    if deal.phase == OVER:
+        return 1
+    move = mind.plans[_explore(mind, deal, dice, guided)].move
+    drew = _try_draw(mind, deal, spare, drawing, MADE)
+    advance(deal, move)
+    if parts(move)[0] != DRAW:  # a draw has just been weighed
+        _forecast(mind, deal, opponent)
+    return 1 + (drew and twin_drew)
+
+
+@inlined
+def _trace_back(lessons):
+    """Add to both targets of each of a deal's lessons a share of the surprises that came later."""
+    later = 0.0
+    for lesson in lessons[::-1]:
+        surprise = lesson.targets[MADE] - lesson.forecasts[MADE]
+        lesson.targets[MADE] += later
+        lesson.targets[RIVAL] += later
+        later = TRACE * (surprise + later)
+
+
+@kernel
+def play_for_lessons(minds, preset, dice, guided, lessons, positions, replies):
+    """Fill all but the last of `lessons`, and return each deal's opponent and points.
+
+    `positions` is filled too, and `replies` with the opponent's next discard in each. If `guided`, play by the book.
+    """
+    mind, deals, deck = minds[0], preset.repeat(3), DECK_SLOTS.copy()
+    deal, count, turns = deals[MADE], 0, 0
     outcomes = []
-    while count < len(rows):
-        deals[0] = preset[0]
-        _vary(deal, mind.stakes, dice)
+    while count + 1 < len(lessons):
+        _keep_score(mind.stakes, deal, dice)
+        deals[MADE] = preset[0]
+        _vary(deal, dice)
         shuffle(dice, deck)
         begin(deals, below(dice, 2), deck)
-        opponent = OPPONENTS[below(dice, len(OPPONENTS))]
-        steps = []
-        while deal.phase != OVER:
-            if deal.seat == 1 and opponent != ITSELF:
-                advance(deal, textbook_move(deal, opponent))
-                continue
-            best, chosen = consider(mind, deal), _explore(mind, dice)
-            if guided:
-                best = chosen = _textbook_choice(mind, deal, chosen)
-            count, row = _keep_plans(mind, deal, chosen, rows, targets, count)
-            positions[decisions % len(positions)] = deal
-            decisions += 1
-            plan = mind.plans[chosen]
-            steps.append((deal.seat, row, mind.plans[best].value, plan.value, parts(plan.move)[0] == TAKE))
-            advance(deal, plan.move)
-        _trace_back(mind, deal, steps, targets)
+        opponent, first = OPPONENTS[below(dice, len(OPPONENTS))], count
+        _forecast(mind, deal, opponent)
+        while deal.phase != OVER and count + 1 < len(lessons):
+            if deal.phase == DISCARDING or deal.phase == OFFERED:
+                positions[turns % len(positions)], throws = deal, deal.throws[1]
+                throwing, drawing = lessons[count], lessons[count + 1]
+                count += _study_turn(mind, deals, opponent, dice, guided, throwing, drawing)
+                replies[turns % len(positions)] = deal.recent[1, 0] if deal.throws[1] > throws else NO_CARD
+                turns += 1
+            else:
+                advance(deal, mind.plans[_explore(mind, deal, dice, guided)].move)
+                _forecast(mind, deal, opponent)
+        _trace_back(lessons[first:count])
         outcomes.append((opponent, deal.points[0], deal.points[1]))
     return np.array(outcomes)
-
-
-@inlined
-def _trace_back(mind, deal, steps, targets):
-    """Each move's target blends the next forecast with what followed it."""
-    returns = [result(mind, deal, 0), result(mind, deal, 1)]
-    for seat, row, best, chosen, took in steps[::-1]:
-        if row != _NO_ROW:
-            targets[row] = returns[seat]
-        returns[seat] = best + (1.0 if took else TRACE) * (returns[seat] - chosen)
-
-
-@kernel
-def card_examples(minds, positions, dice, rows, facts):
-    """The clues about one hidden card of each position, and the truth about it."""
-    net = minds[0].beliefs.net
-    for number in range(len(positions)):
-        deal = positions[number]
-        theirs = deal.hands[1 - deal.seat]
-        card = any_card(dice, unseen_cards(deal) | theirs)
-        gather_clues(net.inputs, deal, card)
-        _keep(rows, number, net.row)
-        facts[number, HELD], facts[number, LOOSE] = holds(theirs, card), holds(own_melds(theirs)[1], card)
-
-
-@kernel
-def count_shapes(minds, positions, dice, imagined, tallies):
-    """Tally the shapes of the opponent's hands: the real ones, or one imagined for each position."""
-    mind, tally, world = minds[0], tallies[0], positions[:1].copy()
-    for deal in positions:
-        world[0] = deal
-        if imagined:
-            infer(mind.beliefs, deal)
-            imagine(mind.shapes, mind.beliefs.held, deal, dice, world)
-        band, loose_cards = shape_of(world[0].hands[1 - deal.seat])
-        tally.by_deadwood[stage_of(deal), band] += 1
-        tally.by_loose_cards[stage_of(deal), loose_cards] += 1
 
 
 @kernel

@@ -49,8 +49,23 @@ def test_the_expert_does_not_knock_its_opponent_over_the_line():
 
 def test_the_expert_does_not_feed_a_meld_that_it_has_seen_grow():
     hand, expert = "5H 6H 7H 2C 2D 2S AS 3H 4D KC QD", kibitz.bot("expert", seed=1)
-    assert expert.choose(typed(hand=hand, they_took="KH KS")) == "discard QD"
-    assert expert.choose(typed(hand=hand, they_took="QH QS")) == "discard KC"
+    assert expert.choose(typed("standard", hand=hand, they_took="KH KS")) == "discard QD"
+    assert expert.choose(typed("standard", hand=hand, they_took="QH QS")) == "discard KC"
+
+
+def test_a_knock_is_forecast_to_gain_about_what_it_does():
+    bot, errors = kibitz.bot("textbook"), []
+    for seed in range(300):
+        game = played(seed=seed, deals=1)
+        while not game.over:
+            view = game.view(game.to_move[0])
+            game.play(view.seat, move := bot.choose(view))
+        if move == "knock":
+            gain = game.scores[view.seat] - game.scores[1 - view.seat]
+            errors.append((Search(view, view.scores).impressions[move] - gain, gain))
+    misses, gains = np.transpose(errors)
+    assert abs(misses.mean()) < 3
+    assert misses.std() < gains.std()
 
 
 @pytest.mark.parametrize("preset", ["house", "standard"])

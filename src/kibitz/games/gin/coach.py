@@ -20,10 +20,10 @@ from kibitz.games.gin.stakes import gain
 from kibitz.games.gin.view import GinView
 from kibitz.jit import Array
 
-_TRIALS = 1200  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
+_TRIALS = 2000  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
 # The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin_errors.py.
-_VALUE_ERROR = {"exchange": 4.7, "difference": 8.2}
-_GAP_ERROR = {"exchange": 1.5, "difference": 5.3}
+_VALUE_ERROR = {"exchange": 2.9, "difference": 8.5}
+_GAP_ERROR = {"exchange": 1.5, "difference": 3.2}
 
 
 class GinCoach(Coach[GinView]):

@@ -2,15 +2,19 @@
 
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
+from kibitz.engine.sampling import Z95, gap
 from kibitz.games.gin.search import Search
 from kibitz.games.gin.stakes import FAR
 from kibitz.games.gin.textbook import Textbook
 from kibitz.games.gin.view import GinView
 
-_WORLDS = 32  # at effort 1
-_IMPRESSION_WEIGHT = 64  # in worlds; a guess that one world's gap errs by 4 points, and a first impression's by 0.5
-_LARGEST_SURPRISE = 2.5  # points; looking ahead seldom moves a gap by more
-_MOST_RIVALS = 3
+_WORLDS = 48  # at effort 1
+_FEWEST_WORLDS = 8  # with fewer, their spread says nothing of their error
+# Variances of a gap's error, in points squared, from 3,500 close discards tried again with the true hidden hand.
+_IMPRESSION_VARIANCE = 0.23
+_IMAGINATION_VARIANCE = 0.16  # what no number of worlds removes
+_LARGEST_SURPRISE = 0.7  # points; looking ahead seldom moves a gap by more
+_MOST_RIVALS = 2
 
 
 class Expert(Player[GinView]):
@@ -19,25 +23,31 @@ class Expert(Player[GinView]):
     def choose(self, view: GinView) -> Move:
         if len(view.moves) == 1:
             return view.moves[0]
-        search = Search(view, view.scores)
-        impressions, count = search.impressions, round(_WORLDS * self.effort)
-        least = max(impressions.values()) - _LARGEST_SURPRISE * count / (count + _IMPRESSION_WEIGHT)
-        rivals = [move for move, value in impressions.items() if value >= least][:_MOST_RIVALS]
-        if len(rivals) == 1 or not count:
-            return rivals[0]
+        search, count = Search(view, view.scores), round(_WORLDS * self.effort)
+        (favourite, value), *others = search.impressions.items()
+        leads = {move: other - value for move, other in others[:_MOST_RIVALS] if value - other < _LARGEST_SURPRISE}
+        if not leads or count < _FEWEST_WORLDS:
+            return favourite
         worlds = search.worlds(count, self.dice())
-        return max(
-            rivals, key=lambda move: _IMPRESSION_WEIGHT * impressions[move] + search.try_move(move, worlds).sum()
-        )
+        to_beat = search.try_move(favourite, worlds)
+        leads = {move: _blend(lead, *gap(search.try_move(move, worlds), to_beat)) for move, lead in leads.items()}
+        rival = max(leads, key=lambda move: leads[move])
+        return rival if leads[rival] > 0 else favourite
+
+
+def _blend(impression: float, tried: float, error: float) -> float:
+    """Two estimates of a gap, each weighed by how sure it is."""
+    trust = _IMPRESSION_VARIANCE / (_IMPRESSION_VARIANCE + _IMAGINATION_VARIANCE + (error / Z95) ** 2)
+    return impression + trust * (tried - impression)
 
 
 class Club(Textbook):
-    """Has the expert's eye for cards, but knocks by the book, ignores the score and never looks ahead."""
+    """Has the expert's eye for a discard, but picks up and knocks by the book, and ignores the score."""
 
     maxims = Player.maxims
 
     def choose(self, view: GinView) -> Move:
         by_the_book = super().choose(view)
-        if by_the_book.verb == "knock":
+        if by_the_book.verb != "discard":
             return by_the_book
         return next(iter(Search(view, [view.options.target - FAR] * 2).impressions))

@@ -86,6 +86,12 @@ def beside(cards: Grid, distance: int) -> Grid:
 
 
 @inlined
+def up_to(pips: int) -> Grid:
+    """The cards of that many pips or fewer."""
+    return ((1 << max(pips, 0)) - 1) * ACES
+
+
+@inlined
 def top_worth(cards: Grid) -> int:
     """The worth of the highest card, or 0 if there is none."""
     return min(highest(ranks(cards)) + 1, MOST_PIPS)

@@ -4,6 +4,7 @@ import numpy as np
 
 from kibitz.bits import holds, lowest, size, without_lowest
 from kibitz.games.gin.beliefs import BELIEFS, infer
+from kibitz.games.gin.endings import ENDINGS, foresee
 from kibitz.games.gin.features import FEATURES, describe_plan, describe_table
 from kibitz.games.gin.grid import NO_CARD, Grid, top_worth, worth
 from kibitz.games.gin.kernels import (
@@ -44,8 +45,9 @@ MIND = np.dtype(
         ("count", "i8"),  # of the moves worth considering
         ("plans", PLAN, MOST_MOVES),
         ("beliefs", BELIEFS),
+        ("endings", ENDINGS),
         ("shapes", SHAPES),
-        ("net", network(FEATURES, 96, 32, 1)),
+        ("net", network(FEATURES, 128, 32, 1)),
     ]
 )
 
@@ -58,14 +60,17 @@ def consider(mind: Struct, deal: Struct) -> int:
     """
     _list_moves(mind, deal)
     infer(mind.beliefs, deal)
-    describe_table(mind.net.inputs, mind.beliefs, mind.stakes, deal)
+    foresee(mind.endings, mind.beliefs, mind.stakes, deal)
+    describe_table(mind, deal)
     best = 0
     for place in range(mind.count):
         plan = mind.plans[place]
         if plan.verb == DISCARD and deal.stock_size <= LAST_CARDS:
             plan.value = 0.0
+        elif plan.verb == KNOCK and deal.exchanges:  # nothing is laid off, so their deadwood is all that counts
+            plan.value = mind.endings.knocking[deadwood(plan.kept)]
         else:
-            describe_plan(mind.net.inputs, mind.beliefs, mind.stakes, deal, plan)
+            describe_plan(mind, deal, plan)
             plan.value = run(mind.net)[0]
         if plan.value > mind.plans[best].value:
             best = place

@@ -11,14 +11,16 @@ from kibitz.games.gin.options import GinOptions
 from kibitz.games.gin.stakes import FAR
 from kibitz.jit import Array
 
-VERSION = 1
+VERSION = 2
 FOLDER = Path(__file__).parent / "data"
 
 
 def _learned_parts(minds: Array) -> dict[str, Array]:
     return {
         "values": minds["net"]["layers"],
-        "beliefs": minds["beliefs"]["net"]["layers"],
+        "cards": minds["beliefs"]["card_net"]["layers"],
+        "dangers": minds["beliefs"]["danger_net"]["layers"],
+        "hand": minds["beliefs"]["hand_net"]["layers"],
         "shapes": minds["shapes"],
         "chances": minds["stakes"]["chances"],
     }

@@ -76,7 +76,8 @@ def _for_playing_on(view: GinView, best: Move, ahead: float) -> str:
         return f"{call}: your deadwood would take your opponent to {theirs}, and end the match."
     if gin := [card for card in _unseen(view) if not _count_after_picking_up(hand, card)]:
         return f"{call}: {_named(gin)} would give you gin."
-    return f"{call}: a knock now gains against {ahead:.0%} of the hands imagined, and waiting is worth more."
+    hope = "a better moment" if view.options.scoring == "exchange" else "gin or an undercut"
+    return f"{call}: a knock gains against {ahead:.0%} of the hands imagined, but waiting for {hope} is worth more."
 
 
 def _for_take(view: GinView) -> str:

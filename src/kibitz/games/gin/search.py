@@ -11,6 +11,7 @@ from kibitz.games.gin.judgement import consider, result
 from kibitz.games.gin.kernels import DEAL, OVER, advance
 from kibitz.games.gin.learned import new_mind
 from kibitz.games.gin.state import MOVES, NUMBERS, recalled
+from kibitz.games.gin.textbook import ALL_MAXIMS, textbook_move
 from kibitz.games.gin.view import GinView
 from kibitz.games.gin.worlds import imagine
 from kibitz.jit import Array, kernel
@@ -22,13 +23,19 @@ _CLOSE = 0.5  # points; a few worlds can miss a rare event altogether, so a move
 
 @kernel
 def _play_on(minds: Array, worlds: Array, move: int, rounds: int, values: Array) -> None:
-    """Make the move in each world, let the opponent have `rounds` turns, and value the position that follows."""
+    """Make the move in each world, let the opponent have `rounds` turns, and value the position that follows.
+
+    The opponent plays by the book, which is far quicker than by forecasts, and is what those mostly expect.
+    """
     mind = minds[0]
     for number in range(len(worlds)):
         deal = worlds[number]
         seat, last_throw = deal.seat, deal.throws[1 - deal.seat] + rounds
         advance(deal, move)
         while deal.phase != OVER:
+            if deal.seat != seat:
+                advance(deal, textbook_move(deal, ALL_MAXIMS))
+                continue
             plan = mind.plans[consider(mind, deal)]
             if deal.throws[1 - seat] == last_throw:
                 values[number] = plan.value

@@ -11,7 +11,7 @@ from kibitz.jit import Struct, inlined, kernel
 NEAR = 60  # few deals score more, so the target hardly matters until someone is this close to it
 FAR = 120  # a longer way to go is treated as this
 _SWING = 25  # an ordinary deal's margin
-_LEAST_SWING = 0.1  # in a match that is all but decided, small chances are not magnified without end
+_LEAST_SWING = 0.25  # in a match that is all but decided, small chances are not magnified without end
 
 STAKES = np.dtype(
     [

@@ -32,10 +32,20 @@ def stage_of(deal: Struct) -> int:
 
 
 @inlined
+def band_of(count: int) -> int:
+    return min(int(math.sqrt(_BAND_SCALE * count)), BANDS - 1)
+
+
+@inlined
+def middle_of(band: int) -> int:
+    return int((band + 0.5) ** 2 / _BAND_SCALE + 0.5)
+
+
+@inlined
 def shape_of(hand: Grid) -> tuple[int, int]:
     """The hand's band of deadwood, and its number of loose cards."""
     loose = own_melds(hand)[1]
-    return min(int(math.sqrt(_BAND_SCALE * total(loose))), BANDS - 1), size(loose)
+    return band_of(total(loose)), size(loose)
 
 
 @inlined

@@ -37,6 +37,12 @@ def test_it_warns_of_a_knock_that_loses_the_match():
     assert advice.reason == "Draw without knocking: your deadwood would take your opponent to 101, and end the match."
 
 
+def test_it_says_why_a_higher_card_is_kept():
+    view = typed("standard", hand="7H 8H 9H TH JH AD 2C 3C 4D 5S 8D", they_took="8C")
+    assert "8D is risky since your opponent took 8C" in reason(view, Move("discard", read_cards("5S")), {})
+    assert "risky" not in reason(view, Move("discard", read_cards("8D")), {})
+
+
 def test_a_void_deal_is_exactly_level():
     advice = kibitz.advise(typed(hand=EIGHT + " KD", stock="2"))
     assert (advice.exact, {choice.value for choice in advice.choices}) == (True, {0})

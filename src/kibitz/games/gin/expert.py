@@ -15,6 +15,7 @@ _IMPRESSION_VARIANCE = 0.23
 _IMAGINATION_VARIANCE = 0.16  # what no number of worlds removes
 _LARGEST_SURPRISE = 0.7  # points; looking ahead seldom moves a gap by more
 _MOST_RIVALS = 2
+_CLUB_INSIGHT = 0.5  # the share of its discards; with all of them it would be as strong as the expert under `house`
 
 
 class Expert(Player[GinView]):
@@ -42,12 +43,12 @@ def _blend(impression: float, tried: float, error: float) -> float:
 
 
 class Club(Textbook):
-    """Has the expert's eye for a discard, but picks up and knocks by the book, and ignores the score."""
+    """Plays by the book, but makes some discards with the expert's eye. It ignores the score."""
 
     maxims = Player.maxims
 
     def choose(self, view: GinView) -> Move:
         by_the_book = super().choose(view)
-        if by_the_book.verb != "discard":
+        if by_the_book.verb != "discard" or self.random.random() >= _CLUB_INSIGHT:
             return by_the_book
         return next(iter(Search(view, [view.options.target - FAR] * 2).impressions))

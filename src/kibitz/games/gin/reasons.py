@@ -104,6 +104,15 @@ def _for_leaving(view: GinView, best: Move) -> str:
     return f"{call}: {card} would meld, but it would leave you {_count_after_picking_up(view.hand, card)} deadwood."
 
 
+def _risk_kept(view: GinView, thrown: Card) -> str | None:
+    """Why a higher loose card stays in the hand, if the opponent has taken one of its rank."""
+    taken = [event.cards[0] for event in view.history if event.seat != view.seat and event.verb == "take"]
+    for card in reversed(view.spread.loose):
+        if _count([card]) > _count([thrown]) and (alike := [other for other in taken if other.rank == card.rank]):
+            return f"{card} is risky since your opponent took {alike[-1]}"
+    return None
+
+
 def _for_discard(view: GinView, card: Card) -> str:
     kept, loose = _without(view.hand, (card,)), view.spread.loose
     merits = []
@@ -114,6 +123,8 @@ def _for_discard(view: GinView, card: Card) -> str:
     thrown = [event.cards for event in view.history if event.seat != view.seat and event.verb == "discard"]
     if alike := [other for cards in thrown for other in cards if other.rank == card.rank and other != card]:
         merits.append(f"your opponent threw {alike[-1]}")
+    if risk := _risk_kept(view, card):
+        merits.append(risk)
     if not merits and (outs := _outs(view, kept)):
         merits.append(f"{_named(outs)} would meld with the cards that you keep")
     return f"Throw {card}: {listed(merits, 'and') if merits else f'it leaves you {_count(kept)} deadwood'}."

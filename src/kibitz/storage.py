@@ -21,7 +21,7 @@ def home() -> Path:
     return expanded(os.environ.get("KIBITZ_HOME") or platformdirs.user_data_path("kibitz"))
 
 
-def expanded(path: str | Path) -> Path:
+def expanded(path: str | os.PathLike[str]) -> Path:
     """With `~` for a home folder. As in a shell, one that names no user stays as it is."""
     try:
         return Path(path).expanduser()

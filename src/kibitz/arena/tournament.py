@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from os import PathLike
-from pathlib import Path
 
 from kibitz.arena.crew import Fault, play_all
 from kibitz.arena.fixtures import Terms, blocks, tables
@@ -22,6 +21,7 @@ from kibitz.entrants import Entrant, is_built_in, make_bot, name_of
 from kibitz.errors import KibitzError, counted
 from kibitz.games import kit_of
 from kibitz.machine import cores
+from kibitz.storage import expanded
 
 MOVE_LIMIT = 10.0  # seconds, for a user's bot
 _GAMES = Whole(1, 10_000_000)
@@ -74,7 +74,7 @@ class Tournament:
         self._terms = Terms(rules.name, plain(options), list(bots), seed, records is not None)
         self._tables = tables(len(bots), options.players, round_robin)
         self._names, self._round_robin = [name_of(bot) for bot in bots], round_robin
-        self._records = None if records is None else Path(records)
+        self._records = None if records is None else expanded(records)
         self._played: list[Played] = []
 
     def play(

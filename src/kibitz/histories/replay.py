@@ -11,6 +11,7 @@ from kibitz.games.poker.hands import HAND_SIZE
 from kibitz.games.poker.moves import CALL, CHECK, FOLD, raise_to, throw
 from kibitz.games.poker.options import MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.posts import Posted
+from kibitz.games.poker.pots import share_of
 from kibitz.games.poker.reenactment import Reenactment
 from kibitz.grading import Decision
 from kibitz.histories.hand import Action, Hand
@@ -95,7 +96,7 @@ def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
 
 
 def showdown(hand: Hand) -> list[int]:
-    """What each player wins, for a history that does not say. Odd chips go nearest the button's left."""
+    """What each player wins, for a history that does not say."""
     table = Reenactment(_standing(hand))
     for _, action in _turns(hand, table):
         _make(action, hand, table)
@@ -104,9 +105,8 @@ def showdown(hand: Hand) -> list[int]:
     winnings = [0] * len(hand.players)
     for pot in table.pots:
         winners = _best_hands(hand, pot.seats)
-        share, odd = divmod(pot.chips, len(winners))
         for order, place in enumerate(winners):
-            winnings[place] += share + (order < odd)
+            winnings[place] += share_of(pot.chips, len(winners), order)
     return winnings
 
 

@@ -3,7 +3,7 @@
 from kibitz.bits import holds, size
 from kibitz.games.poker.hands import strength
 from kibitz.games.poker.state import next_seat
-from kibitz.jit import Struct, inlined
+from kibitz.jit import Struct, inlined, kernel
 
 
 @inlined
@@ -67,13 +67,17 @@ def _best_hands(deal: Struct, seats: int) -> int:
     return winners
 
 
+@kernel
+def share_of(chips: int, winners: int, place: int) -> int:
+    """A winner's part of a pot. Odd chips go one each to those in the first places from the dealer's left."""
+    return chips // winners + (place < chips % winners)
+
+
 @inlined
 def pay_out(deal: Struct) -> None:
-    """Odd chips go one each to the winners nearest the dealer's left."""
     for pot in range(deal.pots):
         winners = deal.pot_winners[pot] = _best_hands(deal, deal.pot_seats[pot])
-        share, odd = divmod(deal.pot_chips[pot], size(winners))
         seat = deal.dealer
         for place in range(size(winners)):
             seat = next_seat(winners, seat)
-            deal.stacks[seat] += share + (place < odd)
+            deal.stacks[seat] += share_of(deal.pot_chips[pot], size(winners), place)

@@ -6,7 +6,6 @@ Solved rows come straight back to the draft. The workers thus need no shared dis
 
 from collections import Counter, deque
 from collections.abc import Generator
-from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Any
 
@@ -104,10 +103,12 @@ class Workers:
                     continue
                 span = running.pop(task := next(ends))
                 rows = task.result()
-            except (CancelledError, OSError) as error:  # a worker was lost, and with it some parcels
+            except Exception as error:  # a lost worker takes parcels with it, and Dask says so in many ways
                 tries[span] += 1
                 if tries[span] == _MOST_TRIES:
-                    raise KibitzError("The cluster keeps losing its workers. See their logs, and try again.") from error
+                    raise KibitzError(
+                        f"The cluster keeps failing ({type(error).__name__}: {error}). See its logs, and try again."
+                    ) from error
                 waiting.appendleft(span)
             else:
                 keep(rows)

@@ -43,6 +43,13 @@ def test_it_says_why_a_higher_card_is_kept():
     assert "risky" not in reason(view, Move("discard", read_cards("8D")), {})
 
 
+def test_no_error_is_claimed_when_the_pile_is_not_named():
+    pile = {"i_threw": "KD QD", "they_threw": "KC QH", "they_took": "2C"}
+    named, unnamed = (kibitz.advise(typed(hand=EIGHT, upcard="4D", stock="27", **told)) for told in (pile, {}))
+    assert named.error > 0
+    assert (unnamed.error, {choice.error for choice in unnamed.choices}) == (None, {0})
+
+
 def test_a_void_deal_is_exactly_level():
     advice = kibitz.advise(typed(hand=EIGHT + " KD", stock="2"))
     assert (advice.exact, {choice.value for choice in advice.choices}) == (True, {0})

@@ -1,6 +1,7 @@
 """The coach: what each move is worth by the end of the deal, as the seat's points less the opponent's."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import hypot
 from typing import Any
 
@@ -13,7 +14,7 @@ from kibitz.engine.moves import Move
 from kibitz.engine.sampling import estimate, gap
 from kibitz.engine.view import Standing
 from kibitz.games.gin.learned import new_mind
-from kibitz.games.gin.position import QUESTIONS, position
+from kibitz.games.gin.position import QUESTIONS, has_unnamed_discards, position
 from kibitz.games.gin.reasons import ends_void, reason
 from kibitz.games.gin.search import Search
 from kibitz.games.gin.stakes import gain
@@ -40,7 +41,8 @@ class GinCoach(Coach[GinView]):
         others = (_choice(move, values, best, scoring) for move in values if move != best)
         choices = (Choice(best, value, 1.0), *sorted(others, key=lambda each: -each.value))
         ahead = {move: float(np.mean(values[move] > 0)) for move in values if move.verb == "knock"}
-        return Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, _VALUE_ERROR[scoring]))
+        advice = Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, _VALUE_ERROR[scoring]))
+        return _without_errors(advice) if has_unnamed_discards(view) else advice
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         assert final.last_deal
@@ -58,3 +60,8 @@ def _choice(move: Move, values: Mapping[Move, Array], best: Move, scoring: str) 
     one_knocks = (move.verb == "knock") != (best.verb == "knock")  # then only one is a forecast, and nothing cancels
     error = hypot(error, (_VALUE_ERROR if one_knocks else _GAP_ERROR)[scoring])
     return Choice(move, float(values[best].mean()) - max(behind, 0.0), 0.0, error)
+
+
+def _without_errors(advice: Advice) -> Advice:
+    """The networks read the opponent's hand from their discards. Without those, the measured errors do not hold."""
+    return replace(advice, error=None, choices=tuple(replace(choice, error=0.0) for choice in advice.choices))

@@ -23,7 +23,7 @@ QUESTIONS = {
     "i_threw": "Your discards that lie deeper in the pile.",
     "they_threw": "Your opponent's discards that lie deeper in the pile, oldest first.",
     "they_took": "The cards that your opponent took from the pile and still holds.",
-    "stock": "How many cards are left in the stock. If not given, the pile holds only the cards named.",
+    "stock": "How many cards are left in the stock. Name the pile's cards too, or the values will run high.",
 }
 _YOU, _THEM = 0, 1
 
@@ -52,6 +52,11 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     )
     moves = listed_moves(*kernels.play(recalled(view), kernels.NO_MOVE)[-3:])
     return replace(view, moves=tuple(move for move in moves if move != "take" or cards["upcard"]))
+
+
+def has_unnamed_discards(view: GinView) -> bool:
+    """Whether `--stock` implied whole turns that the player did not describe."""
+    return Event(view.seat, "discard") in view.history
 
 
 def _check(cards: Mapping[str, Pile]) -> None:

@@ -19,7 +19,7 @@ from kibitz.games.goofspiel.solver import workers
 from kibitz.games.goofspiel.solver.whole import Request, solve_game
 from kibitz.goofspiel import solve
 from tests.games.goofspiel.long_solves import OPTIONS, shrink_the_limits
-from tests.terminal import run_json
+from tests.terminal import refusal, run_json
 
 LOOPBACK = "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"
 BOT = """
@@ -140,3 +140,8 @@ def test_a_wrong_address_is_refused(monkeypatch):
         for address in f"127.0.0.1:{ours.getsockname()[1]}", "", "pigeon://127.0.0.1", "127.0.0.1:port":
             with pytest.raises(kibitz.KibitzError, match="No Dask scheduler answers"):
                 solve(3, fresh=True, scheduler=address)
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1", "tcp://127.0.0.1:port"])
+def test_a_malformed_address_ends_the_command_without_a_traceback(address):
+    assert "No Dask scheduler answers" in refusal("match", "gops", "match", "random", "--scheduler", address)

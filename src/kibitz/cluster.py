@@ -23,8 +23,8 @@ def connected(address: str) -> Iterator[Client]:
 
     address = str(address).strip()
     try:
-        if not address:  # which Dask would take as a wish for a new cluster
-            raise ValueError
+        # Given no address, a client starts a cluster. Given a malformed one, it hangs at exit with a traceback.
+        distributed.comm.resolve_address(address)
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError, RuntimeError):
         raise KibitzError(

@@ -94,3 +94,13 @@ def test_the_review_command():
     moves = run_json("review", FILE, "--deal", 3, "--effort", QUICK)["moves"]
     assert {(move["hand"], move["deal"], move["player"]) for move in moves} == {("503", 2, "Heron")}
     assert "11 moves reviewed" in run("review", FILE, "--effort", QUICK).stdout
+
+
+def test_a_hand_is_also_chosen_by_the_number_that_import_lists():
+    moves = run_json("review", FILE, "--deal", 503, "--effort", QUICK)["moves"]
+    assert {(move["hand"], move["deal"]) for move in moves} == {("503", 2)}
+
+
+def test_an_empty_review_says_why():
+    hidden = next(player.name for player in HANDS[0].players if not player.cards)
+    assert "while all five of their cards" in run("review", FILE, "--deal", 1, "--player", hidden).stdout

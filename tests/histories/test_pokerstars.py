@@ -160,3 +160,9 @@ def test_the_import_command(tmp_path):
     assert report["skipped"] == [{"id": "502", "line": 49, "reason": "This hand is Badugi Limit, not five-card draw."}]
     assert "3 hands read, 0 skipped" in run("import", tmp_path / "hands.phhs").stdout
     assert "holds one hand" in refusal("import", FILE, "--phh", tmp_path / "hands.phh")
+
+
+def test_converting_never_writes_over_another_history(tmp_path):
+    (other := tmp_path / "monday.txt").write_text(TEXT, "utf-8")
+    assert "ends in .phhs" in refusal("import", "--phh", other, FILE)
+    assert other.read_text("utf-8") == TEXT

@@ -51,6 +51,8 @@ def _write(hands: "Sequence[Hand]", target: Path, source: Path) -> None:
         raise KibitzError(f"No hand in {source} can be read, so there is nothing to write. Leave out --phh to see why.")
     if single and len(hands) > 1:
         raise KibitzError(f"A .phh file holds one hand, and there are {len(hands):,}. Name a .phhs file.")
+    if not single and target.suffix.lower() != ".phhs":  # or `--phh *.txt` would write over a history
+        raise KibitzError(f"--phh names the file to write. Give a name that ends in .phhs or .phh, not {target}.")
     if target.resolve() == source.resolve():
         raise KibitzError(f"That would overwrite {source}. Give --phh another name.")
     write_text(target, to_phh(hands[0] if single else hands))

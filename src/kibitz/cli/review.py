@@ -21,7 +21,9 @@ def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game or a poker history.", show_default=False)],
     seat: Annotated[int | None, typer.Option(metavar="S", help="Only this seat's moves, counted from 0.")] = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="In a history: whom, if not its hero.")] = None,
-    deal: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only this deal, counted from 1.")] = None,
+    deal: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only this deal, counted from 1, or the hand of this number.")
+    ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="How many mistakes to show.")] = 10,
     effort: Effort = 1.0,
     as_json: Json = False,
@@ -72,6 +74,8 @@ def _review_history(text: bytes, player: str | None, deal: int | None, top: int,
     if not history.hands:
         _, line, reason = history.skipped[0]
         raise KibitzError(f"No hand here can be read. Line {line}: {reason} `kibitz import` lists every reason.")
+    if deal and deal > len(history.hands):
+        deal = next((place for place, hand in enumerate(history.hands, 1) if hand.id == str(deal)), deal)
     _check_deal(deal, len(history.hands))
     hands = history.hands[deal - 1 : deal] if deal else history.hands
     with progress_bar("Reviewing") as progress:
@@ -84,6 +88,8 @@ def _review_history(text: bytes, player: str | None, deal: int | None, top: int,
         print_json(report)
         return
     out.print(tally(found))
+    if not found.moves:
+        out.print("The player made no move here while all five of their cards were known.")
     for verdict in mistakes_in(found)[:top]:
         hand = hands[verdict.deal]
         mover, earlier = hand.players[verdict.seat], hand.actions[: verdict.turn]

@@ -36,6 +36,9 @@ class Crashes(Breaks):
 class Cheats(Breaks):
     def fail(self): return 99
 
+class Forgets(Breaks):
+    def fail(self): pass
+
 class Hangs(Breaks):
     def fail(self): re.match("(a+)+b", "a" * 99)  # holds the GIL, so no thread could stop it
 
@@ -97,6 +100,7 @@ def test_the_interval_is_students_over_the_sets(sets):
 
 def test_one_set_gives_no_interval():
     assert estimate([[1, 2]]) == (1.5, None, None)
+    assert "too few for an interval" in run("match", "gops", "match", "random", "--games", 2, "--jobs", 1).stdout
 
 
 @pytest.mark.parametrize(
@@ -104,6 +108,7 @@ def test_one_set_gives_no_interval():
     [
         ("Crashes", r"raised ZeroDivisionError.*my bots\.py, line"),
         ("Cheats", 'played "99", which is illegal'),
+        ("Forgets", "returned None"),
         ("Hangs", "took more than 3 s"),
         ("Dies", "exit status 7"),
     ],
@@ -121,6 +126,11 @@ def test_the_command_keeps_results_and_a_record_when_a_bot_fails(bots):
     found = json.loads(done.stdout)
     assert (done.returncode, found["games"], "illegal" in done.stderr) == (2, 3, True)
     assert len(kibitz.load(found["fault"]["record"]).view(found["fault"]["seat"]).hand) == 3
+
+
+def test_a_file_named_as_a_module_is_pointed_out(bots):
+    with pytest.raises(kibitz.KibitzError, match=r"as in .*my bots\.py:Chatty"):
+        match("goofspiel", [f"{bots.with_suffix('')}:Chatty", "random"], 2, jobs=1)
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(bots):

@@ -28,6 +28,8 @@ def make_bot(entrant: Entrant, game: str, seed: int) -> Bot:
     """A fresh bot. A user's maker is given `seed` if it has a parameter of that name."""
     if isinstance(entrant, str) and is_built_in(entrant):
         name, *settings = entrant.split(":")
+        if settings and expanded(f"{name}.py").is_file() and "=" not in entrant:
+            raise KibitzError(f"Give the bot's file in full, as in {name}.py:{settings[0]}.")
         return bot(name, seed=seed, **dict(map(_setting, settings))).player(game)
     try:
         maker = _maker_in_file(entrant) if isinstance(entrant, str) else entrant

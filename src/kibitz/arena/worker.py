@@ -85,6 +85,8 @@ class _Referee:
                 game.play(seat, move)
             except IllegalMove as error:
                 self._tell(seat)
+                if move is None:
+                    raise _BotFault("returned None. Its `choose` must return one of `view.moves`.") from None
                 raise _BotFault(f"played {quoted(move)}, which is illegal: {error}") from None
             self.untold.append((seat, str(move)))
         for seat, player in enumerate(bots):

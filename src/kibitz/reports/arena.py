@@ -11,7 +11,9 @@ from kibitz.errors import printable
 
 
 def standings(results: Results) -> RenderableType:
-    heading = f"Matches of {results.game}: {results.games:,}, from seed {results.seed}. Each ± is a 95% interval."
+    measured = any(row.high is not None for row in results.bots)
+    intervals = "Each ± is a 95% interval." if measured else "That is too few for an interval."
+    heading = f"Matches of {results.game}: {results.games:,}, from seed {results.seed}. {intervals}"
     return Group(Text(heading), *(Group("", _table(rows)) for rows in (results.bots, *results.pairings)))
 
 

@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import re
 import shlex
 import subprocess
 import sys
+from importlib import metadata
 
 import platformdirs
 import pytest
@@ -16,6 +18,19 @@ from tests.terminal import refusal, run, run_json
 @pytest.mark.parametrize("command", ["", "serve", "play", "solve", "advise", "review", "match", "exploit", "rules"])
 def test_each_command_has_help_with_an_example(command):
     assert "Example:" in run(*command.split(), "--help").stdout
+
+
+def test_the_version_is_the_installed_one():
+    assert run("--version").stdout == f"kibitz {metadata.version('kibitz')}\n"
+
+
+def test_json_before_a_subcommand_of_tables_is_not_ignored():
+    assert "kibitz tables list --json" in refusal("tables", "--json", "list")
+
+
+def test_a_small_table_is_not_listed_as_a_megabyte(tmp_path):
+    run("solve", "--cards", 3, KIBITZ_HOME=tmp_path)
+    assert re.search(r"discard-margin-random-3 +\d kB", run("tables", KIBITZ_HOME=tmp_path).stdout)
 
 
 def test_help_does_not_wait_for_numba():

@@ -10,6 +10,8 @@ _LEAST_BARE_NUMBER = 10**6  # below this, the unit was surely forgotten
 
 
 def readable_size(size: int) -> str:
+    if size < 1e6:
+        return f"{math.ceil(size / 1e3)} kB"
     return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{math.ceil(size / 1e6)} MB"
 
 

@@ -1,6 +1,8 @@
 """The `kibitz` command. Each module imports Numba only when its command runs, so that `--help` is quick."""
 
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
@@ -25,11 +27,17 @@ app.command()(rules.rules)
 
 
 @app.callback(invoke_without_command=True)
-def kibitz(context: typer.Context) -> None:
+def kibitz(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version that is installed.")] = False,
+) -> None:
     """Goofspiel, Gin Rummy, Hearts and five-card draw: play, study and solve them.
 
     With no command, it opens the table in your browser. Example: `kibitz play goofspiel`
     """
+    if version:
+        print(f"kibitz {metadata.version('kibitz')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve()
 

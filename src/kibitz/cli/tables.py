@@ -36,6 +36,8 @@ def tables(context: typer.Context, as_json: Json = False) -> None:
     """
     if context.invoked_subcommand is None:
         list_tables(as_json)
+    elif as_json:
+        raise KibitzError(f"Put --json last, as in `kibitz tables {context.invoked_subcommand} --json`.")
 
 
 @app.command("list")

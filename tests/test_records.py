@@ -44,6 +44,7 @@ def test_a_record_as_editors_save_it(encoding, tmp_path):
     [
         (json.dumps(sample("gin"))[:200], "cut short"),
         ("", "cut short"),
+        ("PokerStars Hand #1", "kibitz.histories"),
         ("[" * 200_000, "16 levels"),
         ('{"a":' * 17 + "1" + "}" * 17, "16 levels"),
         ("[1]", "not a Kibitz record"),
@@ -100,3 +101,8 @@ def test_junk_anywhere_in_a_record_is_refused_or_harmless(game, data):
     except kibitz.KibitzError:
         return
     assert kibitz.load(json.dumps(loaded.record())).scores == loaded.scores
+
+
+def test_a_folder_is_not_taken_for_a_file(tmp_path):
+    with pytest.raises(kibitz.KibitzError, match="is a folder"):
+        kibitz.load(tmp_path)

@@ -85,6 +85,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with expanded(path).open("rb") as file:
             content = file.read(limit + 1)
+    except IsADirectoryError:
+        raise KibitzError(f"{path} is a folder. Name one file in it.") from None
     except (OSError, ValueError) as error:
         raise KibitzError(f"Cannot read {path}: {getattr(error, 'strerror', error)}. Check the file's name.") from error
     if len(content) > limit:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kibitz.cards import as_text
-from kibitz.engine.documents import Source, lower_keys, parsed, text_of
+from kibitz.engine.documents import Source, is_json, lower_keys, parsed, text_of
 from kibitz.engine.kinds import plain_name
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
@@ -56,6 +56,10 @@ def _parsed(text: str) -> object:
     try:
         return parsed(text, json.JSONDecoder(object_hook=lower_keys).decode)
     except ValueError as error:
+        if text.strip() and not is_json(text):
+            raise KibitzError(
+                "This is not a Kibitz record, which is JSON. For poker hand histories, use `kibitz.histories`."
+            ) from None
         where = f" (line {error.lineno}, column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
         raise KibitzError(f"This record is cut short or is not JSON{where}. Use a complete copy.") from None
 

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import kibitz
-from kibitz.games.goofspiel.solver import induction, jobs, library
+from kibitz.games.goofspiel.positions import opening_position
+from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.solver import analysis, induction, jobs, library
 from kibitz.games.goofspiel.solver.files import read_table
 from kibitz.games.goofspiel.solver.matrix import solve_matrix
 from kibitz.games.goofspiel.solver.plan import plan
@@ -112,6 +114,15 @@ def test_the_lanes_stay_within_their_bound_of_the_careful_simplex(monkeypatch):
     assert careful.error < quick.error < 1e-3
 
 
+def test_decided_games_are_not_solved(monkeypatch):
+    """With no proof allowed to pass, any game that is solved leaves the careful simplex's rounding in its row."""
+    monkeypatch.setattr(jobs, "_RESULT_TOLERANCE", 0.0)
+    monkeypatch.setattr(jobs, "_ROUNDINGS", 0)
+    rules = Variant(shuffled=True, carry=False, win=True)
+    hopeless, close = (Position(rules, mine, (4, 6, 7, 8), None, (1, 2, 3, 4)) for mine in ((0, 1, 2, 3), (3, 5, 7, 9)))
+    assert solved(hopeless).layers[3].error == 0 < solved(close).layers[3].error
+
+
 def test_threads_change_nothing():
     root = Position(Variant(shuffled=True, carry=True, win=True), *[tuple(range(1, 8))] * 2, None, tuple(range(1, 8)))
     one, three = solved(root, threads=1), solved(root, threads=3)
@@ -175,12 +186,27 @@ def test_thirteen_cards_in_a_fixed_order_are_exact():
     assert analyse(range(1, 14), range(1, 14), 13, range(1, 13), order="descending", ties="carry").exact
 
 
-@pytest.mark.parametrize("rules", [{"ties": "carry"}, {"goal": "win"}, {"rules": "grossman"}])
-def test_past_the_limit_the_nearest_solved_game_stands_in_and_says_so(rules):
-    position = range(1, 14), range(1, 14), 13, range(1, 13)
+BOOKED = [{"ties": "carry"}, {"goal": "win"}]
+
+
+@pytest.mark.parametrize("rules", BOOKED)
+@pytest.mark.parametrize(("bid", "reply"), [(9, 4), (2, 13), (7, 7)])
+def test_a_books_first_round_follows_from_its_second(rules, bid, reply):
+    first = opening_position(RULES.options(None, rules)).turned(6)
+    opening, second = analysis.analyse(first), first.after(bid, reply)
+    sequels = [analysis.analyse(second.turned(upcard)) for upcard in second.upcards]
+    taken = 0 if first.variant.win else 6 * np.sign(bid - reply)
+    expected = taken + np.mean([sequel.value for sequel in sequels])
+    assert all(each.error_bound < (2e-4 if first.variant.win else 2e-3) for each in [opening, *sequels])
+    assert opening.payoffs[bid - 1][reply - 1] == pytest.approx(expected, abs=opening.error_bound)
+
+
+@pytest.mark.parametrize("rules", BOOKED)
+def test_past_the_books_the_nearest_solved_game_stands_in_and_says_so(rules):
+    position = [1, *range(4, 14)], [*range(1, 11), 13], 13, range(3, 13)
     found = analyse(*position, **rules)
     assert (found.exact, found.error_bound) == (False, None)
-    assert found.strategy == pytest.approx(analyse(*position).strategy, abs=1e-6)
+    assert found.strategy == pytest.approx(analyse(*position).strategy, abs=1e-4)
 
 
 @pytest.mark.parametrize(

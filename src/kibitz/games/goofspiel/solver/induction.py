@@ -67,7 +67,8 @@ class Threads:
     ) -> Generator[Span, None, None]:
         due, pool = spans(step, _TASKS_A_THREAD * self.count, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
         try:
-            for span, _ in zip(due, pool.map(task, due), strict=True):
+            done = pool.map(task, due) if self.count > 1 else map(task, due)  # one thread needs no hand-overs
+            for span, _ in zip(due, done, strict=True):
                 yield span
         finally:
             pool.shutdown(cancel_futures=True)

@@ -87,8 +87,14 @@ def spans(step: Step, tasks: int, longest: int, wanted: Array | None = None) -> 
     return [Span(first, end) for first, end in pairwise([0, *breaks.tolist(), len(task)]) if wanted[first]]
 
 
+def compile_planning(win: bool = False) -> tuple[Position, list[Step]]:
+    """By planning a game of two cards, which is returned."""
+    root = Position(Variant(shuffled=True, carry=False, win=win), (1, 2), (1, 2), None, (1, 2))
+    return root, list(plan(root))
+
+
 @cache
 def compile_kernels(win: bool = False, narrow: bool = False) -> None:
-    root = Position(Variant(shuffled=True, carry=False, win=win), (1, 2), (1, 2), None, (1, 2))
-    one_card, none = (Job.of(root, step, narrow) for step in plan(root))
+    root, steps = compile_planning(win)
+    one_card, none = (Job.of(root, step, narrow) for step in steps)
     one_card.solve(Span(0, 1), none.step.grid, none.last_row().values)

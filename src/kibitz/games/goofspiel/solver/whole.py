@@ -15,6 +15,7 @@ from kibitz.games.goofspiel.solver.checkpoint import Checkpoint, solving_alone
 from kibitz.games.goofspiel.solver.files import write_table
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
 from kibitz.games.goofspiel.solver.induction import Crew, Draft, InMemory, Progress, Threads, induce, share_done
+from kibitz.games.goofspiel.solver.jobs import compile_planning
 from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.table import Table
 from kibitz.games.goofspiel.solver.workers import Workers
@@ -54,6 +55,7 @@ class NotStored(KibitzError):
 def solve_game(root: Position, request: Request) -> Solution:
     if stored := _stored(root, request):
         return stored
+    compile_planning()
     start = time.perf_counter()
     steps, forecast = plan_that_fits(root, request.memory)
     planning, path = time.perf_counter() - start, library.path_of(root)

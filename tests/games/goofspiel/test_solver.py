@@ -201,12 +201,16 @@ def test_a_books_first_round_follows_from_its_second(rules, bid, reply):
     assert opening.payoffs[bid - 1][reply - 1] == pytest.approx(expected, abs=opening.error_bound)
 
 
-@pytest.mark.parametrize("rules", BOOKED)
-def test_past_the_books_the_nearest_solved_game_stands_in_and_says_so(rules):
+def test_past_the_book_the_game_for_the_margin_stands_in_and_says_so():
     position = [1, *range(4, 14)], [*range(1, 11), 13], 13, range(3, 13)
-    found = analyse(*position, **rules)
+    found = analyse(*position, goal="win")
     assert (found.exact, found.error_bound) == (False, None)
     assert found.strategy == pytest.approx(analyse(*position).strategy, abs=1e-4)
+
+
+def test_with_ties_carried_the_spot_takes_over_where_the_book_ends():
+    hands = (tuple(sorted({*range(1, 14)} - played)) for played in ({4, 10}, {6, 8}))
+    assert not library.too_large(Position(ROSS._replace(carry=True), *hands, 13, tuple(range(3, 13))))
 
 
 @pytest.mark.parametrize(

@@ -76,10 +76,10 @@ def _payoffs(position: Position) -> tuple[Array, float | None]:
     if found := library.payoffs(position):
         return found
     variant = position.variant
-    if variant.carry:
-        return _payoffs(position.under(variant._replace(carry=False)))[0], None
     if not variant.win:
-        raise KibitzError("The opening book is missing or damaged. Reinstall Kibitz, or run `kibitz solve` once.")
+        if not variant.carry:
+            raise KibitzError("The opening book is missing or damaged. Reinstall Kibitz, or run `kibitz solve` once.")
+        return _payoffs(position.under(variant._replace(carry=False)))[0], None
     margins = _payoffs(position.under(variant._replace(win=False)))[0]
     # One straight line for the whole matrix keeps the solved game's strategy; the curve sets its height and slope.
     expected = solve_matrix(margins, np.empty(len(margins)), np.empty(len(margins)))[0]

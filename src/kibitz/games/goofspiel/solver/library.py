@@ -19,7 +19,8 @@ from kibitz.jit import Array
 from kibitz.storage import home
 
 BOOKS = Path(__file__).with_name("books")  # the first rounds of 13 cards in random order
-ON_THE_SPOT = 55_000_000  # the most matrix games that are solved without being asked for
+# The most matrix games that are solved without being asked for. It takes in the third round with ties carried.
+ON_THE_SPOT = 80_000_000
 
 _WORTH_STORING = 8_000_000  # matrix games: an ending with fewer is solved again in well under a second
 _ENDINGS_ON_DISK = 512 * 2**20

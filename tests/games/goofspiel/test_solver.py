@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 import kibitz
 from kibitz.games.goofspiel.positions import opening_position
 from kibitz.games.goofspiel.rules import RULES
-from kibitz.games.goofspiel.solver import analysis, induction, jobs, library
+from kibitz.games.goofspiel.solver import analysis, crews, induction, jobs, library
 from kibitz.games.goofspiel.solver.files import read_table
 from kibitz.games.goofspiel.solver.matrix import solve_matrix
 from kibitz.games.goofspiel.solver.plan import plan
@@ -23,7 +23,7 @@ ROSS = Variant(shuffled=True, carry=False, win=False)
 
 
 def solved(root, threads=None):
-    return induction.induce(root, list(plan(root)), induction.Threads(threads))
+    return induction.induce(root, list(plan(root)), crews.Threads(threads))
 
 
 @pytest.mark.parametrize("known", REFERENCE)

@@ -16,8 +16,8 @@ import psutil
 from filelock import FileLock, Timeout
 
 from kibitz.errors import KibitzError
+from kibitz.games.goofspiel.solver.drafts import blank_table
 from kibitz.games.goofspiel.solver.files import DIGEST_SIZE, TableFile, read_table, write_table
-from kibitz.games.goofspiel.solver.induction import blank_table
 from kibitz.games.goofspiel.solver.jobs import Rows
 from kibitz.games.goofspiel.solver.plan import Step
 from kibitz.games.goofspiel.solver.position import Position

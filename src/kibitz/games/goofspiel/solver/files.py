@@ -39,14 +39,21 @@ def write_table(table: Table, path: Path, blank: bool = False) -> None:
     header = json.dumps(facts).encode()
     clear_drafts(path.parent)
     with replacing(path) as file:
-        file.write(front := _PREAMBLE.pack(_SIGNATURE, VERSION, len(header)) + header)
-        digest = hashlib.sha256(front)
+        digest = hashlib.sha256()
+
+        def write_digested(part: bytes) -> None:
+            digest.update(part)
+            file.write(part)
+
+        write_digested(_PREAMBLE.pack(_SIGNATURE, VERSION, len(header)) + header)
         for name, array in (entry for arrays in layers.values() for entry in arrays.items()):
-            for part in bytes(-file.tell() % _ALIGNMENT), *([] if name == "values" else [array.tobytes()]):
-                digest.update(part)
-                file.write(part)
-            if name == "values":
-                file.seek(array.nbytes, os.SEEK_CUR) if blank else file.write(array.data)
+            write_digested(bytes(-file.tell() % _ALIGNMENT))
+            if name != "values":
+                write_digested(array.tobytes())
+            elif blank:
+                file.seek(array.nbytes, os.SEEK_CUR)
+            else:
+                file.write(array.data)
         file.write(bytes(DIGEST_SIZE) if blank else digest.digest())
 
 

@@ -12,9 +12,11 @@ from kibitz.errors import KibitzError
 from kibitz.games.goofspiel.solver import library
 from kibitz.games.goofspiel.solver.analysis import equilibrium
 from kibitz.games.goofspiel.solver.checkpoint import Checkpoint, solving_alone
+from kibitz.games.goofspiel.solver.crews import Crew, Threads
+from kibitz.games.goofspiel.solver.drafts import Draft, InMemory
 from kibitz.games.goofspiel.solver.files import write_table
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
-from kibitz.games.goofspiel.solver.induction import Crew, Draft, InMemory, Progress, Threads, induce, share_done
+from kibitz.games.goofspiel.solver.induction import Progress, induce, meter_for
 from kibitz.games.goofspiel.solver.jobs import compile_planning
 from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.table import Table
@@ -63,7 +65,7 @@ def solve_game(root: Position, request: Request) -> Solution:
         crew.prepare(root.variant.win, forecast.narrow)
 
         def solve(draft: Draft) -> tuple[Table, Solution]:
-            resumed, start = share_done(steps, draft).share, time.perf_counter()
+            resumed, start = meter_for(steps, draft).share, time.perf_counter()
             request.announce(replace(forecast, cores=crew.cores, done=resumed))
             table = induce(root, steps, crew, draft, request.progress)
             seconds = planning + time.perf_counter() - start

@@ -13,7 +13,7 @@ import numpy as np
 
 from kibitz.cluster import Client, Future, threads_of
 from kibitz.errors import KibitzError
-from kibitz.games.goofspiel.solver.induction import Keep
+from kibitz.games.goofspiel.solver.crews import Keep
 from kibitz.games.goofspiel.solver.jobs import Job, Rows, Span, compile_kernels, spans
 from kibitz.games.goofspiel.solver.pairs import next_pairs
 from kibitz.games.goofspiel.solver.plan import Grid

@@ -29,7 +29,8 @@ def test_a_known_order_has_one_opening(client):
 
 
 def test_a_game_past_the_limit_is_not_solved_and_gets_no_estimate(client):
-    assert ask(client, "openings", {"rules": "grossman"}) == {"rows": []}
+    assert ask(client, "openings", {"rules": "grossman", "cards": 11}) == {"rows": []}
+    assert len(ask(client, "openings", {"rules": "grossman"})["rows"]) == 13  # from its book
 
 
 def test_the_smaller_game_that_the_page_offers_is_within_the_limit_under_the_largest_rules():

@@ -186,7 +186,7 @@ def test_thirteen_cards_in_a_fixed_order_are_exact():
     assert analyse(range(1, 14), range(1, 14), 13, range(1, 13), order="descending", ties="carry").exact
 
 
-BOOKED = [{"ties": "carry"}, {"goal": "win"}]
+BOOKED = [{"ties": "carry"}, {"goal": "win"}, {"ties": "carry", "goal": "win"}]
 
 
 @pytest.mark.parametrize("rules", BOOKED)

@@ -9,11 +9,11 @@ import pyspiel
 
 import kibitz
 from benchmarks.timing import race, report
-from kibitz.dice import new_dice
-from kibitz.games.gin.batch import play_random_deals
-from kibitz.games.gin.bridge import NUMBERS
-from kibitz.games.gin.rules import RULES
-from kibitz.games.gin.state import new_state
+from kibitz.core.rng import new_rng
+from kibitz.games.gin.env.bridge import NUMBERS
+from kibitz.games.gin.rules.match import RULES
+from kibitz.games.gin.rules.random_play import play_random_deals
+from kibitz.games.gin.rules.state import new_state
 from kibitz.gin import deadwoods
 
 UNDEALT = pyspiel.load_game("gin_rummy").new_initial_state()  # a clone of this is far cheaper than a new one
@@ -23,7 +23,7 @@ PEER_HANDS = [[NUMBERS[card] for card in hand] for hand in HANDS[:20_000].tolist
 
 
 def our_deals(count=10_000):
-    play_random_deals(new_state(RULES.options("standard")), count, new_dice(1))
+    play_random_deals(new_state(RULES.options("standard")), count, new_rng(1))
     return count
 
 

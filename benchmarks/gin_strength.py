@@ -9,15 +9,15 @@ import pyspiel
 import kibitz
 from kibitz import arena
 from kibitz.arena.results import estimate
-from kibitz.dice import new_dice, shuffle
-from kibitz.games.gin.grid import DECK_SLOTS
-from kibitz.games.gin.kernels import OVER, advance, begin
-from kibitz.games.gin.options import PRESETS
-from kibitz.games.gin.rules import RULES
-from kibitz.games.gin.state import new_state
-from kibitz.games.gin.textbook import ALL_MAXIMS, MAXIMS, textbook_move
+from kibitz.core.jit import kernel
+from kibitz.core.rng import new_rng, shuffle
+from kibitz.games.gin.ai.textbook import ALL_MAXIMS, MAXIMS, textbook_move
+from kibitz.games.gin.rules.grid import DECK_SLOTS
+from kibitz.games.gin.rules.kernels import OVER, advance, begin
+from kibitz.games.gin.rules.match import RULES
+from kibitz.games.gin.rules.options import PRESETS
+from kibitz.games.gin.rules.state import new_state
 from kibitz.interop import openspiel
-from kibitz.jit import kernel
 
 SEED = 2026  # nothing was tuned on it
 
@@ -52,11 +52,11 @@ def against_simple_bot(name, matches):
 
 
 @kernel
-def _share_of_match(deals, seats_maxims, target, dice):
+def _share_of_match(deals, seats_maxims, target, rng):
     """Seat 0's share of the win, between two textbook players."""
     deal, deck, dealer, first, second = deals[0], DECK_SLOTS.copy(), 1, 0, 0
     while max(first, second) < target:
-        shuffle(dice, deck)
+        shuffle(rng, deck)
         begin(deals, dealer, deck)
         while deal.phase != OVER:
             advance(deal, textbook_move(deal, seats_maxims[deal.seat]))
@@ -73,8 +73,8 @@ def maxims(matches=10_000):
             share = partial(_share_of_match, new_state(options))
             wins = estimate(
                 (
-                    share((fewer, ALL_MAXIMS), options.target, new_dice(seed)),
-                    1 - share((ALL_MAXIMS, fewer), options.target, new_dice(seed)),
+                    share((fewer, ALL_MAXIMS), options.target, new_rng(seed)),
+                    1 - share((ALL_MAXIMS, fewer), options.target, new_rng(seed)),
                 )
                 for seed in range(SEED, SEED + matches // 2)
             )

@@ -11,16 +11,16 @@ from itertools import pairwise
 import numpy as np
 from scipy import stats
 
-from kibitz.bits import lowest, nth, without_lowest
-from kibitz.games.goofspiel.solver import situations
+from kibitz.core.bits import lowest, nth, without_lowest
+from kibitz.core.jit import inlined, kernel
 from kibitz.games.goofspiel.solver.analysis import LEAST_PROBABILITY, MARGIN_WEIGHT, analyse
-from kibitz.games.goofspiel.solver.induction import induce
-from kibitz.games.goofspiel.solver.matrix import solve_matrix
-from kibitz.games.goofspiel.solver.pairs import hands_of, pairs_after
-from kibitz.games.goofspiel.solver.plan import plan
+from kibitz.games.goofspiel.solver.layers import situations
+from kibitz.games.goofspiel.solver.layers.induction import induce
+from kibitz.games.goofspiel.solver.layers.pairs import hands_of, pairs_after
+from kibitz.games.goofspiel.solver.layers.plan import plan
+from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, VICTORIOUS
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.situations import BEATEN, FIRST_OPEN, VICTORIOUS
-from kibitz.jit import inlined, kernel
+from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 
 FOR_THE_WIN, FOR_THE_MARGIN = (Variant(shuffled=True, carry=False, win=win) for win in (True, False))
 MOST_LEAD = 2 * 91  # after a round, so perhaps past all that is left
@@ -124,18 +124,18 @@ def sampled(games, cards=13, seed=0):
 
     A game counts as a half plus what each of the other's mixes gave away, which has the result's mean without its luck.
     """
-    dice, scores = np.random.default_rng(seed), np.full(games, 0.5)
+    rng, scores = np.random.default_rng(seed), np.full(games, 0.5)
     for game in range(games):
         position = opening(cards)
         while position.prizes:
-            position = position.turned(int(dice.choice(position.prizes)))
+            position = position.turned(int(rng.choice(position.prizes)))
             ours = analyse(position)
             rival = analyse(replace(position.under(FOR_THE_MARGIN), mine=position.theirs, theirs=position.mine))
             assert ours.exact, "solve the whole game first"
             mine, theirs = (np.array([*side.strategy.values()]) for side in (ours, rival))
             scores[game] += mine @ ours.payoffs @ theirs - ours.value
             position = position.after(
-                int(dice.choice(position.mine, p=mine)), int(dice.choice(position.theirs, p=theirs))
+                int(rng.choice(position.mine, p=mine)), int(rng.choice(position.theirs, p=theirs))
             )
     return scores.mean(), stats.t.ppf(0.975, games - 1) * stats.sem(scores)
 

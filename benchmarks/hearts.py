@@ -7,19 +7,19 @@ import pyspiel
 
 import kibitz
 from benchmarks.timing import race, report
-from kibitz.dice import new_dice
-from kibitz.games.hearts.batch import random_deals
-from kibitz.games.hearts.options import SHIFTS, HeartsOptions
-from kibitz.games.hearts.rules import new_state
+from kibitz.core.rng import new_rng
+from kibitz.games.hearts.rules.deal import new_state
+from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.random_play import random_deals
 
 PEER = pyspiel.load_game("hearts(qs_breaks_hearts=false)")
 DEALS = 480  # in a batch that is played from Python; each side deals, lists the moves and plays one at random
-chance, dice, seeds = random.Random(1), new_dice(1), count()
+chance, rng, seeds = random.Random(1), new_rng(1), count()
 
 
 def our_deals() -> int:
     states = [new_state(HeartsOptions(), direction) for direction in SHIFTS]
-    return sum(len(random_deals(state, dice, 25_000)) for state in states)
+    return sum(len(random_deals(state, rng, 25_000)) for state in states)
 
 
 def their_deals(deals: int = 4000) -> int:

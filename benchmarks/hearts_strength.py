@@ -3,7 +3,7 @@
 import sys
 
 from kibitz import arena
-from kibitz.games.hearts.textbook import Textbook
+from kibitz.games.hearts.ai.textbook import Textbook
 
 SEED = 2026  # nothing was tuned on it
 CYCLE = 4  # deals in a match: one for each direction of the pass

@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.cards import Cards, mask_of
-from kibitz.dice import Dice, new_dice
+from kibitz.core.cards import Cards, mask_of
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import Rng, new_rng
 from kibitz.engine.moves import Move
-from kibitz.games.poker.census import some_cards
-from kibitz.games.poker.expert import odds_of
-from kibitz.games.poker.grades import DRAW_SIZES, SHAPES, grade_of, grade_of_hand, shape_of, usual_throw
-from kibitz.games.poker.hands import HAND_SIZE, strength
-from kibitz.games.poker.moves import throws
-from kibitz.games.poker.options import PokerOptions
-from kibitz.games.poker.reading import BETTING_MOVES
-from kibitz.games.poker.view import PokerView
-from kibitz.jit import Array, kernel
+from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES, grade_of, grade_of_hand, shape_of, usual_throw
+from kibitz.games.poker.ai.draw_transitions import some_cards
+from kibitz.games.poker.ai.expert import odds_of
+from kibitz.games.poker.ai.public_belief import BETTING_MOVES
+from kibitz.games.poker.rules.hands import HAND_SIZE, strength
+from kibitz.games.poker.rules.moves import throws
+from kibitz.games.poker.rules.options import PokerOptions
+from kibitz.games.poker.rules.view import PokerView
 from training.poker_book import BOTH, NOWHERE, Tree
 
 POOL = 250_000  # hands for the expert, each with its draws, from which those that clash with the responder's are struck
@@ -39,27 +39,27 @@ class Pool(NamedTuple):
 
 
 @kernel
-def _fill_pool(dice: Dice, deck: Cards, ace_rule: bool, pool: Pool) -> None:
+def _fill_pool(rng: Rng, deck: Cards, ace_rule: bool, pool: Pool) -> None:
     shapes, used, strengths, grades = pool
     for row in range(len(shapes)):
-        hand, fresh = some_cards(dice, deck, HAND_SIZE), 0
+        hand, fresh = some_cards(rng, deck, HAND_SIZE), 0
         shapes[row] = shape_of(hand, 0)
         for count in range(DRAW_SIZES):
             value = strength(hand ^ usual_throw(hand, 0, count, ace_rule) | fresh, 0)
             used[count, row], strengths[count, row], grades[count, row] = hand | fresh, value, grade_of(value)
-            fresh |= some_cards(dice, deck ^ hand ^ fresh, 1)
+            fresh |= some_cards(rng, deck ^ hand ^ fresh, 1)
 
 
-def deal_pool(hands: int, dice: Dice, deck: Cards, ace_rule: bool) -> Pool:
+def deal_pool(hands: int, rng: Rng, deck: Cards, ace_rule: bool) -> Pool:
     pool = Pool(np.empty(hands, np.uint8), *(np.empty((DRAW_SIZES, hands), kind) for kind in ("i8", "i4", "u1")))
-    _fill_pool(dice, deck, ace_rule, pool)
+    _fill_pool(rng, deck, ace_rule, pool)
     return pool
 
 
 @cache
 def _pool(options: PokerOptions) -> Pool:
     """Sorted by shape, so that counting it stays in the processor's cache."""
-    pool = deal_pool(POOL, new_dice(1), options.deck, options.ace_rule)
+    pool = deal_pool(POOL, new_rng(1), options.deck, options.ace_rule)
     order = pool.shapes.argsort()
     return Pool(*(np.ascontiguousarray(table[..., order]) for table in pool))
 

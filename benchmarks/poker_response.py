@@ -11,14 +11,14 @@ import numpy as np
 import kibitz
 from benchmarks.poker_responder import Responder, Spot, deal_pool, moves_at
 from kibitz.arena.results import Estimate, estimate
-from kibitz.cards import Cards, mask_of
-from kibitz.dice import Dice, new_dice
-from kibitz.games.poker.book import CERTAIN, Book, book_for
-from kibitz.games.poker.census import census, some_cards
-from kibitz.games.poker.grades import DRAW_SIZES, SHAPES, grade_of_hand, shape_of
-from kibitz.games.poker.hands import HAND_SIZE, strength
-from kibitz.games.poker.options import PokerOptions
-from kibitz.jit import Array, kernel
+from kibitz.core.cards import Cards, mask_of
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import Rng, new_rng
+from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES, grade_of_hand, shape_of
+from kibitz.games.poker.ai.book import CERTAIN, Book, book_for
+from kibitz.games.poker.ai.draw_transitions import census, some_cards
+from kibitz.games.poker.rules.hands import HAND_SIZE, strength
+from kibitz.games.poker.rules.options import PokerOptions
 from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
 
 RIVALS = 2_000  # hands for the expert, dealt afresh for each of the responder's, over which its winnings are averaged
@@ -31,10 +31,10 @@ class Averager:
     The cards are dealt afresh and hidden from the responder, so its beliefs choose its moves but never score them.
     """
 
-    def __init__(self, responder: Responder, options: PokerOptions, dice: Dice) -> None:
+    def __init__(self, responder: Responder, options: PokerOptions, rng: Rng) -> None:
         self.responder, self.tree, self.outlook = responder, responder.tree, responder.outlook
-        self.fresh = _set_aside(dice, options.deck ^ responder.dealt)
-        self.rivals = deal_pool(RIVALS, dice, options.deck ^ responder.dealt ^ self.fresh[-1], options.ace_rule)
+        self.fresh = _set_aside(rng, options.deck ^ responder.dealt)
+        self.rivals = deal_pool(RIVALS, rng, options.deck ^ responder.dealt ^ self.fresh[-1], options.ace_rule)
 
     def winnings(self, spot: Spot, weights: Array) -> float:
         """`weights` is the chance that the expert holds each of the rival hands and plays to here."""
@@ -67,11 +67,11 @@ class Averager:
 
 
 @kernel
-def _set_aside(dice: Dice, unseen: Cards) -> list[Cards]:
+def _set_aside(rng: Rng, unseen: Cards) -> list[Cards]:
     """The cards that a draw of each size will get."""
     fresh = [0]
     for _ in range(HAND_SIZE):
-        fresh.append(fresh[-1] | some_cards(dice, unseen ^ fresh[-1], 1))
+        fresh.append(fresh[-1] | some_cards(rng, unseen ^ fresh[-1], 1))
     return fresh
 
 
@@ -99,12 +99,12 @@ def averaged_winnings(pairs: int, book: Book) -> Estimate:
     """An unbiased estimate of what `winnings` measures, with far less noise."""
     options = new_deal(0).options
     tree, chances, results = build_tree(options), book.chances / np.float32(CERTAIN), []
-    luck, dice = _luck_of_the_deal(options, tree, chances), new_dice(FIRST_AVERAGED_SEED)
+    luck, rng = _luck_of_the_deal(options, tree, chances), new_rng(FIRST_AVERAGED_SEED)
     for seed in range(FIRST_AVERAGED_SEED, FIRST_AVERAGED_SEED + pairs):
         results.append([])
         for view in map(new_deal(seed).view, (0, 1)):
             responder = Responder(view, tree, chances)
-            won = Averager(responder, options, dice).winnings(Spot(responder.dealt), np.full(RIVALS, 1 / RIVALS))
+            won = Averager(responder, options, rng).winnings(Spot(responder.dealt), np.full(RIVALS, 1 / RIVALS))
             results[-1].append(won - luck[responder.outlook.seat, shape_of(responder.dealt, 0)])
     return estimate(results)
 

@@ -11,11 +11,11 @@ import pytest
 from distributed import Client
 
 import kibitz
-from kibitz import cluster as clusters
 from kibitz.arena import BotFailed, match, remote
-from kibitz.games.goofspiel.positions import opening_position
-from kibitz.games.goofspiel.rules import RULES
-from kibitz.games.goofspiel.solver import workers
+from kibitz.core import cluster as clusters
+from kibitz.games.goofspiel.rules.match import RULES
+from kibitz.games.goofspiel.solver.from_rules import opening_position
+from kibitz.games.goofspiel.solver.layers import dask_executor
 from kibitz.games.goofspiel.solver.whole import Request, solve_game
 from kibitz.goofspiel import solve
 from tests.games.goofspiel.long_solves import OPTIONS, shrink_the_limits
@@ -94,7 +94,7 @@ def test_a_solve_that_loses_a_worker_equals_an_undisturbed_one(cluster, tmp_path
 
 
 def test_a_task_is_sent_only_the_parcels_that_it_reads(cluster, monkeypatch):
-    shares, submit = [], workers._Depot.submit
+    shares, submit = [], dask_executor._Depot.submit
 
     def counting(depot, span):
         task = submit(depot, span)
@@ -102,8 +102,8 @@ def test_a_task_is_sent_only_the_parcels_that_it_reads(cluster, monkeypatch):
             shares.append(len(depot._sent) / len(depot._goods))
         return task
 
-    monkeypatch.setattr(workers._Depot, "submit", counting)
-    monkeypatch.setattr(workers, "_SMALLEST_PARCEL", 2**10)
+    monkeypatch.setattr(dask_executor._Depot, "submit", counting)
+    monkeypatch.setattr(dask_executor, "_SMALLEST_PARCEL", 2**10)
     cluster.staff(1)
     assert solve(9, fresh=True, scheduler=cluster.address).openings == solve(9, fresh=True).openings
     assert 0 < min(shares) < 0.9

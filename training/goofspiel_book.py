@@ -6,11 +6,11 @@ kibitz solve --whole --goal win && python -m training.goofspiel_book
 from dataclasses import replace
 from itertools import product, takewhile
 
-from kibitz.games.goofspiel.positions import opening_position
-from kibitz.games.goofspiel.rules import RULES
-from kibitz.games.goofspiel.solver import library
-from kibitz.games.goofspiel.solver.files import read_table, write_table
-from kibitz.games.goofspiel.solver.table import Layer
+from kibitz.games.goofspiel.rules.match import RULES
+from kibitz.games.goofspiel.solver.from_rules import opening_position
+from kibitz.games.goofspiel.solver.layers.table import Layer
+from kibitz.games.goofspiel.solver.tables import library
+from kibitz.games.goofspiel.solver.tables.files import read_table, write_table
 
 MOST_VALUES = 6_000_000  # in a layer that is shipped: it leaves three rounds of `ross`, and two of the other rules
 

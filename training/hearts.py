@@ -9,10 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.bits import lowest, without_lowest
-from kibitz.dice import Dice, fraction, new_dice
-from kibitz.games.hearts.batch import deal_out
-from kibitz.games.hearts.kernels import (
+from kibitz.core.bits import lowest, without_lowest
+from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.rng import Rng, fraction, new_rng
+from kibitz.games.hearts.ai.features import CARD_SENSES, READINGS, SITUATION_SENSES, TASKS
+from kibitz.games.hearts.ai.policy import FILE, MIND, NETWORK, ONE, UNITS, VERSION, activity, consider, distinct, weigh
+from kibitz.games.hearts.rules.deal import new_state
+from kibitz.games.hearts.rules.kernels import (
     MOON_POINTS,
     NOBODY,
     PASS_SIZE,
@@ -25,22 +28,8 @@ from kibitz.games.hearts.kernels import (
     shooter,
     worth,
 )
-from kibitz.games.hearts.options import SHIFTS, HeartsOptions
-from kibitz.games.hearts.policy import (
-    FILE,
-    MIND,
-    NETWORK,
-    ONE,
-    UNITS,
-    VERSION,
-    activity,
-    consider,
-    distinct,
-    weigh,
-)
-from kibitz.games.hearts.rules import new_state
-from kibitz.games.hearts.senses import CARD_SENSES, READINGS, SITUATION_SENSES, TASKS
-from kibitz.jit import Array, Struct, borrowing, kernel
+from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.random_play import deal_out
 
 # Chosen by short trial runs, each judged against the last one's policy.
 STEPS = 4000
@@ -61,10 +50,10 @@ MOST_DECISIONS = 64
 
 
 @borrowing
-def _decide(network: Struct, mind: Struct, made: Struct, deal: Struct, seat: int, hand: int, cards: int, dice: Dice):
+def _decide(network: Struct, mind: Struct, made: Struct, deal: Struct, seat: int, hand: int, cards: int, rng: Rng):
     consider(network, mind, deal, seat, hand, cards)
     weigh(mind, 1.0)
-    made.place, made.banked, lot = 0, worth(deal, deal.taken[seat]), fraction(dice)
+    made.place, made.banked, lot = 0, worth(deal, deal.taken[seat]), fraction(rng)
     while made.place + 1 < mind.count and lot >= mind.scores[made.place]:
         lot -= mind.scores[made.place]
         made.place += 1
@@ -72,19 +61,19 @@ def _decide(network: Struct, mind: Struct, made: Struct, deal: Struct, seat: int
 
 
 @borrowing
-def _play(network: Struct, minds: Array, decisions: Array, deal: Struct, dice: Dice) -> int:
+def _play(network: Struct, minds: Array, decisions: Array, deal: Struct, rng: Rng) -> int:
     """Play a deal by the policy's chances, and return how many decisions it held."""
     count = 0
     for seat in range(SEATS if deal.turn == NOBODY else 0):
         hand = deal.hands[seat]
         for _ in range(PASS_SIZE):
-            hand ^= 1 << _decide(network, minds[count], decisions[count], deal, seat, hand, distinct(deal, hand), dice)
+            hand ^= 1 << _decide(network, minds[count], decisions[count], deal, seat, hand, distinct(deal, hand), rng)
             count += 1
         seal(deal, seat, deal.hands[seat] ^ hand)
     while not is_over(deal):
         cards, seat = distinct(deal, legal(deal)), deal.turn
         if without_lowest(cards):
-            lay(deal, _decide(network, minds[count], decisions[count], deal, seat, deal.hands[seat], cards, dice))
+            lay(deal, _decide(network, minds[count], decisions[count], deal, seat, deal.hands[seat], cards, rng))
             count += 1
         else:
             lay(deal, lowest(cards))
@@ -144,15 +133,15 @@ def _pushes(mind: Struct, chosen: int, advantage: float, curiosity: float, pushe
 
 @kernel
 def practise(
-    networks: Array, gradients: Array, baseline: Array, deals: Array, dice: Dice, curiosity: float, lure: float
+    networks: Array, gradients: Array, baseline: Array, deals: Array, rng: Rng, curiosity: float, lure: float
 ) -> int:
     """Play some deals at one table, and add up their gradient. Returns the number of moons."""
     deal, deck, minds = deals[0], np.arange(52), np.zeros(MOST_DECISIONS, MIND)
     decisions, pushes, moons = np.zeros(MOST_DECISIONS, DECISION), np.zeros(len(deck)), 0
     flow, total = np.zeros(UNITS, np.float32), np.zeros(UNITS, np.float32)
     for _ in range(DEALS_A_TABLE):
-        deal_out(deal, deck, dice)
-        count = _play(networks[0], minds, decisions, deal, dice)
+        deal_out(deal, deck, rng)
+        count = _play(networks[0], minds, decisions, deal, rng)
         moon = shooter(deal) != NOBODY
         moons += moon
         for number in range(count):
@@ -175,7 +164,7 @@ def adam(weights: Array, rounded: Array, gradient: Array, moments: Array, rate: 
 
 
 def train(steps: int) -> Array:
-    network, gradient, dice = np.zeros(1, NETWORK), np.zeros(1, GRADIENT), new_dice(1)
+    network, gradient, rng = np.zeros(1, NETWORK), np.zeros(1, GRADIENT), new_rng(1)
     start = np.zeros(1, GRADIENT)
     start["output"] = 0.25 * np.resize([1, -1], UNITS)
     start["traits"][0, :, :3] = np.random.default_rng(1).normal(0, 0.2, start["traits"][0, :, :3].shape)
@@ -188,7 +177,7 @@ def train(steps: int) -> Array:
         rate = RATE * (1 - done) * min(1, step / WARM_UP)
         adam(weights, network.view(np.int16), gradient.view(np.float32), moments, rate)
         curiosity, lure = np.interp(done, (0, 1), CURIOSITY), np.interp(done, (0, LURE_FADES), (MOON_LURE, 0))
-        moons = sum(practise(network, gradient, baseline, table, dice, curiosity, lure) for table in tables)
+        moons = sum(practise(network, gradient, baseline, table, rng, curiosity, lure) for table in tables)
         if step % (steps // 10) == 0:
             print(f"step {step}: moons in {moons / len(tables) / DEALS_A_TABLE:.1%} of deals", flush=True)
     return network

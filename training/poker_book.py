@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.core.jit import Array, kernel
 from kibitz.engine.view import Standing
-from kibitz.games.poker import kernels
-from kibitz.games.poker.book import BOOKS, CERTAIN, VERSION, book_name, rounded
-from kibitz.games.poker.census import Census, census
-from kibitz.games.poker.grades import DRAW_SIZES, SHAPES
-from kibitz.games.poker.memory import opening_state
-from kibitz.games.poker.options import PokerOptions
-from kibitz.games.poker.ranges import FOLDS, RAISES, STAYS
-from kibitz.games.poker.rules import RULES
-from kibitz.games.poker.state import DRAWING, OVER
-from kibitz.jit import Array, kernel
+from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES
+from kibitz.games.poker.ai.book import BOOKS, CERTAIN, VERSION, book_name, rounded
+from kibitz.games.poker.ai.draw_transitions import Census, census
+from kibitz.games.poker.ai.ranges import FOLDS, RAISES, STAYS
+from kibitz.games.poker.rules import kernels
+from kibitz.games.poker.rules.match import RULES
+from kibitz.games.poker.rules.options import PokerOptions
+from kibitz.games.poker.rules.state import DRAWING, OVER
+from kibitz.games.poker.rules.state_bytes import opening_state
 
 STAKES = {}, {"ante": 0, "blinds": (1, 2)}, {"blinds": (1, 2)}
 HANDS_DEALT = 4_000_000

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.bits import holds
-from kibitz.dice import Dice, fraction, new_dice
+from kibitz.core.bits import holds
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.view import Standing
-from kibitz.games.poker.book import CHART, VERSION, rounded
-from kibitz.games.poker.census import Census
-from kibitz.games.poker.chart import (
+from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES
+from kibitz.games.poker.ai.book import CHART, VERSION, rounded
+from kibitz.games.poker.ai.chart import (
     CHART_SHAPE,
     EDGES,
     ONE_FEWER,
@@ -27,14 +28,13 @@ from kibitz.games.poker.chart import (
     stakes,
     usual_raise,
 )
-from kibitz.games.poker.grades import DRAW_SIZES, SHAPES
-from kibitz.games.poker.kernels import prospect
-from kibitz.games.poker.pots import whole_pot
-from kibitz.games.poker.ranges import FOLDS, HOLDS, RAISES, RECKLESS, STAYS, follow, move_chance, settle
-from kibitz.games.poker.reading import DOUBT, Reading
-from kibitz.games.poker.rules import RULES
-from kibitz.games.poker.state import DEAL, DRAWING, OVER
-from kibitz.jit import Array, kernel
+from kibitz.games.poker.ai.draw_transitions import Census
+from kibitz.games.poker.ai.public_belief import DOUBT, Reading
+from kibitz.games.poker.ai.ranges import FOLDS, HOLDS, RAISES, RECKLESS, STAYS, follow, move_chance, settle
+from kibitz.games.poker.rules.kernels import prospect
+from kibitz.games.poker.rules.match import RULES
+from kibitz.games.poker.rules.pots import whole_pot
+from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER
 
 STEPS, WALKS = 1200, 300
 FIRST_RATE, LAST_RATE = 5.0, 1.0  # logits gained for each pot of advantage
@@ -57,18 +57,18 @@ class Trail(NamedTuple):
 
 
 @kernel
-def _raise_size(deals: Array, dice: Dice) -> int:
+def _raise_size(deals: Array, rng: Rng) -> int:
     _, _, _, least, most = prospect(deals)
     if least == most:
         return most
-    if fraction(dice) > ODD_SIZES:
+    if fraction(rng) > ODD_SIZES:
         return usual_raise(deals)
-    return min(most, least + int(whole_pot(deals[0]) * (1 / (fraction(dice) + 0.02) - 1) / 2))
+    return min(most, least + int(whole_pot(deals[0]) * (1 / (fraction(rng) + 0.02) - 1) / 2))
 
 
 @kernel
-def _sample(deals: Array, ranges: Array, census: Census, policy: Array, dice: Dice) -> int:
-    left, last = fraction(dice), STAYS
+def _sample(deals: Array, ranges: Array, census: Census, policy: Array, rng: Rng) -> int:
+    left, last = fraction(rng), STAYS
     for move in range(DRAW_SIZES):
         chance = move_chance(deals, ranges, census, policy, move)
         if chance > 0:
@@ -103,7 +103,7 @@ def _credit(trail: Trail, depth: int, census: Census, chart: Array, raise_to: in
 
 @kernel
 def walk(
-    trail: Trail, depth: int, seat: int, reach: float, census: Census, chart: Array, dice: Dice, gains: Array
+    trail: Trail, depth: int, seat: int, reach: float, census: Census, chart: Array, rng: Rng, gains: Array
 ) -> int:
     """Leave each of the seat's hands' values at this depth of the trail."""
     deals, ranges, policy = trail.deals[depth:], trail.ranges[depth], trail.policies[depth]
@@ -111,19 +111,19 @@ def walk(
     if deal.phase == OVER or not holds(deal.live, seat):
         settle(deals, ranges, seat, policy[0], trail.values[depth])
         return 0
-    raise_to = _raise_size(deals, dice)
+    raise_to = _raise_size(deals, rng)
     find_cells(deals, ranges, census, raise_to, policy, trail.cells[depth])
     look_up(deals, chart, census, trail.cells[depth], policy)
     if deal.turn != seat:
-        _descend(trail, depth, census, _sample(deals, ranges, census, policy, dice), raise_to)
-        walk(trail, depth + 1, seat, reach, census, chart, dice, gains)
+        _descend(trail, depth, census, _sample(deals, ranges, census, policy, rng), raise_to)
+        walk(trail, depth + 1, seat, reach, census, chart, rng, gains)
         trail.values[depth] = trail.values[depth + 1]
         return 0
-    luck = dice[0]
+    luck = rng[0]
     for move in range(census.counts.max() + 1 if deal.phase == DRAWING else RAISES + (raise_to > 0)):
-        dice[0] = luck  # the same for every move
+        rng[0] = luck  # the same for every move
         _descend(trail, depth, census, move, raise_to)
-        walk(trail, depth + 1, seat, reach * (policy[move] @ ranges[seat, HOLDS] + 0.01), census, chart, dice, gains)
+        walk(trail, depth + 1, seat, reach * (policy[move] @ ranges[seat, HOLDS] + 0.01), census, chart, rng, gains)
         trail.outcomes[depth, move] = trail.values[depth + 1]
         if deal.phase == DRAWING:
             trail.outcomes[depth, move] = census.becomes[move] @ trail.values[depth + 1]
@@ -170,7 +170,7 @@ def new_trail(players: int) -> Trail:
 
 def learn() -> Array:
     """The mean chart over the second half of the steps."""
-    chance, dice, plain = random.Random(0), new_dice(0), plain_play()
+    chance, rng, plain = random.Random(0), new_rng(0), plain_play()
     tables, trails = (
         [random_table(chance) for _ in range(3000)],
         {players: new_trail(players) for players in range(2, 9)},
@@ -181,7 +181,7 @@ def learn() -> Array:
         for table in chance.choices(tables, k=WALKS):
             trail = trails[len(table.ranges)]
             trail.deals[0], trail.ranges[0] = table.state[0], table.ranges
-            walk(trail, 0, chance.randrange(len(table.ranges)), 1.0, table.census, chart, dice, gains)
+            walk(trail, 0, chance.randrange(len(table.ranges)), 1.0, table.census, chart, rng, gains)
         met = np.flatnonzero(gains[:, CHOICES])
         advantage, weight = gains[met, :CHOICES], gains[met, CHOICES:]
         lean[met] += rate * (advantage - PULL * weight * lean[met]) / (weight + TRUST)

@@ -4,14 +4,14 @@ from copy import copy
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from kibitz.cards import Card, read_cards, tidy
-from kibitz.engine.kinds import Whole
+from kibitz.core.cards import Card, read_cards, tidy
+from kibitz.core.errors import IllegalMove, listed, unknown
 from kibitz.engine.layout import Layout, Pile
 from kibitz.engine.moves import Event, Move
+from kibitz.engine.option_types import Whole
 from kibitz.engine.options import MOST_DEALS, Options, option
 from kibitz.engine.rules import Deal, Rules
 from kibitz.engine.view import DealResult, Standing, View
-from kibitz.errors import IllegalMove, listed, unknown
 
 JACK, QUEEN, KING = DECK = read_cards("JS QS KS")
 CHECK, BET, FOLD, CALL = MOVES = tuple(map(Move, ("check", "bet", "fold", "call")))

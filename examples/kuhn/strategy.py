@@ -6,15 +6,14 @@ from typing import Any, ClassVar
 
 from kibitz.games.kuhn.rules import BET, CHECK, DECK, RULES, KuhnView, Line, moves_after, stakes_won
 
-from kibitz.cards import Card, read_cards
-from kibitz.engine.advice import Advice, Choice
+from kibitz.core.cards import Card, read_cards
+from kibitz.core.errors import KibitzError
+from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.bots import Mixer
 from kibitz.engine.game import Game
-from kibitz.engine.kit import Coach
 from kibitz.engine.layout import Arrangement
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.errors import KibitzError
 
 # The chance to bet or call with the jack, queen and king: Kuhn's solution, with the opener bluffing one jack in six.
 _BOLDNESS: dict[Line, tuple[float, float, float]] = {

@@ -3,18 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kibitz.errors import IllegalMove, KibitzError
+from kibitz.core.errors import IllegalMove, KibitzError
 
 if TYPE_CHECKING:
-    from kibitz.api import advise, bot, load, new
-    from kibitz.cards import Card
+    from kibitz.analysis.review import review
+    from kibitz.api.bots import advise, bot
+    from kibitz.api.matches import load, new
+    from kibitz.core.cards import Card
     from kibitz.engine.advice import Advice
     from kibitz.engine.bots import Bot
     from kibitz.engine.game import Game
     from kibitz.engine.moves import Move
     from kibitz.engine.view import View
     from kibitz.gin import deadwood
-    from kibitz.grading import review
     from kibitz.poker import poker_hand
 
 __all__ = [
@@ -39,17 +40,17 @@ __all__ = [
 _HOMES = {
     "Advice": "engine.advice",
     "Bot": "engine.bots",
-    "Card": "cards",
+    "Card": "core.cards",
     "Game": "engine.game",
     "Move": "engine.moves",
     "View": "engine.view",
-    "advise": "api",
-    "bot": "api",
-    "load": "api",
-    "new": "api",
+    "advise": "api.bots",
+    "bot": "api.bots",
+    "load": "api.matches",
+    "new": "api.matches",
     "deadwood": "gin",
     "poker_hand": "poker",
-    "review": "grading",
+    "review": "analysis.review",
 }
 _MODULES = ("arena", "gin", "goofspiel", "histories", "interop", "poker")
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kibitz.cards import JOKERS, Card, read_cards
-from kibitz.errors import KibitzError
-from kibitz.games.gin import melds as kernels
-from kibitz.games.gin.grid import DECK_SLOTS, grid_of
-from kibitz.games.gin.view import best_spread
+from kibitz.core.cards import JOKERS, Card, read_cards
+from kibitz.core.errors import KibitzError
+from kibitz.games.gin.rules import melds as kernels
+from kibitz.games.gin.rules.grid import DECK_SLOTS, grid_of
+from kibitz.games.gin.rules.view import best_spread
 
 __all__ = ["deadwood", "deadwoods", "melds"]
 

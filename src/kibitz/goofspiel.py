@@ -1,15 +1,16 @@
 """The exact solver for two-player Goofspiel."""
 
-from kibitz.api import NamedBot
-from kibitz.engine.kinds import OrNone, Whole
-from kibitz.entrants import make_bot
+from kibitz.api.bot_loader import make_bot
+from kibitz.api.bots import NamedBot
+from kibitz.core.sizes import read_size
+from kibitz.engine.option_types import OrNone, Whole
+from kibitz.games.goofspiel.coach.position import Numbers, typed_view
 from kibitz.games.goofspiel.exploit.response import BestResponse, best_response
-from kibitz.games.goofspiel.positions import Numbers, opening_position, position_of, typed_view
-from kibitz.games.goofspiel.rules import RULES
+from kibitz.games.goofspiel.rules.match import RULES
 from kibitz.games.goofspiel.solver import analysis
 from kibitz.games.goofspiel.solver.analysis import Analysis
+from kibitz.games.goofspiel.solver.from_rules import opening_position, position_of
 from kibitz.games.goofspiel.solver.whole import Request, Solution, solve_game
-from kibitz.sizes import read_size
 
 __all__ = ["Analysis", "BestResponse", "Solution", "analyse", "exploit", "solve"]
 

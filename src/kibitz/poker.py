@@ -6,12 +6,19 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kibitz.cards import CARDS, Cards, mask_of, read_cards
-from kibitz.errors import KibitzError
-from kibitz.games.poker.hands import CATEGORY_SHIFT, HAND_SIZE, rate_rows, strength
-from kibitz.games.poker.naming import CATEGORIES, category_of, name_of
-from kibitz.games.poker.options import PokerOptions, wild_cards
-from kibitz.jit import Array
+from kibitz.core.cards import CARDS, Cards, mask_of, read_cards
+from kibitz.core.errors import KibitzError
+from kibitz.core.jit import Array
+from kibitz.games.poker.rules.hands import (
+    CATEGORIES,
+    CATEGORY_SHIFT,
+    HAND_SIZE,
+    category_of,
+    name_of,
+    rate_rows,
+    strength,
+)
+from kibitz.games.poker.rules.options import PokerOptions, wild_cards
 
 __all__ = ["CATEGORIES", "PokerHand", "categories", "poker_hand", "strengths"]
 

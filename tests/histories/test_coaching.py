@@ -4,7 +4,7 @@ import pytest
 
 import kibitz
 from kibitz import histories
-from kibitz.cards import as_text
+from kibitz.core.cards import as_text
 from kibitz.histories.replay import decisions
 from tests.histories.sample import FILE, HANDS, TEXT, changed
 from tests.histories.test_phh import random_match

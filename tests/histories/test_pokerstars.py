@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import kibitz
 from kibitz import histories
-from kibitz.cards import as_text
+from kibitz.core.cards import as_text
 from tests.histories.sample import FILE, HANDS, TEXT, changed, line_of
 from tests.terminal import refusal, run, run_json
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 import kibitz
-from kibitz.games.gin.kernels import PHASES as GIN_PHASES
-from kibitz.games.hearts.options import SHIFTS
-from kibitz.games.poker.naming import CATEGORIES
-from kibitz.games.poker.view import PHASES as POKER_PHASES
+from kibitz.games.gin.rules.kernels import PHASES as GIN_PHASES
+from kibitz.games.hearts.rules.options import SHIFTS
+from kibitz.games.poker.rules.hands import CATEGORIES
+from kibitz.games.poker.rules.view import PHASES as POKER_PHASES
 
 
 def documented_parts(coding, game, seat):

@@ -14,11 +14,11 @@ import kibitz
 from kibitz.engine.game import Game
 from kibitz.engine.layout import Arrangement
 from kibitz.engine.view import Standing
-from kibitz.games import GAMES, kit_of
+from kibitz.games import GAMES, spec_of
 from kibitz.interop import batch, pettingzoo
 from kibitz.interop.coded_game import CodedGame
 from kibitz.interop.coding import Coding
-from tests.conformance import DOCS, with_cards_swapped
+from tests.games.conformance import DOCS, with_cards_swapped
 from tests.games.gin import test_conformance as gin
 from tests.games.goofspiel import test_conformance as goofspiel
 from tests.games.hearts import test_conformance as hearts
@@ -32,7 +32,7 @@ each_game = pytest.mark.parametrize("name", GAMES)
 
 def settings(name, mixes=MIXES):
     chance = random.Random(name)
-    yield from ({"rules": preset, "deals": 2} for preset in kit_of(name).rules.presets)
+    yield from ({"rules": preset, "deals": 2} for preset in spec_of(name).rules.presets)
     yield from ({"deals": chance.randint(1, 3), **SUITES[name].mixed_options(chance)} for _ in range(mixes))
 
 
@@ -117,7 +117,7 @@ def test_a_sealed_move_shows_in_no_other_observation(name, first, second):
 
 def arrangement(name, env):
     """The cards that the batch's last game has just dealt, as `Game` takes them."""
-    table, rules, options = env._matches.tables[-1], kit_of(name).rules, env._coding.options
+    table, rules, options = env._matches.tables[-1], spec_of(name).rules, env._coding.options
     if getattr(options, "known_order", None):
         return Arrangement()
     deck, reshuffle = (rules.read_pile(text(name, table[pile][: table["deck_size"]])) for pile in ("deck", "reshuffle"))
@@ -143,7 +143,7 @@ def test_the_batch_and_game_agree_move_for_move(name):
                     layouts.append(arrangement(name, env))
                 actions = env.sample()
                 steps.append((step, actions[-1], step := env.step(actions)))
-            match = CodedGame(coding, Game(kit_of(name).rules, coding.options, 0, layouts))
+            match = CodedGame(coding, Game(spec_of(name).rules, coding.options, 0, layouts))
             for before, action, after in steps:
                 assert before.seats[-1] == match.game.to_move[0]
                 np.testing.assert_equal((before.observations[-1], before.masks[-1]), match.observe(match.turn))
@@ -182,7 +182,7 @@ def test_a_poker_stock_that_runs_out_is_reshuffled_as_in_the_game():
 
 @each_game
 def test_the_docs_list_every_part_with_its_shape(name):
-    encoding = kit_of(name).encoding
+    encoding = spec_of(name).encoding
     section = (DOCS / "research.md").read_text("utf-8").split(f"### {name.title()}\n")[1].split("\n#")[0]
     assert re.findall(r"\| `(\w+)` (#?) ?\| ([\d ×]*?) ?\|", section) == [
         (part, "#" * (part in encoding.numbers), " × ".join(map(str, encoding.observation[part].shape)))

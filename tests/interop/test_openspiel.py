@@ -9,9 +9,9 @@ from open_spiel.python.policy import TabularPolicy, UniformRandomPolicy
 
 import kibitz
 from benchmarks.gin_strength import simple_bot
-from kibitz.games import kit_of
+from kibitz.games import spec_of
 from kibitz.interop import openspiel
-from tests.conformance import positions
+from tests.games.conformance import positions
 
 STANDARD = {"goofspiel": {}, "gin": {"rules": "standard"}, "hearts": {}}
 
@@ -74,7 +74,7 @@ def test_exploit_agrees_with_openspiel_on_one_of_its_policies(options, scale):
 
 @pytest.mark.parametrize("name", STANDARD)
 def test_the_state_made_from_a_view_is_legal_and_offers_its_moves(name):
-    bridge, chance = kit_of(name).bridge, random.Random(1)
+    bridge, chance = spec_of(name).bridge, random.Random(1)
     undealt = openspiel.game(name, **STANDARD[name]).new_initial_state()
     for game in positions(kibitz.new(name, seed=1, deals=4, **STANDARD[name]), chance):
         view, state = game.view(game.to_move[-1]), undealt.clone()

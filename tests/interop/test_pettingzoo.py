@@ -8,11 +8,11 @@ import pytest
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, render_test, seed_test
 
 import kibitz
-from kibitz.games import GAMES, kit_of
+from kibitz.games import GAMES, spec_of
 from kibitz.interop.pettingzoo import env, parallel_env
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # PettingZoo's tests warn of what they dislike
-PRESETS = [(name, preset) for name in GAMES for preset in kit_of(name).rules.presets]
+PRESETS = [(name, preset) for name in GAMES for preset in spec_of(name).rules.presets]
 
 
 def started(name, **options):

@@ -67,7 +67,7 @@ def function_of(member):
 def unexported_classes():
     """Those that a user meets only as a result or a field, with each game's own view and result."""
     exported = [thing for module in MODULES for thing in exports(module).values()]
-    own = [vars(import_module(f"kibitz.games.{game}.view")).values() for game in GAMES]
+    own = [vars(import_module(f"kibitz.games.{game}.rules.view")).values() for game in GAMES]
     reached = [*exported, *(kind for kinds in own for kind in kinds if is_ours(kind) and _is_view_or_result(kind))]
     for thing in reached:
         reached += [kind for kind in dict.fromkeys(_handed_out_by(thing)) if kind not in reached]

@@ -14,9 +14,9 @@ import typer
 import kibitz
 from kibitz.cli import app
 from kibitz.engine.options import option_text
-from kibitz.games import GAMES, kit_of
+from kibitz.games import GAMES, spec_of
 from kibitz.web.app import make_app
-from tests.conformance import positions
+from tests.games.conformance import positions
 from tests.promises.public import MODULES, exports, field_names, is_ours, members, unexported_classes
 
 RECORDED = Path(__file__).with_name("surface.txt")
@@ -74,13 +74,13 @@ def _parameters(name, function):
 
 def games():
     for name, aliases in GAMES.items():
-        kit = kit_of(name)
+        spec = spec_of(name)
         yield from (f"{name} answers to {alias}" for alias in aliases)
-        yield from (f"{name} has the bot {bot}" for bot in kit.bots)
-        yield from (f"{name} has the maxim {maxim}" for maxim in kit.bots["textbook"].maxims)
-        yield f"{name} starts from the preset {next(iter(kit.rules.presets))}"
-        for preset in kit.rules.presets:
-            for key, value in asdict(kit.rules.options(preset)).items():
+        yield from (f"{name} has the bot {bot}" for bot in spec.bots)
+        yield from (f"{name} has the maxim {maxim}" for maxim in spec.bots["textbook"].maxims)
+        yield f"{name} starts from the preset {next(iter(spec.rules.presets))}"
+        for preset in spec.rules.presets:
+            for key, value in asdict(spec.rules.options(preset)).items():
                 yield f"{name} {preset} sets {key}={option_text(value)}"
         match = kibitz.new(name, seed=1, deals=1)
         views = [*(game.view(0) for game in positions(match, random.Random(1), "random")), match.view(0)]

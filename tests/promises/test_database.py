@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import kibitz
-from kibitz.web.seats import COOKIE
-from kibitz.web.store import MIGRATIONS
+from kibitz.web.routes.dependencies import COOKIE
+from kibitz.web.store.database import MIGRATIONS
 from tests.promises.surface import SAMPLES
 from tests.web.serving import LiveServer
 from tests.web.sitters import Sitter

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Page, expect
 
-from kibitz.games import kit_of
+from kibitz.games import spec_of
 
 _SETTLED = ".ending, .dock .prompt"  # the deal is over, or it is this page's turn
 
@@ -14,7 +14,7 @@ def hurry(page: Page) -> Page:
 
 def set_table(page: Page, game: str, others: str = "textbook", **options: object) -> None:
     page.goto("/")
-    page.get_by_role("region", name=kit_of(game).rules.title).get_by_role("button", name="Options").click()
+    page.get_by_role("region", name=spec_of(game).rules.title).get_by_role("button", name="Options").click()
     page.get_by_text("Change a rule").click()
     for name, value in options.items():
         field = page.locator(f"[name={name}]")

@@ -9,13 +9,14 @@ import psutil
 import pytest
 
 import kibitz
-from kibitz.web import room, store
 from kibitz.web.limits import Refusal
-from kibitz.web.room import Room
-from kibitz.web.seats import Seat
-from kibitz.web.store import Store
-from kibitz.web.thinking import Thinking
-from kibitz.web.workers import Workers
+from kibitz.web.session import room
+from kibitz.web.session.bot_service import Thinking
+from kibitz.web.session.room import Room
+from kibitz.web.session.workers import Workers
+from kibitz.web.store import database
+from kibitz.web.store.database import Store
+from kibitz.web.store.seats import Seat
 from tests.web.serving import LiveServer
 from tests.web.sitters import Sitter
 
@@ -79,7 +80,7 @@ def test_an_older_database_is_migrated_and_a_newer_one_refused(tmp_path, monkeyp
     with closing(Store(path := tmp_path / "tables.sqlite")) as old:
         asyncio.run(old.add_table("kept", kibitz.new("goofspiel"), SEATS))
     with monkeypatch.context() as patch:
-        patch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, "UPDATE seats SET name = upper(name)"])
+        patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "UPDATE seats SET name = upper(name)"])
         with closing(Store(path)) as new:
             assert [seat.name for seat in asyncio.run(new.table("kept")).seats] == ["ADA", "BO"]
     with pytest.raises(kibitz.KibitzError, match="newer Kibitz"):

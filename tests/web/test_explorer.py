@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kibitz.games.goofspiel.positions import opening_position
-from kibitz.games.goofspiel.rules import RULES
-from kibitz.games.goofspiel.solver.library import ON_THE_SPOT
-from kibitz.games.goofspiel.solver.plan import plan_within
+from kibitz.games.goofspiel.rules.match import RULES
+from kibitz.games.goofspiel.solver.from_rules import opening_position
+from kibitz.games.goofspiel.solver.layers.plan import plan_within
+from kibitz.games.goofspiel.solver.tables.library import ON_THE_SPOT
 
 GROSSMAN = {"rules": "grossman", "cards": 6, "order": "descending"}
 ENDING = {"mine": "2,4", "theirs": "1,3", "upcard": 13, "prizes": 12}

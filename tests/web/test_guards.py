@@ -17,7 +17,7 @@ from kibitz.engine.records import save_record
 from kibitz.web import guard, limits
 from kibitz.web.limits import Allowance, Refusal
 from kibitz.web.server import Server
-from kibitz.web.workers import Workers
+from kibitz.web.session.workers import Workers
 
 
 def test_it_listens_on_loopback_alone(server):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kibitz.practice import DRILLS, question
+from kibitz.analysis.practice import DRILLS, question
 
 
 def test_a_rule_book_follows_the_preset_and_the_options(client):

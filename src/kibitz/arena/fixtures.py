@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
-from kibitz.api import start
+from kibitz.api.bot_loader import Entrant
+from kibitz.api.matches import start
 from kibitz.engine.game import Game
-from kibitz.entrants import Entrant
 
 _LONGEST_BLOCK = 25  # duplicate sets
 _FEWEST_BLOCKS = 16  # so that a short run still spreads over the cores

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 
 import cloudpickle
 
-from kibitz.arena.crew import Blocks, Fault, play_all
+from kibitz.api.bot_loader import Entrant, file_of, is_built_in
 from kibitz.arena.fixtures import Fixture, Terms
+from kibitz.arena.pool import Blocks, Fault, play_all
 from kibitz.arena.worker import Played
-from kibitz.cluster import connected, threads_of
-from kibitz.entrants import Entrant, file_of, is_built_in
-from kibitz.errors import KibitzError, describe
-from kibitz.storage import read_bytes
+from kibitz.core.cluster import connected, threads_of
+from kibitz.core.errors import KibitzError, describe
+from kibitz.core.storage import read_bytes
 
 _TASKS_A_THREAD = 6  # each starts a process, which takes a second or two
 _TASKS_AHEAD = 2

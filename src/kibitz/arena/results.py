@@ -8,9 +8,9 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from kibitz.arena.worker import Played
-from kibitz.engine.showing import Tabular
+from kibitz.core.errors import KibitzError
+from kibitz.core.hooks import Tabular
 from kibitz.engine.view import plain
-from kibitz.errors import KibitzError
 
 FIGURES = "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
 _SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # where the series below is poor

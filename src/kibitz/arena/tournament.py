@@ -6,22 +6,22 @@ from contextlib import closing
 from functools import partial
 from os import PathLike
 
-from kibitz.arena.crew import Fault, play_all
+from kibitz.api.bot_loader import Entrant, is_built_in, make_bot, name_of
 from kibitz.arena.fixtures import Terms, blocks, tables
+from kibitz.arena.pool import Fault, play_all
 from kibitz.arena.remote import play_on
 from kibitz.arena.results import BotFailed, Results, rows
 from kibitz.arena.worker import Played
+from kibitz.core.errors import KibitzError, counted
+from kibitz.core.machine import cores
+from kibitz.core.storage import expanded
 from kibitz.engine.game import read_seed
-from kibitz.engine.kinds import OrNone, Whole
+from kibitz.engine.option_types import OrNone, Whole
 from kibitz.engine.options import Options
 from kibitz.engine.records import save_record
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import plain
-from kibitz.entrants import Entrant, is_built_in, make_bot, name_of
-from kibitz.errors import KibitzError, counted
-from kibitz.games import kit_of
-from kibitz.machine import cores
-from kibitz.storage import expanded
+from kibitz.games import spec_of
 
 MOVE_LIMIT = 10.0  # seconds, for a user's bot
 _GAMES = Whole(1, 10_000_000)
@@ -64,7 +64,7 @@ class Tournament:
         round_robin: bool,
         records: str | PathLike[str] | None,
     ) -> None:
-        rules = kit_of(game).rules
+        rules = spec_of(game).rules
         if isinstance(bots, str) or len(bots) < 2 or not all(isinstance(bot, str) or callable(bot) for bot in bots):
             raise KibitzError("A match needs a list of at least two bots, each a name or a class that makes one.")
         options = _options_for(rules, preset, given, 0 if round_robin else len(bots))

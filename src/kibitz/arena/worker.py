@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kibitz.api.bot_loader import is_built_in, make_bot
 from kibitz.arena.fixtures import Fixture, Terms
+from kibitz.core.errors import IllegalMove, KibitzError, describe, quoted
 from kibitz.engine.bots import Bot
 from kibitz.engine.game import Game
-from kibitz.entrants import is_built_in, make_bot
-from kibitz.errors import IllegalMove, KibitzError, describe, quoted
 
 
 class Ready(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli import advise, exploit, import_hands, match, play, review, rules, serve, solve, tables
+from kibitz.cli.commands import advise, exploit, import_hands, match, play, review, rules, serve, solve, tables
 from kibitz.cli.output import complain
-from kibitz.errors import KibitzError
+from kibitz.core.errors import KibitzError
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # what Typer makes of Ctrl-C

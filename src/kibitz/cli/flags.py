@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kibitz.errors import KibitzError, listed, quoted
+from kibitz.core.errors import KibitzError, listed, quoted
 from kibitz.games import GAMES
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{listed(GAMES)}.", show_default=False)]

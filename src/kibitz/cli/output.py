@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from rich.console import Console
 
-from kibitz.errors import printable
+from kibitz.core.errors import printable
 
 out = Console(markup=False, highlight=False, emoji=False)
 aside = Console(stderr=True, markup=False, highlight=False, emoji=False)

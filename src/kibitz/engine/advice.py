@@ -1,11 +1,14 @@
 """What the coach says about a position."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, Generic
 
+from kibitz.core.hooks import Tabular
+from kibitz.engine.bots import GameView
 from kibitz.engine.moves import Move
-from kibitz.engine.showing import Tabular
-from kibitz.engine.view import plain
+from kibitz.engine.view import Standing, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +40,32 @@ class Advice(Tabular):
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON."""
         return dict(plain(self))
+
+
+class Coach(ABC, Generic[GameView]):
+    """Advice from one seat's view. The same view and effort always get the same advice."""
+
+    questions: ClassVar[Mapping[str, str]]  # what a player can type about a real table: each flag's name and help
+    example: ClassVar[str]  # some of those flags, filled in
+    moves_called: ClassVar[str] = "moves"
+    doubt: ClassVar[float] = 0.0  # an estimated gap no larger may be the coach's own bias, so review lets it pass
+
+    @abstractmethod
+    def advise(self, view: GameView, effort: float) -> Advice:
+        """For a seat that owes a move. Every move of `view.moves` is among the choices."""
+
+    def appraise(self, view: GameView, played: Move, effort: float) -> Advice:
+        """Advice with a choice for the move played, for a game in which a legal move need not be listed."""
+        return self.advise(view, effort)
+
+    def banked(self, view: GameView) -> float:
+        """The part of the deal's outcome that is settled already, if the advice's values leave it out."""
+        return 0.0
+
+    @abstractmethod
+    def outcome(self, final: Standing[Any], seat: int) -> float:
+        """What `final.last_deal` came to for the seat: the quantity of which the advice's values are forecasts."""
+
+    @abstractmethod
+    def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> GameView:
+        """The view that the answers describe. Questions left unanswered are absent."""

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from kibitz.dice import Dice, new_dice
+from kibitz.core.errors import unknown
+from kibitz.core.rng import Rng, new_rng
 from kibitz.engine.moves import Move
 from kibitz.engine.view import View
-from kibitz.errors import unknown
 
 GameView = TypeVar("GameView", bound=View[Any])
 
@@ -33,9 +33,9 @@ class Player(ABC, Generic[GameView]):
     def follows(self, maxim: str) -> bool:
         return maxim not in self.without
 
-    def dice(self) -> Dice:
+    def rng(self) -> Rng:
         """A fresh generator to hand to a kernel."""
-        return new_dice(self.random.getrandbits(64))
+        return new_rng(self.random.getrandbits(64))
 
     @abstractmethod
     def choose(self, view: GameView) -> Move: ...

@@ -9,14 +9,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, Self
 
+from kibitz.core.errors import IllegalMove, KibitzError, listed, quoted, spelled
+from kibitz.core.hooks import Drawn
 from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.options import Options
 from kibitz.engine.records import Turn, write_record
 from kibitz.engine.rules import Deal, Rules
-from kibitz.engine.showing import Drawn
 from kibitz.engine.view import DealResult, Standing, View
-from kibitz.errors import IllegalMove, KibitzError, listed, quoted, spelled
 
 
 def read_seed(seed: object) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.errors import KibitzError, counted
+from kibitz.core.errors import KibitzError, counted
 
 Pile = tuple[Any, ...]
 

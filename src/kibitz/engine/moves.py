@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, Self
 
-from kibitz.cards import Card
+from kibitz.core.cards import Card
 
 
 class Move(str):

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
-from kibitz.engine.kinds import Kind, OrNone, Several, Whole, plain_name
-from kibitz.errors import KibitzError, unknown
+from kibitz.core.errors import KibitzError, unknown
+from kibitz.engine.option_types import OptionType, OrNone, Several, Whole, plain_name
 
 MOST_DEALS = 1_000_000
 MOST_POINTS = 1_000_000_000
 
 
 class Setting(NamedTuple):
-    kind: Kind
+    kind: OptionType
     meaning: str
 
 
-def option(default: Any, kind: Kind, meaning: str) -> Any:
+def option(default: Any, kind: OptionType, meaning: str) -> Any:
     return field(default=default, metadata={"setting": Setting(kind, meaning)})
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kibitz.cards import as_text
-from kibitz.engine.documents import Source, is_json, lower_keys, parsed, text_of
-from kibitz.engine.kinds import plain_name
+from kibitz.core.cards import as_text
+from kibitz.core.documents import Source, is_json, lower_keys, parsed, text_of
+from kibitz.core.errors import KibitzError, quoted
+from kibitz.core.storage import write_text
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
+from kibitz.engine.option_types import plain_name
 from kibitz.engine.options import Options
 from kibitz.engine.view import plain
-from kibitz.errors import KibitzError, quoted
-from kibitz.storage import write_text
 
 FORMAT = "kibitz-record"
 VERSION = 1

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.layout import Arrangement, Pile
 from kibitz.engine.records import part
 from kibitz.engine.rules import Rules
-from kibitz.errors import KibitzError
 
 
 def replay(rules: Rules[Any], record: Mapping[str, Any]) -> Game:

@@ -1,7 +1,7 @@
 """A game's whole rule book as Markdown: the one text behind `kibitz rules` and the docs."""
 
-from kibitz.engine.kit import Kit
 from kibitz.engine.options import Options, option_text
+from kibitz.engine.spec import GameSpec
 
 COMMON_WORDS = {
     "deck": "All the cards that a game is played with.",
@@ -13,10 +13,10 @@ COMMON_WORDS = {
 }
 
 
-def rulebook(kit: Kit, options: Options) -> str:
-    words = "\n".join(f"- **{word}**: {meaning}" for word, meaning in {**COMMON_WORDS, **kit.words}.items())
-    sections = [f"# {kit.rules.title}", kit.rulebook(options).strip(), "## Words", words, "## Options"]
-    return "\n\n".join([*sections, _options_table(options), _presets(kit)]) + "\n"
+def rulebook(spec: GameSpec, options: Options) -> str:
+    words = "\n".join(f"- **{word}**: {meaning}" for word, meaning in {**COMMON_WORDS, **spec.words}.items())
+    sections = [f"# {spec.rules.title}", spec.rulebook(options).strip(), "## Words", words, "## Options"]
+    return "\n\n".join([*sections, _options_table(options), _presets(spec)]) + "\n"
 
 
 def _options_table(options: Options) -> str:
@@ -27,10 +27,10 @@ def _options_table(options: Options) -> str:
     return "\n".join(["| Option | Here | May be | Meaning |", "|---|---|---|---|", *rows])
 
 
-def _presets(kit: Kit) -> str:
-    default, *others = kit.rules.presets
+def _presets(spec: GameSpec) -> str:
+    default, *others = spec.rules.presets
     lines = [f"- `{default}` is the default preset."]
     for name in others:
-        changes = ", ".join(f"`{key}={option_text(value)}`" for key, value in kit.rules.presets[name].items())
+        changes = ", ".join(f"`{key}={option_text(value)}`" for key, value in spec.rules.presets[name].items())
         lines.append(f"- `{name}` {f'sets {changes}' if changes else 'is the same'}.")
     return "\n".join(lines)

@@ -7,14 +7,14 @@ from typing import ClassVar, Generic, Self
 
 import numpy as np
 
-from kibitz.cards import DECK, read_cards
-from kibitz.engine.kinds import plain_name
+from kibitz.core.cards import DECK, read_cards
+from kibitz.core.errors import unknown
+from kibitz.core.jit import Array
 from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, picked, shuffled
 from kibitz.engine.moves import Event, Move
+from kibitz.engine.option_types import plain_name
 from kibitz.engine.options import GameOptions, read_options
 from kibitz.engine.view import DealResult, Standing, View
-from kibitz.errors import unknown
-from kibitz.jit import Array
 
 _THINNEST_CUT = 5
 

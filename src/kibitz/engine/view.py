@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, make_dataclass
 from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
 
-from kibitz.cards import Card
+from kibitz.core.cards import Card
+from kibitz.core.hooks import Drawn
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.options import GameOptions
-from kibitz.engine.showing import Drawn
 
 Fields = ParamSpec("Fields")
 Made = TypeVar("Made")

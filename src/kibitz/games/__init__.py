@@ -4,10 +4,10 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kibitz.errors import unknown
+from kibitz.core.errors import unknown
 
 if TYPE_CHECKING:
-    from kibitz.engine.kit import Kit
+    from kibitz.engine.spec import GameSpec
 
 # Each game's folder, with the other names that it answers to.
 GAMES = {
@@ -26,11 +26,11 @@ def game_name(name: object) -> str:
     raise unknown("game", name, GAMES)
 
 
-def kit_of(name: object) -> "Kit":
+def spec_of(name: object) -> "GameSpec":
     return _imported(name if isinstance(name, str) and name in GAMES else game_name(name))
 
 
 @cache
-def _imported(name: str) -> "Kit":
-    kit: Kit = import_module(f"kibitz.games.{name}.kit").KIT
-    return kit
+def _imported(name: str) -> "GameSpec":
+    spec: GameSpec = import_module(f"kibitz.games.{name}.spec").SPEC
+    return spec

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from kibitz.api import read_effort
-from kibitz.errors import KibitzError, quoted, unknown
-from kibitz.grading import Account, Decision, Review, Verdict, grade
+from kibitz.analysis.review import Account, Decision, Review, Verdict, grade
+from kibitz.api.bots import read_effort
+from kibitz.core.errors import KibitzError, quoted, unknown
 from kibitz.histories.hand import Hand, History, Skipped, hands_in
 from kibitz.histories.replay import dead_money, decisions
 

@@ -6,10 +6,10 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from kibitz.cards import Card
-from kibitz.engine.showing import Tabular
+from kibitz.core.cards import Card
+from kibitz.core.errors import KibitzError
+from kibitz.core.hooks import Tabular
 from kibitz.engine.view import plain
-from kibitz.errors import KibitzError
 
 CENTS, CHIPS = "cents", "chips"
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}

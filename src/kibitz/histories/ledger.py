@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kibitz.cards import JOKERS, Card, as_text
-from kibitz.errors import KibitzError, counted, quoted
-from kibitz.games.poker.hands import HAND_SIZE
-from kibitz.games.poker.options import MOST_PLAYERS
+from kibitz.core.cards import JOKERS, Card, as_text
+from kibitz.core.errors import KibitzError, counted, quoted
+from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.options import MOST_PLAYERS
 from kibitz.histories.hand import Action, Hand, Player, money
 
 Pile = tuple[Card, ...]

@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from kibitz.errors import KibitzError, quoted
-from kibitz.games.poker.options import MOST_CHIPS
+from kibitz.core.errors import KibitzError, quoted
+from kibitz.games.poker.rules.options import MOST_CHIPS
 from kibitz.histories.hand import CENTS
 
 LONGEST_HAND = 2**16  # characters: some fifty times a usual hand

@@ -10,11 +10,11 @@ from decimal import Decimal, InvalidOperation
 from functools import partial
 from typing import Any
 
-from kibitz.cards import Card, read_cards
-from kibitz.engine.documents import DEEPEST, TOO_DEEP, lower_keys, parsed
-from kibitz.errors import KibitzError, listed, quoted
-from kibitz.games.poker.hands import HAND_SIZE
-from kibitz.games.poker.options import MOST_CHIPS
+from kibitz.core.cards import Card, read_cards
+from kibitz.core.documents import DEEPEST, TOO_DEEP, lower_keys, parsed
+from kibitz.core.errors import KibitzError, listed, quoted
+from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.options import MOST_CHIPS
 from kibitz.histories.hand import CENTS, CHIPS, SYMBOLS, Hand, Player, Skipped
 from kibitz.histories.ledger import Ledger, paid_out
 from kibitz.histories.passages import Passage, other_game, passages, whole_amount

@@ -6,8 +6,8 @@ from datetime import time
 from decimal import Decimal
 from itertools import groupby
 
-from kibitz.cards import Card
-from kibitz.games.poker.hands import HAND_SIZE
+from kibitz.core.cards import Card
+from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.histories.hand import Action, Hand, History, face_value, hands_in
 from kibitz.histories.phh import UNKNOWN_STACK, VARIANTS
 

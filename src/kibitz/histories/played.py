@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from kibitz.analysis.review import Decision, deals_of
+from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
-from kibitz.errors import KibitzError
-from kibitz.games.poker.view import PokerResult, PokerView
-from kibitz.grading import Decision, deals_of
+from kibitz.games.poker.rules.view import PokerResult, PokerView
 from kibitz.histories.hand import Hand, Player
 from kibitz.histories.ledger import Ledger, paid_out
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from kibitz.api import load
-from kibitz.engine.documents import Source, is_json, text_of
+from kibitz.api.matches import load
+from kibitz.core.documents import Source, is_json, text_of
+from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
-from kibitz.errors import KibitzError
 from kibitz.histories.hand import Hand, History, Skipped
 from kibitz.histories.phh import is_phh, read_phh
 from kibitz.histories.played import played_hands

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.cards import Card, mask_of
+from kibitz.analysis.review import Decision
+from kibitz.core.cards import Card, mask_of
+from kibitz.core.errors import IllegalMove, KibitzError, quoted
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.errors import IllegalMove, KibitzError, quoted
-from kibitz.games.poker.hands import HAND_SIZE
-from kibitz.games.poker.moves import CALL, CHECK, FOLD, raise_to, throw
-from kibitz.games.poker.options import MOST_PLAYERS, PokerOptions
-from kibitz.games.poker.posts import Posted
-from kibitz.games.poker.pots import share_of
-from kibitz.games.poker.reenactment import Reenactment
-from kibitz.grading import Decision
+from kibitz.games.poker.coach.reenactment import Reenactment
+from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
+from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
+from kibitz.games.poker.rules.posts import Posted
+from kibitz.games.poker.rules.pots import share_of
 from kibitz.histories.hand import Action, Hand
 from kibitz.poker import poker_hand
 

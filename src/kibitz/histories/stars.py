@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.cards import read_cards
-from kibitz.errors import KibitzError, quoted
-from kibitz.games.poker.hands import HAND_SIZE
+from kibitz.core.cards import read_cards
+from kibitz.core.errors import KibitzError, quoted
+from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.histories.hand import Hand, Player, Skipped, money
 from kibitz.histories.ledger import Ledger, paid_out
 from kibitz.histories.passages import Passage, passages

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 
-from kibitz.cards import LONGEST_TEXT
-from kibitz.errors import KibitzError, printable
+from kibitz.core.cards import LONGEST_TEXT
+from kibitz.core.errors import KibitzError, printable
 from kibitz.histories.hand import CENTS, CHIPS, SYMBOLS, Hand
 from kibitz.histories.passages import other_game, whole_amount
 

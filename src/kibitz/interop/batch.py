@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kibitz.dice import Dice, below
-from kibitz.engine.encoding import NO_ACTION, Matches, Outcomes
+from kibitz.core.errors import IllegalMove, KibitzError
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import Rng, below
+from kibitz.engine.env.encoding import NO_ACTION, Matches, Outcomes
 from kibitz.engine.game import read_seed
-from kibitz.engine.kinds import Whole
-from kibitz.errors import IllegalMove, KibitzError
+from kibitz.engine.option_types import Whole
 from kibitz.interop.coding import Coding
-from kibitz.jit import Array, kernel
 
 __all__ = ["Batch", "Step", "env"]
 
@@ -73,9 +73,9 @@ class Batch:
 
     def _start(self) -> Step:
         entropy = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[self._resets])
-        dice, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
+        rng, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
         deals, tables = coding.blank_deal.repeat(self.games), coding.blank_table.repeat(self.games)
-        self._dice, self._matches = dice[:1], Matches(deals, tables, dice[1:], coding.blank_deal, coding.blank_table)
+        self._dice, self._matches = rng[:1], Matches(deals, tables, rng[1:], coding.blank_deal, coding.blank_table)
         return self._advance(np.full(self.games, NO_ACTION, np.int64))
 
     def _advance(self, actions: Array) -> Step:
@@ -102,11 +102,11 @@ def _first_illegal(masks: Array, actions: Array) -> int:
 
 
 @kernel
-def _sample(masks: Array, dice: Dice, actions: Array) -> None:
+def _sample(masks: Array, rng: Rng, actions: Array) -> None:
     legal = np.empty(masks.shape[1], np.int64)
     for row in range(len(masks)):
         count = 0
         for action in range(masks.shape[1]):
             legal[count] = action  # kept only if `count` moves on: a branch here would be mispredicted
             count += masks[row, action]
-        actions[row] = legal[below(dice, count)]
+        actions[row] = legal[below(rng, count)]

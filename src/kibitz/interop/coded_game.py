@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.engine.encoding import NOBODY
+from kibitz.core.errors import IllegalMove, listed, quoted
+from kibitz.core.jit import Array
+from kibitz.engine.env.encoding import NOBODY
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Move
-from kibitz.errors import IllegalMove, listed, quoted
 from kibitz.interop.coding import Coding
-from kibitz.jit import Array
 
 
 class CodedGame:

@@ -4,26 +4,26 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kibitz.api import start
-from kibitz.engine.encoding import NOBODY
-from kibitz.errors import KibitzError, listed
-from kibitz.games import kit_of
-from kibitz.jit import Array
+from kibitz.api.matches import start
+from kibitz.core.errors import KibitzError, listed
+from kibitz.core.jit import Array
+from kibitz.engine.env.encoding import NOBODY
+from kibitz.games import spec_of
 
 
 class Coding:
     def __init__(self, name: str, preset: str | None, given: Mapping[str, object]) -> None:
-        self.kit, opening = kit_of(name), start(name, preset, given, 0).view(0).standing
-        if self.kit.encoding is None:
-            raise KibitzError(f"{self.kit.rules.title} has no encoding as numbers. Play it through `kibitz.new`.")
-        self.options, self.encoding = opening.options, self.kit.encoding
+        self.spec, opening = spec_of(name), start(name, preset, given, 0).view(0).standing
+        if self.spec.encoding is None:
+            raise KibitzError(f"{self.spec.rules.title} has no encoding as numbers. Play it through `kibitz.new`.")
+        self.options, self.encoding = opening.options, self.spec.encoding
         self.actions = self.encoding.actions(self.options)
         self.size = self.encoding.observation.itemsize // np.dtype(np.float32).itemsize
         self.blank_deal, self.blank_table = self.encoding.blanks(self.options)
-        table, deck = self.blank_table[0], self.kit.rules.deck(self.options)
+        table, deck = self.blank_table[0], self.spec.rules.deck(self.options)
         table["players"], table["deals"] = self.options.players, self.options.deals or 0
         table["dealer"], table["turn"] = opening.dealer, NOBODY
-        table["deck_size"], table["reshuffles"] = len(deck), self.kit.rules.reshuffles
+        table["deck_size"], table["reshuffles"] = len(deck), self.spec.rules.reshuffles
         table["scores"][: self.options.players] = opening.scores
         table["deck"][: len(deck)] = table["reshuffle"][: len(deck)] = deck
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from kibitz.entrants import make_bot
-from kibitz.errors import KibitzError
-from kibitz.extras import needing
-from kibitz.games import kit_of
+from kibitz.api.bot_loader import make_bot
+from kibitz.core.errors import KibitzError, needing
+from kibitz.games import spec_of
 from kibitz.interop.spiel_games import bridge_of, identity, loaded
 from kibitz.interop.spiel_guests import Guest
 
@@ -19,7 +18,7 @@ _MOST_REMEMBERED = 100_000
 
 def game(name: str, *, rules: str | None = None, **options: object) -> Any:
     """OpenSpiel's game for one deal under these rules. Sealed moves are made in turns, as its algorithms need."""
-    return loaded(bridge_of(name), kit_of(name).rules.options(rules, options))
+    return loaded(bridge_of(name), spec_of(name).rules.options(rules, options))
 
 
 def policy(game: Any, bot: object = "perfect") -> "_BotPolicy":
@@ -59,7 +58,7 @@ class _BotPolicy(Policy):  # type: ignore[misc]
         return self._answers[position].copy()
 
     def _ask(self, state: Any, player: int) -> dict[int, float]:
-        bridge, rules = bridge_of(self._name), kit_of(self._name).rules
+        bridge, rules = bridge_of(self._name), spec_of(self._name).rules
         chances = dict.fromkeys(state.legal_actions(player), 0.0)
         stated = self._bot.probabilities(bridge.view(self._parameters, state.history(), player)) if chances else {}
         for move, chance in stated.items():

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 from rich.console import Console
 
-from kibitz.api import new
+from kibitz.api.matches import new
+from kibitz.core.errors import IllegalMove, KibitzError, listed, needing, unknown
+from kibitz.core.jit import Array
 from kibitz.engine.game import Game, read_seed
-from kibitz.engine.kinds import OneOf, OrNone
-from kibitz.errors import IllegalMove, KibitzError, listed, unknown
-from kibitz.extras import needing
+from kibitz.engine.option_types import OneOf, OrNone
 from kibitz.interop.coded_game import CodedGame
 from kibitz.interop.coding import Coding
-from kibitz.jit import Array
 
 with needing("pettingzoo"):
     from gymnasium import spaces
@@ -48,7 +47,7 @@ class _Environment:
     ) -> None:
         self._fixed = {key: options.pop(key) for key in ("hands", "stock") if key in options}
         self._coding = coding = Coding(name, rules, options)
-        self._name, self._settings = coding.kit.rules.name, {"rules": rules, **options}
+        self._name, self._settings = coding.spec.rules.name, {"rules": rules, **options}
         self._seed = read_seed(seed)
         self._match: CodedGame | None = None
         new(name, **self._settings, **self._fixed)  # wrong cards are refused now, and not at the first reset
@@ -88,7 +87,7 @@ class _Environment:
             raise KibitzError('Nothing can be drawn without a "render_mode". Make the environment with one.')
         text, view = io.StringIO(), self._playing.game.view(max(self._playing.turn, 0))
         console = Console(file=text, width=_WIDTH) if self.render_mode == "ansi" else Console()
-        console.print(self._coding.kit.screen.table(view, self.possible_agents))
+        console.print(self._coding.spec.screen.table(view, self.possible_agents))
         return text.getvalue() or None
 
     def close(self) -> None:
@@ -155,7 +154,7 @@ class AllAtOnce(_Environment, ParallelEnv):  # type: ignore[misc]
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)
         if not self._coding.encoding.simultaneous:
-            raise KibitzError(f"{self._coding.kit.rules.title} is played in turns. Use `env`, not `parallel_env`.")
+            raise KibitzError(f"{self._coding.spec.rules.title} is played in turns. Use `env`, not `parallel_env`.")
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[dict[str, Any], ...]:
         self._begin(seed)

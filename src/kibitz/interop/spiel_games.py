@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from kibitz.engine.bridge import Bridge
-from kibitz.errors import KibitzError
-from kibitz.extras import needing
-from kibitz.games import GAMES, kit_of
+from kibitz.core.errors import KibitzError, needing
+from kibitz.engine.env.bridge import Bridge
+from kibitz.games import GAMES, spec_of
 
 with needing("openspiel"):
     import pyspiel
@@ -14,10 +13,10 @@ _IN_TURNS = "turn_based_simultaneous_game"
 
 
 def bridge_of(name: str) -> Bridge[Any]:
-    kit = kit_of(name)
-    if kit.bridge is None:
-        raise KibitzError(f"OpenSpiel has no {kit.rules.title}. Use `kibitz.interop.pettingzoo` for it.")
-    return kit.bridge
+    spec = spec_of(name)
+    if spec.bridge is None:
+        raise KibitzError(f"OpenSpiel has no {spec.rules.title}. Use `kibitz.interop.pettingzoo` for it.")
+    return spec.bridge
 
 
 def loaded(bridge: Bridge[Any], options: object) -> Any:
@@ -32,7 +31,7 @@ def identity(game: Any) -> tuple[str, dict[str, Any]]:
     if name == _IN_TURNS:
         name, parameters = parameters["game"].pop("name"), parameters["game"]
     for ours in GAMES:
-        if (bridge := kit_of(ours).bridge) and bridge.name == name:
+        if (bridge := spec_of(ours).bridge) and bridge.name == name:
             return ours, parameters
     raise KibitzError(f"OpenSpiel's {name} is none of our games. Load one with `game`.")
 

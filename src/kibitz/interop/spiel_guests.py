@@ -8,11 +8,10 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
+from kibitz.core.errors import KibitzError, needing
 from kibitz.engine.game import read_seed
 from kibitz.engine.moves import Move
 from kibitz.engine.view import View
-from kibitz.errors import KibitzError
-from kibitz.extras import needing
 from kibitz.interop.spiel_games import bridge_of, check_same, loaded
 
 with needing("openspiel"):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import Any
 
+from kibitz.analysis.review import Review
 from kibitz.arena.results import FIGURES, Results, figures
+from kibitz.core.errors import needing
 from kibitz.engine.advice import Advice
 from kibitz.engine.view import plain
-from kibitz.extras import needing
 from kibitz.goofspiel import Analysis, Solution
-from kibitz.grading import Review
 from kibitz.histories import History
 
 with needing("pandas"):

@@ -14,7 +14,7 @@ from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
-from kibitz.ink import FADED, JOKER_STYLE, SUIT_STYLES
+from kibitz.core.card_styles import FADED, JOKER_STYLE, SUIT_STYLES
 
 _CONSOLE = Console(file=io.StringIO(), width=100, markup=False, highlight=False, emoji=False, force_jupyter=False)
 

@@ -7,14 +7,14 @@ from typing import Any
 from rich.console import RenderableType
 from rich.text import Text
 
+from kibitz.analysis.review import Review
 from kibitz.arena.results import Results
+from kibitz.core.errors import listed
 from kibitz.engine.advice import Advice
 from kibitz.engine.game import Game
 from kibitz.engine.view import View
-from kibitz.errors import listed
-from kibitz.games import kit_of
+from kibitz.games import spec_of
 from kibitz.goofspiel import Analysis, Solution
-from kibitz.grading import Review
 from kibitz.histories import History, HistoryReview
 from kibitz.notebook.markup import framed
 from kibitz.reports.advice import advice_table
@@ -41,13 +41,13 @@ def _parts(thing: object) -> Parts:
 
 @_parts.register(View)
 def _view(view: View[Any]) -> Parts:
-    kit, names = kit_of(view.game), _names(view.players)
-    yield Text(f"{kit.rules.title}, as seat {view.seat} sees it", "dim")
+    spec, names = spec_of(view.game), _names(view.players)
+    yield Text(f"{spec.rules.title}, as seat {view.seat} sees it", "dim")
     if view.to_move:
-        yield kit.screen.table(view, names)
-        yield Text(f"To move: {kit.screen.prompt(view)}", "dim") if view.moves else _waiting(view.to_move)
+        yield spec.screen.table(view, names)
+        yield Text(f"To move: {spec.screen.prompt(view)}", "dim") if view.moves else _waiting(view.to_move)
     else:
-        yield kit.screen.summary(view.standing.last_deal, names)
+        yield spec.screen.summary(view.standing.last_deal, names)
     if view.over:
         yield who_won(view.winners, names)
 
@@ -55,10 +55,10 @@ def _view(view: View[Any]) -> Parts:
 @_parts.register
 def _game(game: Game) -> Parts:
     """A game knows every card, but shows only what the whole table has seen."""
-    kit, names = kit_of(game.name), _names(game.players)
-    yield Text(f"{kit.rules.title}, deal {game.deal + 1}", "dim")
+    spec, names = spec_of(game.name), _names(game.players)
+    yield Text(f"{spec.rules.title}, deal {game.deal + 1}", "dim")
     if game.over:
-        yield kit.screen.summary(game.results[-1], names)
+        yield spec.screen.summary(game.results[-1], names)
     yield score_sheet(game, names)
     yield who_won(game.winners, names) if game.over else _waiting(game.to_move)
 

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kibitz.arena.results import Results, Row
-from kibitz.errors import printable
+from kibitz.core.errors import printable
 
 
 def standings(results: Results) -> RenderableType:

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.errors import counted, printable
+from kibitz.core.errors import counted, printable
 from kibitz.histories.hand import Hand, History, Skipped, money
 
 _MOST_LISTED = 50

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
+from kibitz.core.errors import listed
 from kibitz.engine.game import Game
-from kibitz.errors import listed
 
 _MOST_DEALS_LISTED = 10
 

@@ -7,9 +7,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.cards import as_text
-from kibitz.errors import counted, printable
-from kibitz.grading import Account, Review, Verdict
+from kibitz.analysis.review import Account, Review, Verdict
+from kibitz.core.cards import as_text
+from kibitz.core.errors import counted, printable
 
 
 def mistakes_in(review: Review) -> list[Verdict]:

@@ -11,15 +11,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from kibitz.errors import KibitzError, quoted
-from kibitz.storage import home
-from kibitz.web import explorer, learn, lobby, play, tableside
+from kibitz.core.errors import KibitzError, quoted
+from kibitz.core.storage import home
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
-from kibitz.web.room import Room
-from kibitz.web.store import Store
-from kibitz.web.thinking import Thinking
-from kibitz.web.workers import Workers
+from kibitz.web.routes import explorer, learn, lobby, socket, table
+from kibitz.web.session.bot_service import Thinking
+from kibitz.web.session.room import Room
+from kibitz.web.session.workers import Workers
+from kibitz.web.store.database import Store
 
 STATIC = Path(__file__).parent / "static"
 
@@ -39,8 +39,8 @@ def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     app.exception_handler(KibitzError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.include_router(lobby.router, prefix="/api")
-    app.include_router(tableside.router, prefix="/api/tables/{table}")
-    app.include_router(play.router, prefix="/api/tables/{table}")
+    app.include_router(table.router, prefix="/api/tables/{table}")
+    app.include_router(socket.router, prefix="/api/tables/{table}")
     app.include_router(explorer.router, prefix="/api/explorer")
     app.include_router(learn.router, prefix="/api/learn")
     app.mount("/static", StaticFiles(directory=STATIC))

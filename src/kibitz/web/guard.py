@@ -9,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kibitz.errors import quoted
+from kibitz.core.errors import quoted
 from kibitz.web.limits import LARGEST_BODY, REQUEST_BURST, REQUESTS_A_SECOND, Allowance, Refusal
 
 _ADDRESSES_REMEMBERED = 4096

@@ -2,7 +2,7 @@
 
 import time
 
-from kibitz.errors import KibitzError
+from kibitz.core.errors import KibitzError
 
 LARGEST_BODY = 256 * 1024  # a record of some three hundred deals of Hearts
 LARGEST_MESSAGE = 1024

@@ -11,7 +11,7 @@ from contextlib import suppress
 import psutil
 import uvicorn
 
-from kibitz.errors import KibitzError, quoted
+from kibitz.core.errors import KibitzError, quoted
 from kibitz.web.app import make_app
 from kibitz.web.limits import LARGEST_MESSAGE
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import kibitz
-from kibitz.games import kit_of
+from kibitz.games import spec_of
 
 
 def pips(card):
@@ -47,4 +47,4 @@ def knocked(knocker, defender, **settings):
 
 
 def typed(preset=None, scores=None, **answers):
-    return kit_of("gin").coach.position(preset, {"scores": scores}, answers)
+    return spec_of("gin").coach.position(preset, {"scores": scores}, answers)

@@ -1,5 +1,5 @@
-from kibitz.cards import DECK
-from tests.conformance import Conformance
+from kibitz.core.cards import DECK
+from tests.games.conformance import Conformance
 
 
 class TestGin(Conformance):

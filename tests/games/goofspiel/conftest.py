@@ -1,6 +1,6 @@
 import pytest
 
-from kibitz.games.goofspiel.solver import library
+from kibitz.games.goofspiel.solver.tables import library
 
 
 @pytest.fixture

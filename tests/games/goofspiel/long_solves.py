@@ -4,7 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from kibitz.games.goofspiel.solver import forecast, jobs, workers
+from kibitz.games.goofspiel.solver import forecast
+from kibitz.games.goofspiel.solver.layers import dask_executor, jobs
 
 ROOT = Path(__file__).parents[3]
 RULES = "--cards", "8", "--ties", "carry", "--goal", "win"
@@ -15,7 +16,7 @@ NAME = "carry-win-random-8"
 def shrink_the_limits(set_attribute=setattr):
     set_attribute(forecast, "_MOST_WIDE_RESULTS", 0)
     set_attribute(jobs, "_SHORTEST_TASK", 2**14)
-    set_attribute(workers, "_SMALLEST_PARCEL", 2**12)
+    set_attribute(dask_executor, "_SMALLEST_PARCEL", 2**12)
 
 
 def start(*words, first="", **how):

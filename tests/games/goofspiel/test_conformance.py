@@ -1,4 +1,4 @@
-from tests.conformance import Conformance
+from tests.games.conformance import Conformance
 
 
 class TestGoofspiel(Conformance):

@@ -3,7 +3,7 @@
 import random
 
 import kibitz
-from kibitz.cards import DECK, read_cards
+from kibitz.core.cards import DECK, read_cards
 
 CLUBS, DIAMONDS, HEARTS, SPADES = (" ".join(map(str, DECK[low : low + 13])) for low in range(0, 52, 13))
 

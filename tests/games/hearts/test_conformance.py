@@ -1,5 +1,5 @@
-from kibitz.cards import DECK, read_cards
-from tests.conformance import Conformance
+from kibitz.core.cards import DECK, read_cards
+from tests.games.conformance import Conformance
 
 
 class TestHearts(Conformance):

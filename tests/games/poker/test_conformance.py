@@ -1,5 +1,5 @@
-from kibitz.cards import CARDS, cards_in
-from tests.conformance import Conformance
+from kibitz.core.cards import CARDS, cards_in
+from tests.games.conformance import Conformance
 
 
 class TestPoker(Conformance):

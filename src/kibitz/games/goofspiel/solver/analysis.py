@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kibitz.engine.showing import Tabular
-from kibitz.errors import KibitzError
-from kibitz.games.goofspiel.solver import library
-from kibitz.games.goofspiel.solver.matrix import solve_matrix
+from kibitz.core.errors import KibitzError
+from kibitz.core.hooks import Tabular
+from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.jit import Array
+from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
+from kibitz.games.goofspiel.solver.tables import library
 
 # The whole spread of margins counts for this much of a win: above float32's noise, and below anything that matters.
 MARGIN_WEIGHT = 2e-6

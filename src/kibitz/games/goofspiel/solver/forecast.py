@@ -6,13 +6,13 @@ from pathlib import Path
 
 import psutil
 
-from kibitz.errors import KibitzError
-from kibitz.games.goofspiel.solver import library
-from kibitz.games.goofspiel.solver.checkpoint import HEADROOM, UNFINISHED
-from kibitz.games.goofspiel.solver.plan import Step, plan
+from kibitz.core.errors import KibitzError
+from kibitz.core.sizes import readable_size
+from kibitz.core.storage import disk_used
+from kibitz.games.goofspiel.solver.layers.plan import Step, plan
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.sizes import readable_size
-from kibitz.storage import disk_used
+from kibitz.games.goofspiel.solver.tables import library
+from kibitz.games.goofspiel.solver.tables.checkpoint import HEADROOM, UNFINISHED
 
 _MOST_GAMES_IN_MEMORY = 100_000_000  # some ten seconds' work, which is all that an interruption then loses
 _MOST_WIDE_RESULTS = 2**26  # values: a larger table for the win has 16 bits for each, and not 32

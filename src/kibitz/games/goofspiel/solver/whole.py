@@ -6,21 +6,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kibitz.cluster import connected
-from kibitz.engine.showing import Tabular
-from kibitz.errors import KibitzError
-from kibitz.games.goofspiel.solver import library
+from kibitz.core.cluster import connected
+from kibitz.core.errors import KibitzError
+from kibitz.core.hooks import Tabular
 from kibitz.games.goofspiel.solver.analysis import equilibrium
-from kibitz.games.goofspiel.solver.checkpoint import Checkpoint, solving_alone
-from kibitz.games.goofspiel.solver.crews import Crew, Threads
-from kibitz.games.goofspiel.solver.drafts import Draft, InMemory
-from kibitz.games.goofspiel.solver.files import write_table
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
-from kibitz.games.goofspiel.solver.induction import Progress, induce, meter_for
-from kibitz.games.goofspiel.solver.jobs import compile_planning
+from kibitz.games.goofspiel.solver.layers.dask_executor import Workers
+from kibitz.games.goofspiel.solver.layers.executors import Crew, Threads
+from kibitz.games.goofspiel.solver.layers.induction import Progress, induce, meter_for
+from kibitz.games.goofspiel.solver.layers.jobs import compile_planning
+from kibitz.games.goofspiel.solver.layers.layer_store import Draft, InMemory
+from kibitz.games.goofspiel.solver.layers.table import Table
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.games.goofspiel.solver.table import Table
-from kibitz.games.goofspiel.solver.workers import Workers
+from kibitz.games.goofspiel.solver.tables import library
+from kibitz.games.goofspiel.solver.tables.checkpoint import Checkpoint, solving_alone
+from kibitz.games.goofspiel.solver.tables.files import write_table
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Search, statistics, networks and CFR. Nothing here knows a particular game."""

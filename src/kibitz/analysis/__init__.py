@@ -1,0 +1,1 @@
+"""Review and practice, for any game."""

@@ -1,0 +1,1 @@
+"""The functions behind `kibitz.new`, `load`, `bot` and `advise`."""

@@ -1,0 +1,122 @@
+"""The parent's side of the worker processes: starting them, hearing them, and timing users' bots."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+
+import cloudpickle
+
+from kibitz.arena.fixtures import Fixture, Terms
+from kibitz.arena.worker import Asking, Failed, Played, Ready, Refused, Report
+from kibitz.core.errors import KibitzError
+
+_PATIENCE_AT_START = 60  # seconds more than a move's, for imports
+_TICK = 0.1
+
+Blocks = Callable[[bool], Iterator[list[Fixture]]]  # told whether any bot learns from game to game
+_Inbox = queue.Queue[tuple["_Worker", Report | EOFError]]
+
+
+class Fault(Exception):
+    """A bot crashed, hung or played illegally. `asked` holds every move of its match up to then."""
+
+    def __init__(self, asked: Asking, problem: str) -> None:
+        self.asked, self.problem = asked, problem
+
+
+class _Worker:
+    def __init__(self, terms: Terms, inbox: _Inbox) -> None:
+        # A fixed hash seed makes a bot that iterates over a set play the same in every worker.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", "from kibitz.arena.worker import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONHASHSEED": "0"},
+        )
+        self.asked: Asking | None = None
+        self.deadline = float("inf")
+        self.listener = threading.Thread(target=self._listen, args=(inbox,), daemon=True)
+        self.listener.start()
+        self.order(sys.path)
+        self.order(terms)
+
+    def _listen(self, inbox: _Inbox) -> None:
+        assert self.process.stdout
+        with suppress(EOFError, pickle.UnpicklingError), self.process.stdout as reports:
+            while True:
+                inbox.put((self, pickle.load(reports)))
+        inbox.put((self, EOFError()))
+
+    def order(self, message: object) -> None:
+        assert self.process.stdin
+        with suppress(BrokenPipeError):  # the listener reports a death
+            self.process.stdin.write(cloudpickle.dumps(message))
+            self.process.stdin.flush()
+
+    def note(self, asking: Asking) -> None:
+        if self.asked and self.asked.fixture == asking.fixture:
+            self.asked.turns.extend(asking.turns)
+            asking = asking._replace(turns=self.asked.turns)
+        self.asked = asking
+
+    def fault(self, problem: str) -> Exception:
+        return Fault(self.asked, problem) if self.asked else KibitzError(f"A bot {problem} before its first move.")
+
+    def dismiss(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        with suppress(BrokenPipeError):
+            assert self.process.stdin
+            self.process.stdin.close()
+
+
+def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Generator[Played, None, None]:
+    """Every match, as it ends."""
+    inbox: _Inbox = queue.Queue()
+    crew: list[_Worker] = []
+    waiting: Iterator[list[Fixture]] | None = None
+    try:
+        for _ in range(jobs):
+            crew.append(_Worker(terms, inbox))
+            crew[-1].deadline = time.monotonic() + move_limit + _PATIENCE_AT_START
+        while crew:
+            worker, report = _next_report(inbox, crew, move_limit)
+            worker.deadline = time.monotonic() + move_limit if isinstance(report, Asking) else float("inf")
+            match report:
+                case Ready(learners):
+                    waiting = waiting or blocks(learners)
+                    if block := next(waiting, None):
+                        worker.order(block)
+                    else:
+                        crew.remove(worker)
+                        worker.dismiss()
+                case Asking():
+                    worker.note(report)
+                case Played():
+                    worker.asked = None
+                    yield report
+                case Failed(problem):
+                    raise worker.fault(problem)
+                case Refused(reason):
+                    raise KibitzError(reason)
+                case EOFError() if worker in crew:
+                    raise worker.fault(f"ended its process (exit status {worker.process.wait()})")
+    finally:
+        for worker in crew:
+            worker.dismiss()
+
+
+def _next_report(inbox: _Inbox, crew: list[_Worker], move_limit: float) -> tuple[_Worker, Report | EOFError]:
+    while True:
+        if inbox.empty():  # or a late reader would blame a bot that answered in time
+            for worker in crew:
+                if time.monotonic() > worker.deadline:
+                    raise worker.fault(f"took more than {move_limit:g} s")
+        with suppress(queue.Empty):
+            return inbox.get(timeout=_TICK)

@@ -1,0 +1,1 @@
+"""Cards, card sets, the random generator, the kernel decorators, files and errors."""

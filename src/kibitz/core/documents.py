@@ -1,0 +1,74 @@
+"""What every text format shares: its encodings, and the limits on its size and depth."""
+
+import json
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.storage import read_bytes
+
+LARGEST_FILE = 64 * 2**20
+DEEPEST = 16  # levels of lists and tables; our own formats use five
+TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST} levels."
+_LONGEST_PATH = 4096
+_ODD_SPACING = {"\ufeff": "", "\u00a0": " ", "\r\n": "\n", "\r": "\n"}  # joined files have byte-order marks inside
+
+Source = str | bytes | PathLike[str]
+
+
+def text_of(source: Source) -> str:
+    """A file, its bytes or its text, as text with plain line ends. A `str` of one line, unless JSON, is a path."""
+    if isinstance(source, PathLike) or (isinstance(source, str) and not is_json(source) and _is_one_line(source)):
+        source = read_bytes(Path(source), LARGEST_FILE)
+    if not isinstance(source, str | bytes):
+        raise KibitzError(f"Give a file's name, its text or its bytes, not {type(source).__name__}.")
+    if len(source) > LARGEST_FILE:
+        raise KibitzError(f"This is too large: the limit is {LARGEST_FILE // 2**20} MB.")
+    text = _decoded(source) if isinstance(source, bytes) else source
+    for odd, usual in _ODD_SPACING.items():
+        text = text.replace(odd, usual)
+    return unicodedata.normalize("NFC", text)
+
+
+def is_json(text: str) -> bool:
+    return text.lstrip("\ufeff \t\r\n").startswith("{")
+
+
+def _is_one_line(text: str) -> bool:
+    return "\n" not in text and "\r" not in text and len(text) <= _LONGEST_PATH
+
+
+def _decoded(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError:
+        return content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+
+
+def parsed(text: str, parse: Callable[[str], object]) -> object:
+    """What `parse` makes of the text, unless that is nested too deeply."""
+    try:
+        document = parse(text)
+    except RecursionError:
+        raise KibitzError(TOO_DEEP) from None
+    level = [document]
+    for _ in range(DEEPEST):
+        level = [inner for outer in level for inner in _members(outer) if isinstance(inner, list | dict)]
+    if level:
+        raise KibitzError(TOO_DEEP)
+    return document
+
+
+def _members(holder: object) -> Iterable[object]:
+    return holder.values() if isinstance(holder, dict) else holder if isinstance(holder, list) else ()
+
+
+def lower_keys(fields: Mapping[str, Any]) -> dict[str, Any]:
+    lowered = {name.strip().lower(): value for name, value in fields.items()}
+    if len(lowered) < len(fields):
+        raise KibitzError("A field is given twice, in different capitals. Keep one.")
+    return lowered

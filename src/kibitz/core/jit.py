@@ -1,0 +1,133 @@
+"""The decorators for compiled kernels, and their cache on disk."""
+
+import hashlib
+import os
+import re
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core.caching import FunctionCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Struct: TypeAlias = Any  # one element of a structured array, whose fields a kernel reads by name
+
+_INLINED = {"error_model": "numpy", "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_STALE_AFTER = 7 * 24 * 3600  # seconds unused. Another installation may share the cache, so its folders must last
+_SOURCE_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the result on disk, and release the GIL while running."""
+    compiled = _compiled(function, nogil=True, error_model="numpy", _nrt=True)  # even when a borrower calls it
+    if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
+        compiled._cache = _cache_in(folder, function)
+    return cast(Function, compiled)
+
+
+def inlined(function: Function) -> Function:
+    """A piece of a kernel: compiled into its callers, and not callable from Python."""
+    return cast(Function, _piece(function))
+
+
+def borrowing(function: Function) -> Function:
+    """As `inlined`, for a hot piece that neither makes nor returns an array, and so need not count references."""
+    return cast(Function, _piece(function, _nrt=False))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba's `intrinsic`, with a type."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+def _piece(function: Callable[..., Any], **options: object) -> Any:
+    """It has no wrapper for Python, so a call from there must fail before it can jump to one."""
+
+    def refuse(*_args: object, **_named: object) -> None:
+        raise TypeError(f"{function.__name__} is a piece of a kernel. Make it a @kernel to call it from Python.")
+
+    compiled = _compiled(function, **_INLINED, **options)
+    compiled._compile_for_args, compiled._insert = refuse, lambda *_entry: None
+    return compiled
+
+
+def _compiled(function: Callable[..., Any], **options: object) -> Any:
+    compiled = numba.njit(**options)(function)
+    if not numba.config.DISABLE_JIT:
+        # Left alone, Numba compiles a callee afresh for each constant that is passed to it.
+        template = compiled.get_call_template
+        compiled.get_call_template = lambda args, named: template(tuple(map(numba.types.unliteral, args)), named)
+    return compiled
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A full disk or a damaged file costs a compilation, never the game."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # noqa: BLE001 - a damaged file can fail in any way
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+def _cache_in(folder: Path, function: Callable[..., Any]) -> _ForgivingCache:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return _ForgivingCache(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+@cache
+def _cache_folder(module: str) -> Path | None:
+    """Numba misses changes to callees in other files, so the folder is named for all that `module` imports."""
+    if not _source(module):
+        return None
+    digest = hashlib.sha256("".join(_source(name) for name in sorted(_reached_from(module))).encode())
+    base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_path("kibitz") / "kernels")
+    folder = base / f"{module}-{digest.hexdigest()[:16]}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        _remove_stale(base, module)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _remove_stale(base: Path, module: str) -> None:
+    """The folders that other versions of this module have left."""
+    for folder in base.glob(f"{module}-*"):
+        if time.time() - folder.stat().st_mtime > _STALE_AFTER:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _reached_from(module: str) -> set[str]:
+    reached, waiting = set(), [module]
+    while waiting:
+        if (name := waiting.pop()) not in reached:
+            reached.add(name)
+            for package, names in _IMPORT.findall(_source(name)):
+                waiting += [package, *(f"{package}.{member}" for member in re.findall(r"\w+", names))]
+    return reached
+
+
+@cache
+def _source(module: str) -> str:
+    try:
+        return (_SOURCE_ROOT / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+    except OSError:
+        return ""

@@ -1,0 +1,129 @@
+"""A game as numbers, for learning: what each game supplies, and the compiled loop that steps many matches at once.
+
+A match in this form is a one-element array with its deal, and a table, which holds all that outlasts a deal.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, NamedTuple
+
+import numpy as np
+
+from kibitz.core.cards import CARDS
+from kibitz.core.jit import Array, Struct, borrowing, inlined
+from kibitz.core.rng import shuffle
+from kibitz.engine.moves import Move
+from kibitz.engine.options import GameOptions
+
+MOST_SEATS = 8
+NOBODY = -1  # whose turn it is once a deal is over
+NO_ACTION = -1  # for a match that is only to be observed
+
+TABLE = [  # each game adds fields of its own
+    ("players", "i8"),
+    ("deals", "i8"),  # the most that the match may last, or 0
+    ("finished", "i8"),  # deals so far
+    ("dealer", "i8"),
+    ("turn", "i8"),
+    ("over", "i8"),
+    ("deck_size", "i8"),
+    ("reshuffles", "i8"),
+    ("scores", "i8", MOST_SEATS),
+    ("rewards", "f8", MOST_SEATS),  # for the last action
+    ("deck", "u1", len(CARDS)),  # the hands, from the dealer's clockwise, and then the stock
+    ("reshuffle", "u1", len(CARDS)),
+]
+
+
+class Matches(NamedTuple):
+    deals: Array
+    tables: Array
+    rng: Array
+    blank_deal: Array  # one element each, from which every deal and every match starts
+    blank_table: Array
+
+
+class Outcomes(NamedTuple):
+    """What a step fills in, with a row for each match. It starts as zeros."""
+
+    seen: Array
+    masks: Array
+    seats: Array
+    rewards: Array
+    ended: Array
+
+
+class Kernels(NamedTuple):
+    deal_out: Callable[[Array, Struct], None]  # (deals, table): start a blank deal from the table's deck
+    act: Callable[[Array, Struct, int], None]  # (deals, table, action): a legal action by the seat whose turn it is
+    observe: Callable[[Array, Struct, int, Struct, Array], None]  # (deals, table, seat, seen, mask): fill in the zeros
+    step: Callable[[Matches, Array, Outcomes], None]  # what `stepping` makes of those three
+
+
+class Encoding(ABC, Generic[GameOptions]):
+    kernels: ClassVar[Kernels]
+    observation: ClassVar[np.dtype[Any]]  # named parts, all float32. Seats are counted clockwise from the observer
+    numbers: ClassVar[tuple[str, ...]]  # the parts that are not 0 or 1
+    simultaneous: ClassVar[bool] = False  # every seat moves in every round, unseen by the others
+
+    @abstractmethod
+    def actions(self, options: GameOptions) -> tuple[str, ...]:
+        """The name of each action."""
+
+    @abstractmethod
+    def blanks(self, options: GameOptions) -> tuple[Array, Array]:
+        """A deal with no cards, and a table with the game's own fields set."""
+
+    @abstractmethod
+    def move(self, deals: Array, table: Struct, action: int) -> Move | None:
+        """The move that a legal action would make, or None if it is only a part of one."""
+
+
+@inlined
+def mark(flags: Array, cards: int) -> None:
+    """Write a set out, with a 0 or 1 for each place."""
+    for place in range(len(flags)):
+        flags[place] = np.int32(cards >> place) & np.int32(1)
+
+
+@inlined
+def seat_after(table: Struct, seat: int, steps: int) -> int:
+    """`steps` is under a lap, which saves a division."""
+    return int(seat + steps - table.players * (seat + steps >= table.players))
+
+
+@inlined
+def deals_left(table: Struct) -> int:
+    return int(max(0, table.deals - table.finished))
+
+
+@inlined
+def close_deal(table: Struct, decided: bool) -> None:
+    table.finished += 1
+    table.turn, table.over = NOBODY, decided or table.finished == table.deals
+    if not table.over:
+        table.dealer = seat_after(table, table.dealer, 1)
+
+
+def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Matches, Array, Outcomes], None]:
+    """The loop over one game's kernels. Numba cannot cache a closure, so the game calls it from a kernel of its own."""
+
+    @borrowing
+    def step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
+        for row in range(len(actions)):
+            deals, table, rng = matches.deals[row : row + 1], matches.tables[row], matches.rng[row : row + 1]
+            if actions[row] != NO_ACTION:
+                act(deals, table, actions[row])
+                for seat in range(table.players):
+                    outcomes.rewards[row, seat], table.rewards[seat] = table.rewards[seat], 0
+            if table.over:
+                outcomes.ended[row], matches.tables[row] = True, matches.blank_table[0]
+            if table.turn == NOBODY:
+                shuffle(rng, table.deck[: table.deck_size])
+                shuffle(rng, table.reshuffle[: table.deck_size * table.reshuffles])
+                deals[0] = matches.blank_deal[0]
+                deal_out(deals, table)
+            outcomes.seats[row] = table.turn
+            observe(deals, table, table.turn, outcomes.seen[row], outcomes.masks[row])
+
+    return step

@@ -1,0 +1,48 @@
+"""Everything that one game brings: the only shape that the layers above the games know."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from rich.console import RenderableType
+
+from kibitz.engine.advice import Coach
+from kibitz.engine.bots import GameView, Player
+from kibitz.engine.env.bridge import Bridge
+from kibitz.engine.env.encoding import Encoding
+from kibitz.engine.moves import Event
+from kibitz.engine.rules import Rules
+
+
+class Screen(ABC, Generic[GameView]):
+    """How a game looks in a terminal. `names` has a name for each seat, to be shown as text and never as markup."""
+
+    @abstractmethod
+    def table(self, view: GameView, names: Sequence[str]) -> RenderableType:
+        """All that the seat needs in order to move."""
+
+    @abstractmethod
+    def prompt(self, view: GameView) -> str:
+        """What may be typed now, in a few words."""
+
+    @abstractmethod
+    def event(self, event: Event, names: Sequence[str]) -> RenderableType | None:
+        """A line on something that has just happened, or None if it needs none."""
+
+    @abstractmethod
+    def summary(self, result: Any, names: Sequence[str]) -> RenderableType:
+        """How a deal ended, from the game's own kind of DealResult."""
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    rules: Rules[Any]
+    bots: Mapping[str, type[Player[Any]]]
+    opponent: str  # the bot that people meet unless they ask for another
+    rulebook: Callable[[Any], str]  # the rules under some options, as Markdown from second-level headings down
+    words: Mapping[str, str]  # the game's own terms, each with its definition
+    screen: Screen[Any]
+    coach: Coach[Any]
+    encoding: Encoding[Any] | None = None  # if it can be an environment for learning
+    bridge: Bridge[Any] | None = None  # if OpenSpiel has the game

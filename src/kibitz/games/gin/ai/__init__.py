@@ -1,0 +1,1 @@
+"""Gin Rummy: features, search and the bots."""

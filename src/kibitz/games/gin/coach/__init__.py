@@ -1,0 +1,1 @@
+"""Gin Rummy: advice, its reasons and typed-in positions."""

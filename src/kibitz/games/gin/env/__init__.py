@@ -1,0 +1,1 @@
+"""Gin Rummy: observations and actions for other tools."""

@@ -1,0 +1,1 @@
+"""Gin Rummy: options, kernels, views and the rule book."""

@@ -1,0 +1,82 @@
+"""Between the friendly game and the kernels: moves as numbers, and deals as structs."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from kibitz.core.cards import Card
+from kibitz.core.jit import Array, kernel
+from kibitz.engine.moves import Move
+from kibitz.games.gin.rules import kernels
+from kibitz.games.gin.rules.grid import ALL_CARDS, CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
+from kibitz.games.gin.rules.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, witness
+from kibitz.games.gin.rules.options import MOST_DEADWOOD, GinOptions
+from kibitz.games.gin.rules.view import GinView
+
+TURN_UP = "upcard"  # the verb of the event that starts the discard pile
+
+MOVES = {verb * SLOTS + NO_CARD: Move(name) for verb, name in enumerate(VERBS)} | {
+    verb * SLOTS + slot: Move(VERBS[verb], (card,)) for verb in (DISCARD, KNOCK) for slot, card in CARD_AT.items()
+}
+NUMBERS = {move: number for number, move in MOVES.items()}
+_discards_on = Lister(lambda card: Move("discard", (card,))).on
+_knocks_on = Lister(lambda card: Move("knock", (card,))).on
+_BARE_MOVES = [
+    tuple(Move(name) for verb, name in enumerate(VERBS) if verbs >> verb & 1) for verbs in range(1 << len(VERBS))
+]
+
+
+def listed_moves(verbs: int, discards: Grid, knocks: Grid) -> tuple[Move, ...]:
+    """The legal moves, as `kernels.play` reports them."""
+    if not discards:
+        return _BARE_MOVES[verbs]
+    return _discards_on(discards) + _knocks_on(knocks) if knocks else _discards_on(discards)
+
+
+def slot_of(card: Card | None) -> int:
+    return NO_CARD if card is None else SLOT_OF[card]
+
+
+@lru_cache(maxsize=64)
+def _blank(options: GinOptions) -> bytes:
+    state = np.zeros(1, kernels.DEAL)
+    state["opening"], state["knocks_instead"] = OPENINGS.index(options.opening), options.knock == "instead"
+    state["knock_limit"] = MOST_DEADWOOD if options.knock_limit is None else options.knock_limit
+    state["exchanges"] = options.scoring == "exchange"
+    state["gin_bonus"], state["undercut_bonus"] = options.gin_bonus, options.undercut_bonus
+    state["recent"] = NO_CARD
+    return state.tobytes()
+
+
+def new_state(options: GinOptions) -> Array:
+    """A deal under these options, with no cards yet."""
+    return np.frombuffer(bytearray(_blank(options)), kernels.DEAL)  # NumPy copies a struct slowly, field by field
+
+
+def recalled(view: GinView) -> Array:
+    """The deal as the seat knows it. The stock is blank, and the opponent holds only the cards seen to be taken."""
+    state = new_state(view.options)
+    seen, upcard = [], NO_CARD
+    for seat, verb, cards, _ in view.history:
+        upcard = SLOT_OF[cards[0]] if cards else NO_CARD if verb == "discard" else upcard
+        seen += [seat, NOBODY if verb == TURN_UP else VERBS.index(verb), upcard]
+    table = view.standing.dealer, PHASES.index(view.phase), view.stock_size, slot_of(view.upcard), slot_of(view.taken)
+    _recall(state, view.seat, grid_of(view.hand), table, np.array(seen, np.int64))
+    return state
+
+
+@kernel
+def _recall(deals: Array, seat: int, hand: Grid, table: tuple[int, int, int, int, int], seen: Array) -> None:
+    deal = deals[0]
+    for place in range(0, len(seen), 3):
+        mover, verb, card = seen[place], seen[place + 1], seen[place + 2]
+        if verb == NOBODY:
+            deal.pile |= 1 << card
+        else:
+            witness(deal, mover, verb, card)
+    for each in range(2):  # a position typed in may have discards that were not named
+        deal.thrown[each] &= ALL_CARDS
+        deal.passed[each] &= ALL_CARDS
+    deal.dealer, deal.phase, deal.stock_size, deal.upcard, deal.taken = table
+    deal.seat, deal.knocker, deal.under = seat, NOBODY, NO_CARD
+    deal.hands[seat], deal.hands[1 - seat] = hand, deal.shown[1 - seat]

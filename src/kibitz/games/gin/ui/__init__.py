@@ -1,0 +1,1 @@
+"""Gin Rummy: the terminal screen."""

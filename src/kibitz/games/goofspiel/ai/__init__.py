@@ -1,0 +1,1 @@
+"""Goofspiel: features, search and the bots."""

@@ -1,0 +1,1 @@
+"""Goofspiel: advice, its reasons and typed-in positions."""

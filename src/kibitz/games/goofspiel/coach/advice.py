@@ -1,0 +1,96 @@
+"""Goofspiel's coach: the solver for two players, and search for three."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from kibitz.ai.stats import estimate, gap
+from kibitz.core.errors import KibitzError, listed
+from kibitz.core.rng import new_rng
+from kibitz.engine.advice import Advice, Choice, Coach
+from kibitz.engine.view import Standing
+from kibitz.games.goofspiel.ai.search import search
+from kibitz.games.goofspiel.coach.position import typed_view
+from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
+from kibitz.games.goofspiel.solver.analysis import analyse
+from kibitz.games.goofspiel.solver.from_rules import position_of
+
+_COACHING_EFFORT = 3  # times the bot's
+_RULE_FLAGS = ("cards", "ties", "order", "goal")
+
+
+class GoofspielCoach(Coach[GoofspielView]):
+    moves_called = "bids"
+    example = "--mine 7,8 --theirs 4,7 --upcard 5 --prizes 9 --ties carry"
+    questions: ClassVar[Mapping[str, str]] = {
+        "mine": "The cards in your hand.",
+        "theirs": "The cards in your opponent's hand.",
+        "upcard": "The prize on offer.",
+        "prizes": "The prizes still face down.",
+        "pot": "Points carried from tied rounds.",
+        "lead": "Your points less theirs.",
+        "cards": "Cards in a full hand.",
+        "ties": "discard, carry or split.",
+        "order": "random, descending, ascending or a list of the prizes.",
+        "goal": "margin or win.",
+    }
+
+    def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> GoofspielView:
+        if missing := [f"--{name}" for name in ("mine", "theirs") if name not in answers]:
+            raise KibitzError(f"Describe the position with {listed(missing, 'and')} too, as in: {self.example}")
+        return typed_view(
+            preset,
+            {**options, **{name: answers[name] for name in _RULE_FLAGS if name in answers}},
+            *(answers.get(name, "") for name in ("mine", "theirs", "upcard", "prizes")),
+            *(answers.get(name, 0) for name in ("pot", "lead")),
+        )
+
+    def advise(self, view: GoofspielView, effort: float) -> Advice:
+        value, choices, exact, error = _solved(view) if view.players == 2 else _searched(view, effort)
+        ranked = tuple(sorted(choices, key=lambda choice: (-choice.value, -choice.probability)))
+        unit = "chance to win" if view.plays_to_win else "points"
+        return Advice(value, exact, ranked, _reason(ranked, exact), unit, error)
+
+    def banked(self, view: GoofspielView) -> float:
+        taken = [sum(each.points[seat] for each in view.rounds) for seat in range(view.players)]
+        return 0.0 if view.plays_to_win else _margin(taken, view.seat)
+
+    def outcome(self, final: Standing[Any], seat: int) -> float:
+        if final.options.goal == "win" and final.winners:
+            return (seat in final.winners) / min(len(final.winners), 2)
+        return _margin(list(final.last_deal.points), seat) if final.last_deal else 0.0
+
+
+def _solved(view: GoofspielView) -> tuple[float, list[Choice], bool, float | None]:
+    analysis = analyse(position_of(view))
+    exact = analysis.exact and view.plays_to_win == (view.options.goal == "win")
+    noise = 2 * (analysis.error_bound or 0)
+    choices = [Choice(BIDS[bid], analysis.bids[bid], analysis.strategy[bid], noise) for bid in view.hand]
+    return analysis.value, choices, exact, analysis.error_bound if exact else None
+
+
+def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
+    mix, samples = search(view, _COACHING_EFFORT * effort, new_rng(0))
+    best = samples[:, samples.mean(axis=0).argmax()]
+    choices = [
+        Choice(move, float(tried.mean()), float(chance), gap(best, tried)[1])
+        for move, tried, chance in zip(view.moves, samples.T, mix, strict=True)
+    ]
+    value, error = estimate(samples @ mix)
+    return value, choices, False, error
+
+
+def _margin(points: list[float], seat: int) -> float:
+    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+
+
+def _reason(ranked: tuple[Choice, ...], exact: bool) -> str:
+    best, mix = ranked[0], [choice for choice in ranked if choice.probability]
+    if len(ranked) == 1:
+        return f"Bid the {best.move}: it is your last card."
+    basis = "against best play" if exact else "as far as the coach can see"
+    if len(mix) == 1:
+        alone = all(best.value - other.value > other.error + 1e-9 for other in ranked[1:])
+        return f"Bid the {best.move}: {basis}, {'every other bid does worse' if alone else 'no bid does better'}."
+    often = max(mix, key=lambda choice: choice.probability)
+    bids = listed(sorted(choice.move.amount or 0 for choice in mix), "and")
+    return f"Mix {bids} so that your bid cannot be guessed, with the {often.move} most often ({often.probability:.0%})."

@@ -1,0 +1,1 @@
+"""Goofspiel: observations and actions for other tools."""

@@ -1,0 +1,1 @@
+"""Goofspiel: options, kernels, views and the rule book."""

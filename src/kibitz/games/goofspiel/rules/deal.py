@@ -1,0 +1,99 @@
+"""One deal of Goofspiel: the Python face of the kernels."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from kibitz.core.cards import mask_of
+from kibitz.core.errors import IllegalMove, listed
+from kibitz.core.jit import Array
+from kibitz.engine.layout import Layout
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.rules import Deal
+from kibitz.engine.view import Standing
+from kibitz.games.goofspiel.rules import kernels
+from kibitz.games.goofspiel.rules.kernels import SHARES
+from kibitz.games.goofspiel.rules.options import TIES, GoofspielOptions
+from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, Round
+
+
+def new_state(ties: str, hands: Sequence[Sequence[int]], prizes: Sequence[int], pot: int = 0) -> Array:
+    state = np.zeros(1, kernels.DEAL)
+    state["players"], state["ties"], state["rounds"], state["pot"] = len(hands), TIES.index(ties), len(prizes), pot
+    state["prizes"][0, : len(prizes)] = prizes
+    state["hands"][0, : len(hands)] = [mask_of(hand) for hand in hands]
+    return state
+
+
+def _points(shares: int) -> float:
+    return shares / SHARES if shares % SHARES else shares // SHARES
+
+
+@cache
+def moves_for(hand: tuple[int, ...]) -> tuple[Move, ...]:
+    return tuple(BIDS[card] for card in hand)
+
+
+class GoofspielDeal(Deal[GoofspielOptions]):
+    def __init__(self, standing: Standing[GoofspielOptions], layout: Layout) -> None:
+        options = standing.options
+        self._shuffled = options.known_order is None
+        self._prizes = tuple(map(options.worth, layout.stock))  # the upcard first
+        self._hands = (tuple(range(1, options.cards + 1)),) * options.players
+        self._bids: tuple[int | None, ...] = (None,) * options.players
+        self._opening, self._totals = [round(score * SHARES) for score in standing.scores], standing.scores
+        self._shares, self._pot = (0,) * options.players, 0
+        self._rounds: tuple[Round, ...] = ()
+        self.state = new_state(options.ties, self._hands, self._prizes)
+        self.to_move = tuple(range(options.players))
+
+    def play(self, seat: int, move: Move) -> None:
+        card = move.amount or 0
+        outcome = kernels.bid(self.state, seat, card)
+        if outcome == kernels.NOT_HELD:
+            raise IllegalMove(f"You do not hold the {card}. Bid {listed(self._hands[seat])}.")
+        self._bids = (*self._bids[:seat], card, *self._bids[seat + 1 :])
+        if outcome == kernels.SEALED:
+            self.to_move = tuple(other for other in self.to_move if other != seat)
+        else:
+            self._reveal(tuple(filter(None, self._bids)))
+
+    def _reveal(self, bids: tuple[int, ...]) -> None:
+        seats = range(len(bids))
+        shares = tuple(self.state["shares"][0, : len(bids)].tolist())
+        points = tuple(_points(shares[seat] - self._shares[seat]) for seat in seats)
+        self._rounds += (Round(self._prizes[0], self._pot, bids, points),)
+        self.history += (
+            *(Event(seat, "bid", amount=bids[seat]) for seat in seats),
+            *(Event(seat, "take", amount=points[seat]) for seat in seats if points[seat]),
+        )
+        self._hands = tuple(tuple(card for card in self._hands[seat] if card != bids[seat]) for seat in seats)
+        self._totals = tuple(_points(self._opening[seat] + shares[seat]) for seat in seats)
+        self._shares, self._pot = shares, int(self.state["pot"][0])
+        self._prizes, self._bids = self._prizes[1:], (None,) * len(bids)
+        self.to_move = tuple(seats) if self._prizes else ()
+
+    def view(self, seat: int, standing: Standing[GoofspielOptions]) -> GoofspielView:
+        hand, bid, face_down = self._hands[seat], self._bids[seat], self._prizes[1:]
+        return GoofspielView(
+            seat=seat,
+            standing=standing,
+            to_move=self.to_move,
+            hand=hand if bid is None else tuple(card for card in hand if card != bid),
+            moves=moves_for(hand) if bid is None else (),
+            history=self.history,
+            hands=self._hands,
+            bid=bid,
+            upcard=self._prizes[0] if self._prizes else None,
+            prizes=tuple(sorted(face_down)) if self._shuffled else face_down,
+            pot=self._pot,
+            totals=self._totals,
+            rounds=self._rounds,
+        )
+
+    def scores(self, standing: Standing[GoofspielOptions]) -> tuple[float, ...]:
+        return self._totals
+
+    def result(self, standing: Standing[GoofspielOptions]) -> GoofspielResult:
+        return GoofspielResult(tuple(map(_points, self._shares)), self._totals, self.history, self._rounds)

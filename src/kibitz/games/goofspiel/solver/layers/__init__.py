@@ -1,0 +1,1 @@
+"""Backward induction, a layer of positions at a time."""

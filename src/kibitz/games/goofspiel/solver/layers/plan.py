@@ -1,0 +1,141 @@
+"""Which positions a solve must visit, and how each layer of them draws on the next.
+
+A layer holds the positions with one number of cards in hand, as a row of values for each pair of hands and a column
+for each situation. A pair that has lost t ranks from both hands has seen t ties at most, so columns are sorted by
+the ties needed to reach them, and a row stops at the last one that its pair can reach.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kibitz.core.cards import mask_of
+from kibitz.core.jit import Array
+from kibitz.games.goofspiel.solver.layers import situations
+from kibitz.games.goofspiel.solver.layers.pairs import next_pairs, pair_of, rank_counts
+from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
+from kibitz.games.goofspiel.solver.position import Position
+from kibitz.games.goofspiel.solver.simplex.lanes import WIDTH
+
+
+class Grid(NamedTuple):
+    """Where a layer's values lie."""
+
+    pairs: Array  # sorted
+    starts: Array  # of each pair's row, and then the end of the last
+    situations: Array  # of each column
+
+
+class Schedule(NamedTuple):
+    """A layer's matrix games, the same for every pair, in batches of WIDTH. Each pair plays a first part of them."""
+
+    batches: Array  # how many each pair plays
+    gains: Array  # [game]: what winning the round adds to the value
+    columns: Array  # [mirrored, outcome, game], flat: where the next layer holds what follows
+    runs: Array  # [mirrored, outcome, batch], flat: whether those columns are consecutive
+    lines: Array  # where each run of games that differ only in their rising leads starts, and then the end
+    games: Array  # [column, upcard]: the games whose mean is each column's value
+
+
+class Step(NamedTuple):
+    cards: int
+    grid: Grid
+    schedule: Schedule
+    games: int  # matrix games to solve, padding left out
+
+
+def prize_list(root: Position) -> tuple[int, ...]:
+    """The prizes that a situation's bits stand for.
+
+    Shuffled ones go largest first. Neighbouring columns then share their small prizes, which makes their games
+    alike, so that lanes mostly agree on their pivots.
+    """
+    face_down = root.prizes[::-1] if root.variant.shuffled else root.prizes
+    return face_down if root.upcard is None else (root.upcard, *face_down)
+
+
+def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
+    """The layers below the root, from the largest hands down to empty ones. Lazy, so that a caller can give up."""
+    variant, prizes = root.variant, prize_list(root)
+    points = situations.totals(prizes)
+    pairs = np.array([pair_of(mask_of(root.mine), mask_of(root.theirs))[0]], np.int32)
+    ranks = int(rank_counts(pairs)[0])
+    start = situations.pack(np.int64(2 ** len(prizes) - 1), root.pot, np.array([root.lead, -root.lead]))
+    keys, ties = _in_columns(start, np.zeros(2, np.int64))
+    for cards in range(len(prizes), -1, -1):
+        allowed = ranks - rank_counts(pairs)
+        starts = np.append(0, np.searchsorted(ties, allowed, side="right").cumsum())
+        grid = Grid(pairs, starts, keys)
+        if cards == 0:
+            yield Step(0, grid, Schedule(*(np.zeros(0),) * len(Schedule._fields)), 0)
+            return
+        at_root = cards == len(prizes)
+        choices = cards if variant.shuffled and not (at_root and root.upcard) else 1
+        offered = situations.turn_up(keys[FIRST_OPEN:], prizes, choices)
+        contests, needed = situations.fewest_ties(offered.ravel(), ties[FIRST_OPEN:].repeat(choices))
+        games = int(np.searchsorted(np.sort(needed), allowed, side="right").sum())
+        following = np.concatenate([situations.after(contests, outcome, variant, points) for outcome in OUTCOMES])
+        keys, ties = _in_columns(following, np.concatenate([needed + (each == 0) for each in OUTCOMES]))
+        if with_root or not at_root:
+            contests, needed = _in_batches(contests, needed)
+            columns = _columns(contests, keys, root, points)
+            schedule = Schedule(
+                batches=np.searchsorted(needed, allowed, side="right") // WIDTH,
+                gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32),
+                columns=columns.astype(np.int32),
+                runs=(np.diff(columns.reshape(-1, WIDTH)) == 1).all(axis=1),
+                lines=_lines(contests, needed),
+                games=situations.places(contests, offered).astype(np.uint32),
+            )
+            yield Step(cards, grid, schedule, games)
+        pairs = next_pairs(pairs, cards)
+
+
+def plan_within(root: Position, most_games: int, with_root: bool = False) -> list[Step] | None:
+    """The whole plan, or None as soon as it is seen to hold too many matrix games."""
+    steps: list[Step] = []
+    for step in plan(root, with_root):
+        steps.append(step)
+        if sum(each.games for each in steps) > most_games:
+            return None
+    return steps
+
+
+def _in_columns(keys: Array, ties: Array) -> tuple[Array, Array]:
+    """A layer's situations in the order of their columns, and the ties that each needs."""
+    keys, ties = situations.fewest_ties(keys[keys >= FIRST_OPEN], ties[keys >= FIRST_OPEN])
+    order = ties.argsort(kind="stable")
+    return np.append([BEATEN, VICTORIOUS], keys[order]), np.append([0, 0], ties[order])
+
+
+def _in_batches(contests: Array, needed: Array) -> tuple[Array, Array]:
+    """Contests in the order of play. Those that need the same ties fill whole batches, the last one by repeats."""
+    batched = [_one_group(contests[needed == ties]) for ties in np.unique(needed)]
+    return np.concatenate([contests[:0], *batched]), np.unique(needed).repeat([len(group) for group in batched])
+
+
+def _one_group(contests: Array) -> Array:
+    """A batch runs across neighbouring prize sets, and the next batch offers the same sets their next stakes."""
+    prizes, stakes, _ = situations.unpack(contests)  # sorted by those, in turn
+    prize_set = np.unique(prizes, return_inverse=True)[1]
+    stake = np.unique(situations.pack(prizes, stakes, 0), return_inverse=True)[1]
+    nth_stake = stake - stake[np.searchsorted(prizes, prizes)]
+    ordered = contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
+    return np.append(ordered, ordered[-1:].repeat(-len(ordered) % WIDTH))
+
+
+def _lines(contests: Array, needed: Array) -> Array:
+    prizes, stakes, _ = situations.unpack(contests)
+    breaks = np.flatnonzero(np.diff(prizes) | np.diff(stakes) | np.diff(needed)) + 1
+    return np.concatenate([[0], breaks, [len(contests)]])
+
+
+def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:
+    sides = contests, situations.mirrored(contests)
+    following = [
+        situations.after(side, outcome * sign, root.variant, points)
+        for side, sign in zip(sides, (1, -1), strict=True)
+        for outcome in OUTCOMES
+    ]
+    return situations.places(keys, np.concatenate(following))

@@ -1,0 +1,1 @@
+"""Solving matrix games by the simplex method."""

@@ -1,0 +1,1 @@
+"""Solved tables on disk: their format, checkpoints and library."""

@@ -1,0 +1,117 @@
+"""The tables that are stored: listing, verifying and removing them."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from filelock import Timeout
+
+from kibitz.core.errors import KibitzError, unknown
+from kibitz.core.storage import disk_used
+from kibitz.games.goofspiel.solver.layers.induction import Progress
+from kibitz.games.goofspiel.solver.layers.table import Table, UnusableTable, damaged
+from kibitz.games.goofspiel.solver.tables import library
+from kibitz.games.goofspiel.solver.tables.checkpoint import UNFINISHED, lock_of
+from kibitz.games.goofspiel.solver.tables.files import TableFile, read_table
+
+Kind = Literal["book", "game", "unfinished", "ending"]
+_ROWS_BETWEEN_RELEASES = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    kind: Kind
+    path: Path
+    size: int  # bytes on disk
+    stored: float  # the share of its values
+    error_bound: float | None  # in points, or in the chance to win; None unless it is finished and sound
+    problem: str | None
+
+
+def entries(names: Sequence[str] = ()) -> list[Entry]:
+    """Those named, or all. The values are not read: `verified` does that."""
+    files = _files()
+    wanted = [known for name in names for known in _named(name, files)] if names else files
+    return [_entry(name, *files[name]) for name in dict.fromkeys(wanted)]
+
+
+def _files() -> dict[str, tuple[Kind, Path]]:
+    places: list[tuple[Kind, Path, str, str]] = [
+        ("book", library.BOOKS, "*.table", "books/{}"),
+        ("game", library.folder(), "*.table", "{}"),
+        ("unfinished", library.folder(), f"*{UNFINISHED}", f"{{}}{UNFINISHED}"),
+        ("ending", library.endings(), "*.table", "endings/{}"),
+    ]
+    return {
+        name.format(path.stem): (kind, path)
+        for kind, folder, pattern, name in places
+        for path in sorted(folder.glob(pattern))
+    }
+
+
+def _named(name: str, files: dict[str, tuple[Kind, Path]]) -> list[str]:
+    """A table goes by its name or its path, and `endings` and `books` stand for all of those."""
+    plain = name.strip().lower().removesuffix(".table").rstrip("/")
+    found = [known for known, (_, path) in files.items() if plain in (known, known.split("/")[0]) or name == str(path)]
+    found = found or [known for known in files if known == plain + UNFINISHED]
+    if not found and plain != "endings":
+        raise unknown("table", name, files)
+    return found
+
+
+def _entry(name: str, kind: Kind, path: Path) -> Entry:
+    try:
+        if kind == "unfinished":
+            return Entry(name, kind, path, disk_used(path), _share_sealed(TableFile(path).table()), None, None)
+        table = read_table(path)
+    except UnusableTable as error:
+        return Entry(name, kind, path, disk_used(path), 0.0, None, str(error))
+    error_bound = max(layer.error for layer in table.layers.values()) / (2 if table.variant.win else 1)
+    return Entry(name, kind, path, disk_used(path), 1.0, error_bound, None)
+
+
+def _share_sealed(table: Table) -> float:
+    sealed = sum(
+        int(np.diff(layer.grid.starts)[layer.seals["checksum"] != 0].sum())
+        for layer in table.layers.values()
+        if layer.seals is not None
+    )
+    return sealed / sum(len(layer.values) for layer in table.layers.values())
+
+
+def verified(entry: Entry, progress: Progress) -> Entry:
+    """After every value has been read. An unfinished table's rows are checked when its solve is taken up."""
+    if entry.problem or entry.kind == "unfinished":
+        return entry
+    file = TableFile(entry.path)
+    table, done = file.table(), 0
+    for layer in table.layers.values():
+        for row in range(len(layer.grid.pairs)):
+            if not layer.is_whole(row):
+                return replace(entry, error_bound=None, problem=str(damaged(entry.path)))
+            if row % _ROWS_BETWEEN_RELEASES == 0:
+                file.release()
+                progress((done + int(layer.grid.starts[row]) * layer.values.itemsize) / table.size)
+        done += layer.values.nbytes
+    return entry
+
+
+def remove(chosen: Sequence[Entry]) -> None:
+    """All of them, or none if any is shipped or is being solved."""
+    if shipped := [entry.name for entry in chosen if entry.kind == "book"]:
+        raise KibitzError(f"{shipped[0]} is part of Kibitz, and stays. Name only tables that were solved here.")
+    try:
+        with ExitStack() as locks:
+            for entry in chosen:
+                if entry.kind == "unfinished":
+                    locks.enter_context(lock_of(entry.path).acquire(blocking=False))
+            for entry in chosen:
+                entry.path.unlink(missing_ok=True)
+    except Timeout:
+        raise KibitzError(f"{entry.name} is being solved. Stop that solve first.") from None
+    except OSError as error:
+        raise KibitzError(f"Cannot remove {entry.path}: {error.strerror}.") from error

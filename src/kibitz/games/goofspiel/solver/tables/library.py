@@ -1,0 +1,152 @@
+"""Where solved tables are kept, and finding or making the one that a position needs."""
+
+import hashlib
+import logging
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from kibitz.core.errors import KibitzError
+from kibitz.core.jit import Array
+from kibitz.core.storage import home
+from kibitz.games.goofspiel.solver.layers.induction import induce
+from kibitz.games.goofspiel.solver.layers.plan import Step, plan_within
+from kibitz.games.goofspiel.solver.layers.table import Table, UnusableTable
+from kibitz.games.goofspiel.solver.position import Position, Variant
+from kibitz.games.goofspiel.solver.tables.files import read_table, write_table
+
+BOOKS = Path(__file__).parents[2] / "data"  # the first rounds of 13 cards in random order
+# The most matrix games that are solved without being asked for. It takes in the third round with ties carried.
+ON_THE_SPOT = 80_000_000
+
+_WORTH_STORING = 8_000_000  # matrix games: an ending with fewer is solved again in well under a second
+_ENDINGS_ON_DISK = 512 * 2**20
+_TABLES_IN_MEMORY = 256 * 2**20
+
+_log = logging.getLogger(__name__)
+_recent: deque[Table] = deque(maxlen=256)
+_solving = threading.Lock()  # a solve takes every core, and often answers those who wait behind it
+
+
+def payoffs(position: Position) -> tuple[Array, float] | None:
+    """The position's matrix game and its error, or None if it is neither stored nor small enough to solve now."""
+    if found := _first_payoffs(position):
+        return found
+    with _solving:
+        if found := _first_payoffs(position):
+            return found
+        root = position.before_the_upcard() if position.is_opening else position
+        if too_large(root) and too_large(root := position):
+            return None
+        table = induce(root, _small_plan(root) or ())
+        remember(table)
+        if table.games >= _WORTH_STORING:
+            _store(root, table)
+    return table.payoffs(position)
+
+
+def _first_payoffs(position: Position) -> tuple[Array, float] | None:
+    return next(filter(None, (_payoffs_in(table, position) for table in _tables_for(position))), None)
+
+
+def _payoffs_in(table: Table, position: Position) -> tuple[Array, float] | None:
+    try:
+        return table.payoffs(position)
+    except UnusableTable as error:
+        _pass_over(str(error))
+        return None
+
+
+@lru_cache(maxsize=32)  # so that it is said once
+def _pass_over(reason: str) -> None:
+    _log.warning("%s Going on without it.", reason)
+
+
+def table_with_openings(root: Position, whole: bool = False) -> Table | None:
+    """A table that already holds a game's first round, whichever prize turns up; if `whole`, every later one too."""
+    openings = [root.turned(upcard) for upcard in root.upcards]
+    tables = (table for table in _tables_for(root) if 0 in table.layers or not whole)
+    return next((table for table in tables if all(_payoffs_in(table, opening) for opening in openings)), None)
+
+
+def _tables_for(position: Position) -> Iterator[Table]:
+    """Tables that might hold the position. The book comes first, so that play never depends on what else is stored."""
+    yield from filter(None, [_opened(book_of(position.variant))])
+    yield from reversed(_recent.copy())
+    paths = sorted(folder().glob(f"{_label(position.variant)}-*.table"))
+    yield from filter(None, map(_opened, [*paths, path_of(position)]))
+
+
+def remember(table: Table) -> None:
+    _recent.append(table)
+    while len(_recent) > 1 and sum(kept.size for kept in _recent.copy()) > _TABLES_IN_MEMORY:
+        _recent.popleft()
+
+
+def folder() -> Path:
+    return home() / "tables"
+
+
+def endings() -> Path:
+    return folder() / "endings"
+
+
+def book_of(variant: Variant) -> Path:
+    return BOOKS / f"{_label(variant)}.table"
+
+
+def path_of(root: Position) -> Path:
+    """Whole games have names that people can read, and stay. Endings are named by a hash, and the oldest go."""
+    if root.upcard is None:
+        prizes = len(root.prizes) if root.variant.shuffled else "_".join(map(str, root.prizes))
+        return folder() / f"{_label(root.variant)}-{prizes}.table"
+    return endings() / f"{hashlib.sha256(repr(root).encode()).hexdigest()[:24]}.table"
+
+
+def _label(variant: Variant) -> str:
+    order = "random" if variant.shuffled else "fixed"
+    return f"{'carry' if variant.carry else 'discard'}-{'win' if variant.win else 'margin'}-{order}"
+
+
+@lru_cache(maxsize=1024)
+def too_large(root: Position) -> bool:
+    """To solve on the spot."""
+    return _small_plan(root) is None
+
+
+@lru_cache(maxsize=1)
+def _small_plan(root: Position) -> list[Step] | None:
+    return plan_within(root, ON_THE_SPOT)
+
+
+def _store(root: Position, table: Table) -> None:
+    try:
+        write_table(table, path_of(root))
+    except KibitzError as error:
+        _log.warning("%s The solution is good, but it will not be kept.", error)
+    with suppress(OSError):  # another process may be clearing up too
+        used = 0
+        for path in sorted(endings().glob("*.table"), key=lambda old: -old.stat().st_mtime):
+            used += path.stat().st_size
+            if used > _ENDINGS_ON_DISK:
+                path.unlink()
+
+
+def _opened(path: Path) -> Table | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _checked(path, (status.st_ino, status.st_size, status.st_mtime_ns))
+
+
+@lru_cache(maxsize=32)
+def _checked(path: Path, _stamp: tuple[int, ...]) -> Table | None:
+    try:
+        return read_table(path)
+    except UnusableTable as error:
+        _pass_over(str(error))
+        return None

@@ -1,0 +1,1 @@
+"""Goofspiel: the terminal screen."""

@@ -1,0 +1,1 @@
+"""Hearts: features, search and the bots."""

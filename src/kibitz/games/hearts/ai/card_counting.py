@@ -1,0 +1,69 @@
+"""What a careful player works out from the view by counting: the ground for rules of thumb, and for reasons."""
+
+from functools import cached_property
+
+from kibitz.core.cards import DECK, Card, read_cards
+from kibitz.games.hearts.rules.kernels import POINT_CARDS, SEATS
+from kibitz.games.hearts.rules.view import HeartsView
+
+JACK, QUEEN, KING, ACE = read_cards("JD QS KS AS")
+HEARTS, SPADES = 2, 3
+ENOUGH_GUARDS = 4  # by rule of thumb, the low spades that let a hand keep its high ones
+
+
+def costs_points(card: Card) -> bool:
+    return bool(POINT_CARDS >> card & 1)
+
+
+class Facts:
+    """For a seat whose turn it is to play a card."""
+
+    def __init__(self, view: HeartsView) -> None:
+        self.view, self.legal = view, [move.cards[0] for move in view.moves]
+        self.last = len(view.trick) == SEATS - 1
+        self.behind = [(view.seat + step) % SEATS for step in range(1, SEATS - len(view.trick))]  # yet to play
+        self.top = max((card for card in view.trick if card.suit == view.trick[0].suit), default=None)
+        self.discarding = self.top is not None and self.legal[0].suit != self.top.suit
+
+    @cached_property
+    def unseen(self) -> list[Card]:
+        """The cards in the other three hands."""
+        seen = {*self.view.hand, *self.view.played}
+        return [card for card in DECK if card not in seen]
+
+    def out(self, suit: int) -> list[Card]:
+        return [card for card in self.unseen if card.suit == suit]
+
+    def held(self, suit: int) -> list[Card]:
+        return [card for card in self.view.hand if card.suit == suit]
+
+    def shown_void(self, suit: int) -> list[int]:
+        """The seats yet to play that have failed to follow this suit."""
+        failed = {
+            (trick.leader + place) % SEATS
+            for trick in self.view.tricks
+            if trick.cards[0].suit == suit
+            for place, card in enumerate(trick.cards)
+            if card.suit != suit
+        }
+        return [seat for seat in self.behind if seat in failed]
+
+    def overtakes(self, card: Card) -> bool:
+        """Whether the card would be winning the trick, for now."""
+        return self.top is None or (card.suit == self.top.suit and card > self.top)
+
+    def is_master(self, card: Card) -> bool:
+        """Whether no other hand holds a higher card of its suit."""
+        return all(other < card for other in self.out(card.suit))
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that is winning the trick, for now."""
+        trick = self.view.trick
+        return None if self.top is None else (self.view.seat - len(trick) + trick.index(self.top)) % SEATS
+
+    @cached_property
+    def moon_threat(self) -> int | None:
+        """The one seat that has taken points, if there is just one. It may be this seat."""
+        takers = {trick.winner for trick in self.view.tricks if any(map(costs_points, trick.cards))}
+        return takers.pop() if len(takers) == 1 else None

@@ -1,0 +1,1 @@
+"""Hearts: advice, its reasons and typed-in positions."""

@@ -1,0 +1,113 @@
+"""A seat's view, from what a player at a real table can type in."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from kibitz.core.cards import DECK, Card, Cards, cards_in, mask_of, read_cards
+from kibitz.core.errors import IllegalMove, KibitzError, counted, listed
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import new_rng
+from kibitz.engine.option_types import OneOf
+from kibitz.engine.view import Standing
+from kibitz.games.hearts.rules.deal import HeartsDeal, new_state
+from kibitz.games.hearts.rules.determinize import any_hands, deduced
+from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay
+from kibitz.games.hearts.rules.match import RULES
+from kibitz.games.hearts.rules.moves import PLAYS
+from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.view import HeartsView
+
+QUESTIONS = {
+    "hand": "The cards that you hold now. With no other flag, the question is which three to pass.",
+    "direction": "Where this deal's pass goes: left (the default), right, across or hold.",
+    "passed": "The three cards that you passed.",
+    "received": "The three cards that you were passed.",
+    "played": "Every card played in this deal, in order from the 2C, up to your turn.",
+}
+_CHECK = "Check the cards, and the order of --played."
+
+Pile = tuple[Card, ...]
+
+
+def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> HeartsView:
+    """The asker sits in seat 0."""
+    options = RULES.options(preset, given)
+    hand, passed, received, played = (_cards(answers, name) for name in ("hand", "passed", "received", "played"))
+    direction = OneOf(*SHIFTS).read_as("direction", answers.get("direction", options.passing[0]))
+    standing = Standing(replace(options, passing=(direction,)), 0, SEATS - 1, RULES.opening_scores(options))
+    _check_counts(hand, played)
+    if not (passed or received or played or direction == "hold"):
+        return HeartsDeal(options, direction, _filled(options, [mask_of(hand), 0, 0, 0], ())).view(0, standing)
+    known = _known_cards(options, hand, played)
+    _add_pass(known, direction, passed, received)
+    deal = HeartsDeal(options, "hold", _filled(options, known, played))
+    for card in played:
+        try:
+            deal.play(deal.to_move[0], PLAYS[card])
+        except IllegalMove:
+            raise KibitzError(f"The rules forbid {card} there, given the other cards. {_CHECK}") from None
+    return replace(deal.view(0, standing), passed=tuple(sorted(passed)), received=tuple(sorted(received)))
+
+
+def _cards(answers: Mapping[str, str], name: str) -> Pile:
+    cards = read_cards(answers.get(name, ""))
+    if any(card not in DECK for card in cards):
+        raise KibitzError(f"Hearts has no jokers. Take them out of --{name}.")
+    if cards and name in ("passed", "received") and len(cards) != PASS_SIZE:
+        raise KibitzError(f"--{name} takes three cards, not {len(cards)}.")
+    return cards
+
+
+def _check_counts(hand: Pile, played: Pile) -> None:
+    if not hand:
+        raise KibitzError("Give the cards that you hold, with --hand.")
+    if twice := [card for card in hand if card in played]:
+        raise KibitzError(f"{twice[0]} is both in --hand and in --played. Take it out of one.")
+    if len(hand) != (due := HAND_SIZE - len(played) // SEATS):
+        raise KibitzError(
+            f"With {counted(len(played), 'card')} played you would hold {due}, not {len(hand)}. "
+            "Give all that you hold now in --hand, and every card so far in --played."
+        )
+
+
+def _known_cards(options: HeartsOptions, hand: Pile, played: Pile) -> list[Cards]:
+    """The cards that each seat is known to have begun the tricks with."""
+    if not mask_of(played[:1] or hand) & TWO_OF_CLUBS:
+        raise KibitzError("The 2C opens the play. Give every card from it up to your turn, in --played.")
+    state = new_state(options, "hold")
+    _attribute(state, np.array(played, np.int64))
+    known: list[Cards] = np.roll(state["hands"][0], -state["turn"][0]).tolist()
+    known[0] |= mask_of(hand)
+    return known
+
+
+@kernel
+def _attribute(deals: Array, played: Array) -> None:
+    """Play the cards from seat 0 on, leaving each in the hand that it came from."""
+    deal = deals[0]
+    for card in played:
+        seat = deal.turn
+        lay(deal, card)
+        deal.hands[seat] |= 1 << card
+
+
+def _add_pass(known: list[Cards], direction: str, passed: Pile, received: Pile) -> None:
+    if direction == "hold" and (passed or received):
+        raise KibitzError("Nobody passes in a hold deal. Change --direction, or leave out --passed and --received.")
+    if strays := cards_in(mask_of(received) & ~known[0]):
+        raise KibitzError(f"You received {listed(strays, 'and')}, so each must be in --hand or among your own plays.")
+    elsewhere = sum(known) - known[SHIFTS[direction]]
+    if strays := cards_in(mask_of(passed) & elsewhere):
+        raise KibitzError(f"You passed {strays[0]} {direction}, yet another seat holds or played it. {_CHECK}")
+    known[SHIFTS[direction]] |= mask_of(passed)
+
+
+def _filled(options: HeartsOptions, known: list[Cards], played: Pile) -> list[Pile]:
+    """Any four hands that fit. The view will show none but the asker's."""
+    opening, deals = new_state(options, "hold", known), np.zeros(1, DEAL)
+    opening["turn"] = next((seat for seat in range(SEATS) if known[seat] & TWO_OF_CLUBS), 0)
+    if max(map(int.bit_count, known)) > HAND_SIZE or not any_hands(deduced(0, opening, played), deals, new_rng(0)):
+        raise KibitzError(f"No deal fits that play: somebody failed to follow a suit that they must hold. {_CHECK}")
+    return [cards_in(hand) for hand in deals["hands"][0].tolist()]

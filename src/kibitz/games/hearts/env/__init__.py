@@ -1,0 +1,1 @@
+"""Hearts: observations and actions for other tools."""

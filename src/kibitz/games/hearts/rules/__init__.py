@@ -1,0 +1,1 @@
+"""Hearts: options, kernels, views and the rule book."""

@@ -1,0 +1,168 @@
+"""One deal of Hearts: the Python face of the kernels."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+from operator import itemgetter
+from typing import Self
+
+import numpy as np
+
+from kibitz.core.cards import DECK, SUIT_NAMES, Card, Cards, cards_in, mask_of
+from kibitz.core.errors import IllegalMove, listed
+from kibitz.core.jit import Array
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.rules import Deal
+from kibitz.engine.view import Standing, quick_maker
+from kibitz.games.hearts.rules import kernels
+from kibitz.games.hearts.rules.kernels import HAND_SIZE, JACK, NOBODY, POINT_CARDS, SEATS
+from kibitz.games.hearts.rules.moves import PLAYS, passes
+from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.view import HeartsResult, HeartsView, Trick, breakers
+
+_new_view = quick_maker(HeartsView)
+_PLAYED = [[(Event(seat, "play", (card,)),) for card in DECK] for seat in range(SEATS)]
+_REFUSALS = {
+    kernels.NOT_HELD: "You do not hold {card}",
+    kernels.MUST_OPEN: "The two of clubs opens the first trick",
+    kernels.HEARTS_UNBROKEN: "Hearts are not broken, so you may not lead one",
+    kernels.MUST_FOLLOW: "You must follow {led}",
+    kernels.NO_POINTS_YET: "No heart or queen of spades may be thrown on the first trick",
+}
+
+
+@cache
+def _blank_state(shift: int, breaking: Cards, barred: Cards, bonus: Cards) -> Array:
+    state = np.zeros(1, kernels.DEAL)
+    state["shift"], state["breakers"], state["barred"], state["bonus"] = shift, breaking, barred, bonus
+    return state
+
+
+def new_state(options: HeartsOptions, direction: str, hands: Sequence[Cards] = (0,) * SEATS) -> Array:
+    state = _blank_state(
+        SHIFTS[direction],
+        breakers(options),
+        0 if options.first_trick_points else POINT_CARDS,
+        JACK if options.jack_of_diamonds else 0,
+    ).copy()
+    state["hands"] = hands
+    return state
+
+
+@cache
+def _flags(places: int) -> tuple[int, ...]:
+    return tuple(places >> place & 1 for place in range(HAND_SIZE))
+
+
+class HeartsDeal(Deal[HeartsOptions]):
+    """For speed, the hands and their moves are lists that change in place, and so `copy` copies them too."""
+
+    def __init__(self, options: HeartsOptions, direction: str, hands: Sequence[tuple[Card, ...]]) -> None:
+        self._dealt = tuple(map(mask_of, hands))
+        self.state = new_state(options, direction, self._dealt)
+        self._hands, self._shift = [list(hand) for hand in hands], SHIFTS[direction]
+        self._passed: tuple[tuple[Card, ...], ...] = ((),) * SEATS
+        self._received: tuple[tuple[Card, ...], ...] = self._passed
+        self._leader: int | None = None
+        self._trick: tuple[Card, ...] = ()
+        self._tricks: tuple[Trick, ...] = ()
+        self._plays: list[list[Move]] = []  # the move for each card of each hand
+        self._open = 1  # the places in the mover's hand that it may play from: at first the lowest, the two of clubs
+        self._taken = (0,) * SEATS
+        self.to_move = tuple(range(SEATS))
+        if (turn := kernels.start(self.state)) != NOBODY:
+            self._begin_tricks(turn)
+
+    def play(self, seat: int, move: Move) -> None:
+        if self._leader is None:
+            self._pass(seat, move)
+            return
+        if move.verb != "play":
+            raise self._refused("There is nothing to pass now")
+        card = move.cards[0]
+        refusal, turn, self._open, points = kernels.play_card(self.state, int(card))
+        if refusal:
+            raise self._refused(_REFUSALS[refusal].format(card=card, led=SUIT_NAMES[(*self._trick, card)[0].suit]))
+        place = self._hands[seat].index(card)
+        del self._hands[seat][place], self._plays[seat][place]
+        self.to_move = (turn,)
+        self._trick += move.cards
+        self.history += _PLAYED[seat][card]
+        if len(self._trick) == SEATS:
+            self._gather(Trick(self._leader, self._trick, turn, points))
+
+    def _refused(self, rule: str) -> IllegalMove:
+        return IllegalMove(f"{rule}: play {listed(compress(self._hands[self.to_move[0]], _flags(self._open)))}.")
+
+    def _begin_tricks(self, leader: int) -> None:
+        self._leader, self.to_move = leader, (leader,)
+        self._plays = [list(itemgetter(*hand)(PLAYS)) for hand in self._hands]
+
+    def _gather(self, trick: Trick) -> None:
+        self._tricks += (trick,)
+        self.history += (Event(trick.winner, "take", trick.cards, trick.points),)
+        self._leader, self._trick = trick.winner, ()
+        if trick.points:
+            taken = list(self._taken)
+            taken[trick.winner] += trick.points
+            self._taken = tuple(taken)
+        if len(self._tricks) == HAND_SIZE:
+            self._leader, self.to_move = None, ()
+
+    def _pass(self, seat: int, move: Move) -> None:
+        refusal, turn = kernels.pass_cards(self.state, seat, mask_of(move.cards))
+        if refusal:
+            missing = [card for card in move.cards if card not in self._hands[seat]]
+            rule = f"You do not hold {listed(missing)}" if refusal == kernels.NOT_HELD else "A pass is three cards"
+            raise IllegalMove(f'{rule}: choose three from your hand, as in "{passes(self._dealt[seat])[-1]}".')
+        self._passed = (*self._passed[:seat], move.cards, *self._passed[seat + 1 :])
+        for card in move.cards:
+            self._hands[seat].remove(card)
+        self.history += (Event(seat, "pass"),)
+        if turn == NOBODY:
+            self.to_move = tuple([other for other in self.to_move if other != seat])
+        else:
+            self._received = self._passed[-self._shift :] + self._passed[: -self._shift]
+            self._hands = [sorted([*hand, *cards]) for hand, cards in zip(self._hands, self._received, strict=True)]
+            self._begin_tricks(turn)
+
+    def view(self, seat: int, standing: Standing[HeartsOptions]) -> HeartsView:
+        if seat not in self.to_move:
+            moves: tuple[Move, ...] = ()
+        elif self._leader is None:
+            moves = passes(self._dealt[seat])
+        else:
+            moves = tuple(compress(self._plays[seat], _flags(self._open)))
+        return _new_view(
+            seat,
+            standing,
+            self.to_move,
+            tuple(self._hands[seat]),
+            moves,
+            self.history,
+            self._passed[seat],
+            self._received[seat],
+            self._leader,
+            self._trick,
+            self._tricks,
+            self._taken,
+        )
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._hands = [hand.copy() for hand in self._hands]
+        twin._plays = [plays.copy() for plays in self._plays]
+        return twin
+
+    def result(self, standing: Standing[HeartsOptions]) -> HeartsResult:
+        moon, *seats = kernels.settle(self.state)
+        points, counted = zip(*seats, strict=True)
+        return HeartsResult(
+            points=points,
+            scores=tuple([before + added for before, added in zip(standing.scores, points, strict=True)]),
+            history=self.history,
+            tricks=self._tricks,
+            taken=self._taken,
+            penalties=tuple(map(cards_in, counted)),
+            moon=None if moon == NOBODY else moon,
+        )

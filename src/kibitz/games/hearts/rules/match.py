@@ -1,0 +1,33 @@
+"""Hearts as the engine sees it."""
+
+from kibitz.engine.layout import Layout
+from kibitz.engine.moves import Move
+from kibitz.engine.rules import Rules
+from kibitz.engine.view import Standing
+from kibitz.games.hearts.rules.deal import HeartsDeal
+from kibitz.games.hearts.rules.kernels import HAND_SIZE, SEATS
+from kibitz.games.hearts.rules.moves import read_move
+from kibitz.games.hearts.rules.options import PRESETS, HeartsOptions
+
+
+class HeartsRules(Rules[HeartsOptions]):
+    name = "hearts"
+    title = "Hearts"
+    presets = PRESETS
+    lowest_wins = True
+    options_type = HeartsOptions
+
+    def hand_sizes(self, standing: Standing[HeartsOptions]) -> tuple[int, ...]:
+        return (HAND_SIZE,) * SEATS
+
+    def start(self, standing: Standing[HeartsOptions], layout: Layout) -> HeartsDeal:
+        return HeartsDeal(standing.options, standing.options.direction(standing.deal), layout.hands)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text)
+
+    def decided(self, options: HeartsOptions, scores: tuple[float, ...]) -> bool:
+        return max(scores) >= options.ends_at
+
+
+RULES = HeartsRules()

@@ -1,0 +1,1 @@
+"""Hearts: the terminal screen."""

@@ -1,0 +1,1 @@
+"""Five-card draw: features, search and the bots."""

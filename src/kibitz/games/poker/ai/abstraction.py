@@ -1,0 +1,140 @@
+"""The classes that the bots sort hands into: a grade for a finished hand, and a shape for one that may yet draw."""
+
+from itertools import product
+
+import numpy as np
+
+from kibitz.core.bits import highest, holds, lowest, size, without_lowest
+from kibitz.core.cards import RANKS, Cards
+from kibitz.core.jit import inlined, kernel
+from kibitz.games.poker.rules import hands
+from kibitz.games.poker.rules.hands import (
+    ACE,
+    ACES,
+    CATEGORY_SHIFT,
+    EVERY_SUIT,
+    HAND_SIZE,
+    MAJOR_SHIFT,
+    NO_STRAIGHT,
+    straight_top,
+    strength,
+    tally,
+)
+
+
+def _floor(category: int, major: str, minor: str = "") -> int:
+    def ranks(letters: str) -> int:
+        return sum(1 << RANKS.index(letter) for letter in set(letters))
+
+    return category << CATEGORY_SHIFT | ranks(major) << MAJOR_SHIFT | ranks(minor)
+
+
+# The least strength of each grade. Grades are finest among the hands that meet most often.
+FLOORS = np.unique(
+    [
+        0,
+        *(_floor(hands.HIGH_CARD, name[0], name[1:]) for name in ("T", "J", "Q", "K", "KJ", "KQ")),
+        *(_floor(hands.HIGH_CARD, "A", kicker) for kicker in ("", "T", "J", "Q", "K")),
+        *(_floor(hands.PAIR, rank, kicker) for rank, kicker in product(RANKS[:ACE], ("", "Q", "A"))),
+        *(_floor(hands.PAIR, "A", kicker) for kicker in ("", "Q", "K")),
+        *(_floor(hands.TWO_PAIR, RANKS[top] + RANKS[low]) for top in range(1, 13) for low in (0, top // 2)),
+        *(_floor(hands.TRIPS, rank) for rank in RANKS),
+        *(_floor(hands.STRAIGHT, rank) for rank in "56789TJQKA"),
+        *(_floor(hands.FLUSH, name[0], name[1:]) for name in ("2", "T", "J", "Q", "K", "A", "AQ", "AK")),
+        *(_floor(category, rank) for category in (hands.FULL_HOUSE, hands.QUADS) for rank in "2468TQA"),
+        *(_floor(hands.STRAIGHT_FLUSH, rank) for rank in "59K"),
+        *(_floor(hands.FIVE_OF_A_KIND, rank) for rank in "26TKA"),
+    ]
+)
+GRADES = len(FLOORS)
+
+# A hand below two pair that lacks one card of a straight or a flush has a shape for that, and a coarser grade.
+NO_DRAW, INSIDE_STRAIGHT, OPEN_STRAIGHT, FOUR_FLUSH, STRAIGHT_OR_FLUSH = range(5)
+_BANDS = np.array([0, _floor(hands.HIGH_CARD, "A"), *(_floor(hands.PAIR, rank) for rank in "26TQA")])
+_TWO_PAIR = _floor(hands.TWO_PAIR, "")
+SHAPES = GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)
+DRAW_SIZES = HAND_SIZE + 1
+
+
+def category_span(category: int) -> slice:
+    """The grades of one category."""
+    return slice(*FLOORS.searchsorted([category << CATEGORY_SHIFT, category + 1 << CATEGORY_SHIFT]))
+
+
+@inlined
+def grade_of(value: int) -> int:
+    grade, span = 0, GRADES
+    while span > 1:
+        half = span >> 1
+        grade += half * (FLOORS[grade + half] <= value)
+        span -= half
+    return grade
+
+
+@kernel
+def grade_of_hand(hand: Cards, wild: Cards) -> int:
+    return grade_of(strength(hand, wild))
+
+
+@kernel
+def one_card_draw(hand: Cards, wild: Cards) -> tuple[int, Cards]:
+    """The best straight or flush that the hand lacks one card of, and the card to throw for it."""
+    best, spare, naturals = NO_DRAW, 0, hand & ~wild
+    while naturals:
+        card, naturals = naturals & -naturals, without_lowest(naturals)
+        ranks, twice, _, _, suited = tally(hand & ~wild ^ card)
+        connected = not twice and straight_top(ranks) != NO_STRAIGHT
+        draw = FOUR_FLUSH + connected if suited else NO_DRAW
+        if connected and not suited:
+            open_ended = highest(ranks) - lowest(ranks) < HAND_SIZE - 1 and not holds(ranks, ACE)
+            draw = OPEN_STRAIGHT if open_ended else INSIDE_STRAIGHT
+        if draw > best:
+            best, spare = draw, card
+    return best, spare
+
+
+@kernel
+def shape_of(hand: Cards, wild: Cards) -> int:
+    value = strength(hand, wild)
+    draw = one_card_draw(hand, wild)[0] if value < _TWO_PAIR else NO_DRAW
+    if draw == NO_DRAW:
+        return grade_of(value)
+    band = len(_BANDS) - 1
+    while _BANDS[band] > value:
+        band -= 1
+    return GRADES + (draw - 1) * len(_BANDS) + band
+
+
+@kernel
+def usual_throw(hand: Cards, wild: Cards, count: int, ace_rule: bool) -> Cards:
+    """Which cards a player throws who draws this many: the spare card of a draw, or else the least useful."""
+    if count == 1 and strength(hand, wild) < _TWO_PAIR:
+        draw, spare = one_card_draw(hand, wild)
+        if draw != NO_DRAW:
+            return spare
+    aces = hand & wild or hand & ACES
+    if count == HAND_SIZE - 1 and ace_rule and aces:
+        return hand ^ aces & -aces
+    _, twice, thrice, _, _ = tally(hand & ~wild)
+    kept = hand
+    while size(hand ^ kept) < count:
+        left = tally(kept & ~wild)[0]
+        ranks = left & ~twice or left & ~thrice or left
+        cards = kept & ~wild & EVERY_SUIT * (ranks & -ranks) or kept
+        kept ^= cards & -cards
+    return hand ^ kept
+
+
+@kernel
+def natural_count(hand: Cards, wild: Cards, ace_rule: bool) -> int:
+    """How many cards the books say to draw."""
+    value = strength(hand, wild)
+    category = value >> CATEGORY_SHIFT
+    if category >= hands.TWO_PAIR:
+        return 1 if category in (hands.TWO_PAIR, hands.QUADS) else 2 * (category == hands.TRIPS)
+    draw = one_card_draw(hand, wild)[0]
+    if category == hands.PAIR:
+        return 1 if draw == STRAIGHT_OR_FLUSH else 3
+    if draw >= OPEN_STRAIGHT:
+        return 1
+    return 4 if hand & ACES or not ace_rule else 3

@@ -1,0 +1,87 @@
+"""Bots that play their own cards and little else."""
+
+from kibitz.core.cards import mask_of
+from kibitz.engine.bots import Player
+from kibitz.engine.moves import Move
+from kibitz.games.poker.ai.abstraction import grade_of_hand, natural_count, one_card_draw, usual_throw
+from kibitz.games.poker.ai.draw_transitions import census
+from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
+from kibitz.games.poker.rules.view import PokerView
+
+_OUTS = (0, 4, 8, 9, 12)  # the cards that fill each kind of one-card draw
+_UNSEEN = 47
+
+# Rules of thumb, chosen to give the usual advice: at a table of four, open with jacks and raise with two good pairs.
+_BETTING_SHARE = 0.4  # a bet shows about the best two fifths of hands, and each raise two fifths of those
+_OUTDRAW = 0.2  # how often the worse hand ends up the better
+_BETS_WITH = {"first round": 0.5, "second round": 0.6}  # the least chance of being best
+_BET_SIZE = 0.75  # of the pot, where the size is free
+
+
+def _passive_move(view: PokerView) -> Move:
+    """Call, or draw as the books say."""
+    if view.phase != "draw":
+        return CALL if view.to_call else CHECK
+    hand, wild, ace_rule = mask_of(view.hand), view.options.wild_cards, view.options.ace_rule
+    return throw(usual_throw(hand, wild, natural_count(hand, wild, ace_rule), ace_rule))
+
+
+def _forceful_move(view: PokerView) -> Move:
+    if view.raise_range is None:
+        return _passive_move(view)
+    least, most = view.raise_range
+    return raise_to(min(most, max(least, max(view.bets) + round(_BET_SIZE * (view.pot + view.to_call)))))
+
+
+def textbook_move(view: PokerView) -> Move:
+    if view.phase == "draw":
+        return _passive_move(view)
+    bets = _bets_this_round(view)
+    best = _chance_of_being_best(view, bets)
+    if best >= _BETS_WITH[view.phase]:
+        return _forceful_move(view)
+    wins = best if view.phase == "second round" else _chance_after_drawing(view, best, bets)
+    return FOLD if wins * (view.winnable + view.to_call) < view.to_call else _passive_move(view)
+
+
+def _bets_this_round(view: PokerView) -> int:
+    bets = 0
+    for event in view.history:
+        bets = 0 if event.verb in ("pat", "draw") else bets + (event.verb in ("bet", "raise"))
+    return bets
+
+
+def _chance_of_being_best(view: PokerView, bets: int) -> float:
+    counted = census(view.options)
+    grades = counted.shapes @ (counted.becomes[0] if view.phase == "first round" else counted.usually)
+    grade = grade_of_hand(mask_of(view.hand), view.options.wild_cards)
+    better = float(grades[grade + 1 :].sum() + grades[grade] / 2)
+    beats_the_bettor = max(0.0, 1 - better / max(_BETTING_SHARE**bets, 1e-9))
+    return beats_the_bettor * (1 - better) ** (len(view.opponents) - 1)
+
+
+def _chance_after_drawing(view: PokerView, best: float, bets: int) -> float:
+    draw, _ = one_card_draw(mask_of(view.hand), view.options.wild_cards)
+    overtakes = 0 if view.hand_name.endswith("high") else _OUTDRAW / max(1, bets)
+    return max(_OUTS[draw] / _UNSEEN, best * (1 - _OUTDRAW) + (1 - best) * overtakes)
+
+
+class AlwaysCall(Player[PokerView]):
+    """Never folds and never raises."""
+
+    def choose(self, view: PokerView) -> Move:
+        return _passive_move(view)
+
+
+class AlwaysRaise(Player[PokerView]):
+    """Raises whenever it may, and otherwise calls."""
+
+    def choose(self, view: PokerView) -> Move:
+        return _forceful_move(view)
+
+
+class Textbook(Player[PokerView]):
+    """Bets when its hand is probably best, calls when the pot pays for it, and never bluffs."""
+
+    def choose(self, view: PokerView) -> Move:
+        return textbook_move(view)

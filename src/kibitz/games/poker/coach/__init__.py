@@ -1,0 +1,1 @@
+"""Five-card draw: advice, its reasons and typed-in positions."""

@@ -1,0 +1,1 @@
+"""Five-card draw: observations and actions for other tools."""

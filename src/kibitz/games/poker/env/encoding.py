@@ -1,0 +1,185 @@
+"""Five-card draw as numbers. The actions are the bets that a view lists, and then each subset of the hand to throw."""
+
+import numpy as np
+
+from kibitz.core.bits import holds, lowest, nth, size, without_lowest
+from kibitz.core.cards import CARDS
+from kibitz.core.jit import Array, Struct, inlined, kernel
+from kibitz.engine.env import encoding
+from kibitz.engine.env.encoding import Encoding, Kernels, Matches, Outcomes, close_deal, deals_left, mark, seat_after
+from kibitz.engine.moves import Move
+from kibitz.games.poker.rules import moves
+from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE, strength
+from kibitz.games.poker.rules.kernels import CALL, CHECK, DRAW, FOLD, RAISE, act, begin, legal_throws, prospect
+from kibitz.games.poker.rules.options import MOST_PLAYERS, STRUCTURES, PokerOptions
+from kibitz.games.poker.rules.pots import whole_pot
+from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND, next_seat
+
+_BETS = ("fold", "check", "call", "raise least", "raise half pot", "raise pot", "raise most")
+_LEAST, _HALF_POT, _POT, _MOST, _PAT = range(RAISE, len(_BETS) + 1)  # the first three are the kernels' own verbs
+_NOT_YET = -1
+
+_TABLE = np.dtype(
+    [
+        *encoding.TABLE,
+        ("ante", "i8"),
+        ("blinds", "i8", 2),
+        ("first_bet", "i8"),
+        ("thrown", "i8", MOST_PLAYERS),
+        ("raises", "i8", (MOST_PLAYERS, 2)),  # in each round
+    ],
+    align=True,
+)
+_OBSERVATION = np.dtype(
+    [
+        ("hand", "f4", (HAND_SIZE, len(CARDS))),
+        ("category", "f4", FIVE_OF_A_KIND + 1),
+        ("thrown", "f4", len(CARDS)),
+        ("phase", "f4", OVER + 1),
+        ("turn", "f4", MOST_PLAYERS),
+        ("dealer", "f4", MOST_PLAYERS),
+        ("live", "f4", MOST_PLAYERS),
+        ("drawn", "f4", (MOST_PLAYERS, HAND_SIZE + 1)),
+        ("raises", "f4", (MOST_PLAYERS, 2)),
+        ("stacks", "f4", MOST_PLAYERS),
+        ("bets", "f4", MOST_PLAYERS),
+        ("paid", "f4", MOST_PLAYERS),
+        ("to_call", "f4"),
+        ("raise_range", "f4", 2),
+        ("deals_left", "f4"),
+    ]
+)
+
+
+@inlined
+def _still_playing(table: Struct) -> int:
+    seats = 0
+    for seat in range(table.players):
+        seats |= (table.scores[seat] > 0) << seat
+    return seats
+
+
+@inlined
+def _stack(deal: Struct, table: Struct, start: int, stop: int) -> None:
+    for place in range(start, stop):
+        deal.stock[deal.bottom] = table.deck[place]
+        deal.bottom += 1
+
+
+@kernel
+def _deal_out(deals: Array, table: Struct) -> None:
+    deal = deals[0]
+    deal.dealer = table.dealer = next_seat(_still_playing(table), table.dealer - 1)
+    _stack(deal, table, HAND_SIZE * table.players, table.deck_size)
+    for seat in range(table.players):
+        start = HAND_SIZE * ((seat - table.dealer) % table.players)
+        if table.scores[seat]:
+            for place in range(start, start + HAND_SIZE):
+                deal.hands[seat] |= 1 << table.deck[place]
+        else:
+            _stack(deal, table, start, start + HAND_SIZE)
+        deal.stacks[seat], table.thrown[seat] = table.scores[seat], _NOT_YET
+        table.raises[seat, 0] = table.raises[seat, 1] = 0
+    for place in range(len(deal.reshuffle)):
+        deal.reshuffle[place] = table.reshuffle[place]
+    begin(deals, table.ante, table.blinds[0], table.blinds[1], table.first_bet)
+    table.turn = deal.turn
+
+
+@kernel
+def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
+    deal, (_, _, to_call, least, most) = deals[0], prospect(deals)
+    if action >= _PAT:
+        thrown = 0
+        for place in range(HAND_SIZE):
+            thrown |= holds(action - _PAT, place) << nth(deal.hands[deal.turn], place)
+        return DRAW, thrown
+    if action < RAISE:
+        return action, 0
+    pot = whole_pot(deal) + to_call
+    return RAISE, (least, deal.high + pot // 2, deal.high + pot, most)[action - _LEAST]
+
+
+@kernel
+def _act(deals: Array, table: Struct, action: int) -> None:
+    deal, (verb, amount) = deals[0], _verb_and_amount(deals, action)
+    if verb == DRAW:
+        table.thrown[deal.turn] = amount
+    elif verb == RAISE:
+        table.raises[deal.turn, int(deal.phase == SECOND_ROUND)] += 1
+    act(deals, verb, amount)
+    table.turn = deal.turn
+    if deal.phase == OVER:
+        for seat in range(table.players):
+            table.rewards[seat], table.scores[seat] = deal.stacks[seat] - table.scores[seat], deal.stacks[seat]
+        close_deal(table, size(_still_playing(table)) == 1)
+
+
+@inlined
+def _observe_choices(deals: Array, seen: Struct, mask: Array) -> None:
+    deal, (phase, turn, to_call, least, most) = deals[0], prospect(deals)
+    seen.to_call, seen.raise_range[0], seen.raise_range[1] = to_call, least, most
+    if phase == DRAWING:
+        mark(mask[_PAT:], legal_throws(deal.hands[turn], deal.wild, deal.ace_rule != 0))
+        return
+    mask[FOLD] = mask[CALL if to_call else CHECK] = 1
+    mask[_LEAST], mask[_MOST] = most > 0, most > least
+    for action in (_HALF_POT, _POT):
+        mask[action] = least < _verb_and_amount(deals, action)[1] < most
+
+
+@kernel
+def _observe(deals: Array, table: Struct, seat: int, seen: Struct, mask: Array) -> None:
+    deal, cards = deals[0], deals[0].hands[seat]
+    if cards:
+        seen.category[strength(cards, deal.wild) >> CATEGORY_SHIFT] = 1
+    for place in range(size(cards)):
+        seen.hand[place, lowest(cards)], cards = 1, without_lowest(cards)
+    if table.thrown[seat] != _NOT_YET:
+        mark(seen.thrown, table.thrown[seat])
+    for steps in range(table.players):
+        other = seat_after(table, seat, steps)
+        seen.turn[steps], seen.dealer[steps] = other == table.turn, other == deal.dealer
+        seen.live[steps], seen.stacks[steps] = holds(deal.live, other), deal.stacks[other]
+        seen.bets[steps], seen.paid[steps] = deal.bets[other], deal.paid[other]
+        seen.raises[steps, 0], seen.raises[steps, 1] = table.raises[other, 0], table.raises[other, 1]
+        if table.thrown[other] != _NOT_YET:
+            seen.drawn[steps, size(table.thrown[other])] = 1
+    seen.phase[deal.phase], seen.deals_left = 1, deals_left(table)
+    if seat == table.turn:
+        _observe_choices(deals, seen, mask)
+
+
+_step_each = encoding.stepping(_deal_out, _act, _observe)
+
+
+@kernel
+def _step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
+    _step_each(matches, actions, outcomes)
+
+
+def _draw_name(subset: int) -> str:
+    return "draw " + " ".join(f"#{place}" for place in range(HAND_SIZE) if subset >> place & 1)
+
+
+class PokerEncoding(Encoding[PokerOptions]):
+    kernels = Kernels(_deal_out, _act, _observe, _step)
+    observation = _OBSERVATION
+    numbers = ("raises", "stacks", "bets", "paid", "to_call", "raise_range", "deals_left")
+
+    def actions(self, options: PokerOptions) -> tuple[str, ...]:
+        return *_BETS, "pat", *map(_draw_name, range(1, 2**HAND_SIZE))
+
+    def blanks(self, options: PokerOptions) -> tuple[Array, Array]:
+        deal, table = np.zeros(1, DEAL), np.zeros(1, _TABLE)
+        deal["players"], deal["betting"] = options.players, STRUCTURES.index(options.betting)
+        deal["ace_rule"], deal["wild"] = options.ace_rule, options.wild_cards
+        table["ante"], table["blinds"] = options.ante, options.blinds or 0
+        table["first_bet"], deal["second_bet"] = options.bets
+        return deal, table
+
+    def move(self, deals: Array, table: Struct, action: int) -> Move:
+        verb, amount = _verb_and_amount(deals, action)
+        if verb == DRAW:
+            return moves.throw(amount)
+        return moves.raise_to(amount) if verb == RAISE else Move(_BETS[action])

@@ -1,0 +1,1 @@
+"""Five-card draw: options, kernels, views and the rule book."""

@@ -1,0 +1,61 @@
+"""Five-card draw as the engine sees it."""
+
+from collections.abc import Sequence
+
+from kibitz.core.cards import CARDS, DECK, JOKERS
+from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout, Pile
+from kibitz.engine.moves import Move
+from kibitz.engine.rules import Rules
+from kibitz.engine.view import DealResult, Standing
+from kibitz.games.poker.rules.deal import PokerDeal
+from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.moves import read_move
+from kibitz.games.poker.rules.options import PRESETS, PokerOptions
+
+_NEVER_RESHUFFLED = [Arrangement(reshuffle=DECK + JOKERS[:jokers]) for jokers in range(len(JOKERS) + 1)]
+
+
+def _first_with_chips(stacks: Sequence[float], start: int) -> int:
+    return next(seat % len(stacks) for seat in range(start, start + len(stacks)) if stacks[seat % len(stacks)])
+
+
+class PokerRules(Rules[PokerOptions]):
+    name = "poker"
+    title = "Five-card draw"
+    presets = PRESETS
+    options_type = PokerOptions
+    cuts = reshuffles = True
+
+    def deck(self, options: PokerOptions) -> Pile:
+        return CARDS[: options.deck.bit_count()]
+
+    def hand_sizes(self, standing: Standing[PokerOptions]) -> tuple[int, ...]:
+        return (HAND_SIZE,) * standing.options.players  # even seats that are out, so that a seed fixes the cards
+
+    def lay_out(self, standing: Standing[PokerOptions], seed: int, fixed: Arrangement) -> Layout:
+        """At a small table the stock cannot run out, so a second shuffle would be wasted."""
+        options = standing.options
+        if fixed is AS_SHUFFLED and 2 * HAND_SIZE * options.players <= len(DECK):
+            fixed = _NEVER_RESHUFFLED[options.jokers]
+        return super().lay_out(standing, seed, fixed)
+
+    def opening_scores(self, options: PokerOptions) -> tuple[float, ...]:
+        return options.scores or options.stacks * (options.players // len(options.stacks))
+
+    def first_dealer(self, options: PokerOptions) -> int:
+        return _first_with_chips(self.opening_scores(options), super().first_dealer(options))
+
+    def next_dealer(self, standing: Standing[PokerOptions], result: DealResult) -> int:
+        return _first_with_chips(result.scores, standing.dealer + 1)
+
+    def start(self, standing: Standing[PokerOptions], layout: Layout) -> PokerDeal:
+        return PokerDeal(standing, layout)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text)
+
+    def decided(self, options: PokerOptions, scores: tuple[float, ...]) -> bool:
+        return len(scores) - scores.count(0) < 2
+
+
+RULES = PokerRules()

@@ -1,0 +1,69 @@
+"""What a poker player knows: their own cards, and all that happens to the chips."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from kibitz.core.cards import Card
+from kibitz.engine.view import DealResult, View
+from kibitz.games.poker.rules.options import PokerOptions
+
+PHASES = ("first round", "draw", "second round", "over")
+
+
+class Pot(NamedTuple):
+    """The main pot, or a side pot."""
+
+    chips: int
+    seats: tuple[int, ...]  # those that can win it
+    winners: tuple[int, ...] = ()
+
+
+class Shown(NamedTuple):
+    """A hand at the showdown."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    category: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class PokerView(View[PokerOptions]):
+    """What a poker player knows."""
+
+    game: ClassVar[str] = "poker"
+
+    phase: str
+    hand_name: str  # such as "a pair of kings"; empty for a seat that is out
+    wild: tuple[Card, ...]  # the wild cards in this hand
+    thrown: tuple[Card, ...]  # by this seat, in the draw
+    status: tuple[str, ...]  # each seat is "in", "all in", "folded" or "out"
+    stacks: tuple[int, ...]  # the chips not yet bet
+    bets: tuple[int, ...]  # in this round
+    paid: tuple[int, ...]  # in this deal, with the ante and those bets
+    pot: int  # all that has been paid
+    pots: tuple[Pot, ...]  # the main pot, then any side pots, without this round's bets
+    drawn: tuple[int | None, ...]  # how many cards each seat drew
+    to_call: int  # 0 unless this seat is to move
+    raise_range: tuple[int, int] | None  # the least and the most that this seat may raise to now
+    cut: int  # how many cards were lifted
+    stock_size: int
+
+    @property
+    def winnable(self) -> int:
+        """As much of the pot as this seat could win by calling, without the call itself."""
+        return sum(min(paid, self.paid[self.seat] + self.to_call) for paid in self.paid)
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """The other seats that still hold cards."""
+        return tuple(seat for seat, status in enumerate(self.status) if seat != self.seat and status.endswith("in"))
+
+
+@dataclass(frozen=True, slots=True)
+class PokerResult(DealResult):
+    """How a deal of poker ended."""
+
+    pots: tuple[Pot, ...]
+    won: tuple[int, ...]  # what each seat took from the pots
+    shown: tuple[Shown, ...]  # best first; empty if all but one folded

@@ -1,0 +1,97 @@
+"""The routes that lead to a table: the games on offer, new tables, records to open, and one's past games."""
+
+import asyncio
+from functools import cache
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel
+
+from kibitz.api.matches import load, start
+from kibitz.engine.option_types import Flag, OneOf, OptionType, Whole
+from kibitz.engine.options import option_text
+from kibitz.engine.records import open_record, part
+from kibitz.games import GAMES, game_name, spec_of
+from kibitz.web.routes.dependencies import Holder, TheRoom
+from kibitz.web.store.seats import ME, read_seats
+
+router = APIRouter()
+
+_GAMES_A_PAGE = 30
+_LONGEST_MENU = 13
+
+
+class Order(BaseModel):
+    game: str
+    preset: str | None = None
+    options: dict[str, str | int | bool | None] = {}
+    seats: list[str] | None = None  # as `read_seats` takes them
+    others: str | None = None  # or one word for every seat but the first; the game's usual opponent if neither is given
+    name: str = ""
+
+
+@router.get("/games")
+async def games(room: TheRoom) -> dict[str, Any]:
+    catalogue = await asyncio.to_thread(_catalogue)
+    room.thinking.prepare_ahead()
+    return catalogue
+
+
+@router.post("/tables")
+async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, str]:
+    name = game_name(order.game)
+    await room.thinking.prepare(name)
+    spec, game = spec_of(name), await asyncio.to_thread(start, name, order.preset, order.options, None)
+    wanted = order.seats or [ME, *[order.others or spec.opponent] * (game.players - 1)]
+    return {"id": await room.add(game, read_seats(spec, game.players, wanted, order.name, holder))}
+
+
+@router.post("/records")
+async def open_table(request: Request, room: TheRoom, holder: Holder, name: str = "") -> dict[str, Any]:
+    """The body is read as bytes, which `open_record` never takes for a file's name."""
+    record = await asyncio.to_thread(open_record, await request.body())
+    game = game_name(part(record, "game", str))
+    await room.thinking.prepare(game)
+    spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
+    seats = read_seats(spec, match.players, [ME, *[spec.opponent] * (match.players - 1)], name, holder)
+    return {"id": await room.add(match, seats), "finished": len(match.results), "over": match.over}
+
+
+@router.get("/tables")
+async def past_games(room: TheRoom, holder: Holder, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> dict[str, Any]:
+    tables = await room.store.tables_of(holder, _GAMES_A_PAGE + 1, skip)
+    return {"tables": tables[:_GAMES_A_PAGE], "next": skip + _GAMES_A_PAGE if tables[_GAMES_A_PAGE:] else None}
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return {name: _described(name) for name in GAMES}
+
+
+def _described(name: str) -> dict[str, Any]:
+    spec = spec_of(name)
+    settings = spec.rules.options_type.settings()
+    return {
+        "bots": list(spec.bots),
+        "opponent": spec.opponent,
+        "presets": {
+            preset: {option: option_text(getattr(spec.rules.options(preset), option)) for option in settings}
+            for preset in spec.rules.presets
+        },
+        "settings": {
+            option: {"meaning": meaning, "wanted": kind.wanted, "choices": _choices(kind)}
+            for option, (kind, meaning) in settings.items()
+        },
+    }
+
+
+def _choices(kind: OptionType) -> list[str] | None:
+    """Every value, if there are few enough for a menu."""
+    match kind:
+        case OneOf(names=names):
+            return list(names)
+        case Flag():
+            return ["false", "true"]
+        case Whole(least=least, most=most) if most - least < _LONGEST_MENU:
+            return [str(number) for number in range(least, most + 1)]
+    return None

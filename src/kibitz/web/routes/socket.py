@@ -1,0 +1,77 @@
+"""The websocket over which a seat plays. Each request is answered `done` or `refused`, under the id that it gave."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from kibitz.core.errors import KibitzError
+from kibitz.web.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
+from kibitz.web.routes.dependencies import Holder, TheRoom
+from kibitz.web.session.connection import Window
+from kibitz.web.session.table import Table
+
+router = APIRouter()
+
+TURNED_AWAY = 4000  # the close code after which a client should not reconnect by itself
+
+
+@router.websocket("/socket")
+async def socket(websocket: WebSocket, table: str, room: TheRoom, holder: Holder) -> None:
+    await websocket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            async with room.visit(table) as found:
+                await _attend(websocket, found, await found.open_window(holder))
+        except KibitzError as error:
+            await websocket.send_json({"type": "turned away", "text": str(error)})
+            await websocket.close(TURNED_AWAY)
+
+
+async def _attend(websocket: WebSocket, table: Table, window: Window) -> None:
+    allowance, sending = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST), asyncio.create_task(_send(websocket, window))
+    try:
+        while (message := await websocket.receive())["type"] == "websocket.receive":
+            allowance.spend()
+            await _answer(table, window, message.get("text") or "")
+    finally:
+        sending.cancel()
+        await table.close_window(window)
+
+
+async def _send(websocket: WebSocket, window: Window) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # Starlette's word for a socket that has closed meanwhile
+        while (text := await window.outbox.get()) is not None:
+            await websocket.send_text(text)
+        await websocket.close()
+
+
+async def _answer(table: Table, window: Window, text: str) -> None:
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        request = None
+    number = request.get("id") if isinstance(request, dict) else None
+    try:
+        await _carry_out(table, window.seat, request)
+    except KibitzError as error:
+        window.tell("refused", id=number, text=str(error))
+    else:
+        window.tell("done", id=number)
+
+
+async def _carry_out(table: Table, seat: int, request: object) -> None:
+    match request:
+        case {"do": "move", "move": str(move), "ticket": str(ticket)} if move.isprintable():
+            await table.play(seat, move, ticket)
+        case {"do": "undo", "ticket": str(ticket)}:
+            await table.undo(seat, ticket)
+        case {"do": "carry on"}:
+            table.carry_on()
+        case {"do": "fill"}:
+            await table.fill_with_bots()
+        case {"do": "hand over", "seat": int(other)}:
+            await table.hand_to_bot(seat, other)
+        case _:
+            raise KibitzError("That is no request that a table knows. Reload the page.")

@@ -1,0 +1,1 @@
+"""The tables that are in play, and the bots that sit at them."""

@@ -1,0 +1,88 @@
+"""Where each kind of thought runs, so that none holds up a table that is not waiting for it."""
+
+import asyncio
+import gc
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from kibitz.analysis.review import review
+from kibitz.api.bots import advise
+from kibitz.api.matches import start
+from kibitz.core.errors import KibitzError
+from kibitz.engine.game import read_seed
+from kibitz.engine.view import View
+from kibitz.games import GAMES, spec_of
+from kibitz.web.session.workers import Workers
+
+QUICK_BOT = "textbook"  # every game has it, and it answers in less time than a worker takes to be asked
+
+_REVIEWS_KEPT = 100
+_REHEARSED_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
+
+
+class Thinking:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._ready: set[str] = set()
+        self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._reviews: dict[tuple[str, int, int], dict[str, Any]] = {}
+        self._background: asyncio.Task[None] | None = None
+
+    async def prepare(self, game: str) -> None:
+        """A worker compiles the game's kernels, so that this process need only read them from the cache."""
+        async with self._preparing[game]:
+            if game not in self._ready:
+                await self._workers.queue("compiler", _rehearse, game)
+                await asyncio.to_thread(_rehearse, game)
+                gc.freeze()  # Numba's objects last for good, and a collection that walks them halts every table
+                self._ready.add(game)
+
+    def prepare_ahead(self) -> None:
+        """Use the time in which a player chooses a game."""
+
+        async def each_in_turn() -> None:
+            with suppress(KibitzError):  # whoever opens the game will be told
+                for game in GAMES:
+                    await self.prepare(game)
+
+        self._background = self._background or asyncio.create_task(each_in_turn())
+
+    async def move(self, bot: str, view: View[Any]) -> str:
+        if bot == QUICK_BOT:
+            return await asyncio.to_thread(_choice, bot, view)
+        return await self._workers.queue(view.game, _choice, bot, view)
+
+    async def hint(self, view: View[Any]) -> dict[str, Any]:
+        return await self._workers.run("hints", _advice, view)
+
+    async def review(self, table: str, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
+        """A finished deal never changes, so the latest reviews are kept."""
+        key = table, seat, deal
+        found = self._reviews.get(key) or await self._workers.run("reviews", _review, record, seat, deal)
+        self._reviews[key] = found
+        if len(self._reviews) > _REVIEWS_KEPT:
+            del self._reviews[next(iter(self._reviews))]
+        return found
+
+
+def _rehearse(name: str) -> None:
+    for preset in spec_of(name).rules.presets:
+        game = start(name, preset, {"deals": _REHEARSED_DEALS}, seed=0)
+        while not game.over:
+            view = game.view(game.to_move[0])
+            view.to_dict()
+            game.play(view.seat, _choice(QUICK_BOT, view, seed=0))
+
+
+def _choice(bot: str, view: View[Any], seed: int | None = None) -> str:
+    return str(spec_of(view.game).bots[bot](read_seed(seed)).choose(view))
+
+
+def _advice(view: View[Any]) -> dict[str, Any]:
+    return advise(view).to_dict()
+
+
+def _review(record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
+    return review(record, seat=seat, deal=deal).to_dict()

@@ -1,0 +1,62 @@
+"""All the tables. One is in memory for as long as someone is at it, and otherwise only on disk."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from kibitz.engine.game import Game
+from kibitz.web.limits import MOST_OPEN_TABLES, Refusal
+from kibitz.web.session.bot_service import Thinking
+from kibitz.web.session.position import Position
+from kibitz.web.session.table import Table
+from kibitz.web.store.database import Store
+from kibitz.web.store.seats import Seats
+
+
+@dataclass
+class _Place:
+    table: Table | None = None
+    visitors: int = 0
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Room:
+    def __init__(self, store: Store, thinking: Thinking) -> None:
+        self.store, self.thinking = store, thinking
+        self._open: dict[str, _Place] = {}
+
+    async def add(self, game: Game, seats: Seats) -> str:
+        """The new table's name, which nobody can guess, and which serves as its invitation."""
+        self._require_space()
+        name = secrets.token_urlsafe(16)
+        await self.store.add_table(name, game, seats)
+        return name
+
+    @asynccontextmanager
+    async def visit(self, name: str) -> AsyncIterator[Table]:
+        if name not in self._open:
+            self._require_space()
+        place = self._open.setdefault(name, _Place())
+        place.visitors += 1
+        try:
+            async with place.loading:
+                place.table = place.table or await self._load(name)
+            yield place.table
+        finally:
+            # No write is under way when the last visitor goes: bots need a window, and closing one takes the lock.
+            place.visitors -= 1
+            if not place.visitors:
+                del self._open[name]
+
+    async def _load(self, name: str) -> Table:
+        if not (stored := await self.store.table(name)):
+            raise Refusal(404, "There is no such table. Check that the whole link was copied.")
+        await self.thinking.prepare(stored.game)
+        position = await asyncio.to_thread(Position.restored, stored)
+        return Table(name, position, stored.seats, self.store, self.thinking)
+
+    def _require_space(self) -> None:
+        if len(self._open) >= MOST_OPEN_TABLES:
+            raise Refusal(503, f"All {MOST_OPEN_TABLES} tables are in use. Try again when one is free.")

@@ -1,0 +1,208 @@
+"""One table: its match, its seats, and the windows that are open on it."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from kibitz.core.errors import KibitzError
+from kibitz.engine.game import Game
+from kibitz.engine.spec import GameSpec
+from kibitz.engine.view import View
+from kibitz.games import spec_of
+from kibitz.web.limits import MOST_WINDOWS, Refusal
+from kibitz.web.session.bot_service import QUICK_BOT, Thinking
+from kibitz.web.session.connection import Window
+from kibitz.web.session.position import Position
+from kibitz.web.store.database import Store
+from kibitz.web.store.seats import Seat, Seats, bot_seat, person_seat, seat_of
+
+
+class Table:
+    """Every change takes the lock, is stored, and only then takes effect and is told."""
+
+    def __init__(self, name: str, position: Position, seats: Seats, store: Store, thinking: Thinking) -> None:
+        self.name, self.position, self.seats = name, position, seats
+        self._lock = asyncio.Lock()
+        self._store, self._thinking = store, thinking
+        self._windows: list[Window] = []
+        self._resting = False  # between deals the bots wait for someone to read the result
+        self._bots: asyncio.Task[None] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.position.game
+
+    @property
+    def spec(self) -> GameSpec:
+        return spec_of(self.game.name)
+
+    @property
+    def waiting(self) -> bool:
+        return any(seat.vacant for seat in self.seats)
+
+    @property
+    def solo(self) -> bool:
+        return not self.waiting and sum(bool(seat.holder) for seat in self.seats) == 1
+
+    def seat_held_by(self, holder: str) -> int:
+        if (seat := seat_of(self.seats, holder)) is None:
+            raise Refusal(403, "You have no seat at this table. Use the browser that you played in.")
+        return seat
+
+    async def join(self, holder: str, name: str) -> None:
+        async with self._lock:
+            if seat_of(self.seats, holder) is not None:
+                return
+            if not self.waiting:
+                raise Refusal(409, "Every seat at this table is taken. Ask for an invitation to a new one.")
+            number = next(number for number, seat in enumerate(self.seats) if seat.vacant)
+            await self._reseat({number: person_seat(number, name, holder)})
+
+    async def open_window(self, holder: str) -> Window:
+        """A holder who returns takes the seat back from any bot that stood in."""
+        async with self._lock:
+            window = Window(self.seat_held_by(holder))
+            if sum(other.seat == window.seat for other in self._windows) >= MOST_WINDOWS:
+                raise Refusal(429, f"This seat is open in {MOST_WINDOWS} windows already. Close one.")
+            if self.seats[window.seat].bot:
+                await self._reseat({window.seat: replace(self.seats[window.seat], bot=None)})
+            self._windows.append(window)
+            self._resting = False
+            self._tell()
+            return window
+
+    async def close_window(self, window: Window) -> None:
+        async with self._lock:
+            self._windows.remove(window)
+            self._tell()
+
+    async def play(self, seat: int, move: str, ticket: str) -> None:
+        async with self._lock:
+            if ticket != self.position.ticket(seat):
+                raise KibitzError("The table has moved on since that move was chosen, so it was not played.")
+            if self.waiting or (seat not in self.game.to_move and not self.game.over):
+                raise KibitzError("It is not your turn yet.")
+            await self._play(seat, move)
+
+    async def undo(self, seat: int, ticket: str) -> None:
+        async with self._lock:
+            self._require_solo("Undo")
+            if ticket != self.position.ticket(seat):
+                raise KibitzError("The table has moved on since you asked, so nothing was taken back.")
+            earlier = await asyncio.to_thread(self.position.undone, seat)
+            await self._store.take_back(self.name, earlier.turn, earlier.game)
+            self.position = earlier
+            self._tell()
+
+    async def hint(self, seat: int) -> dict[str, Any]:
+        self._require_solo("A hint")
+        return await self._thinking.hint(self.game.view(seat))
+
+    def carry_on(self) -> None:
+        self._resting = False
+        self._wake_bots()
+
+    async def fill_with_bots(self) -> None:
+        async with self._lock:
+            vacant = [number for number, seat in enumerate(self.seats) if seat.vacant]
+            await self._reseat({number: bot_seat(number, self.spec.opponent) for number in vacant})
+
+    async def hand_to_bot(self, asker: int, seat: int) -> None:
+        """Anyone may do this for their own seat, or for one whose holder has gone."""
+        async with self._lock:
+            if seat not in range(len(self.seats)) or not self.seats[seat].holder:
+                raise KibitzError("Nobody holds that seat.")
+            if seat != asker and self._present(seat):
+                raise KibitzError("That player is still at the table.")
+            await self._reseat({seat: replace(self.seats[seat], bot=self.spec.opponent)})
+
+    async def forget(self, holder: str) -> None:
+        """Give up a seat for good. The last holder to do so takes the table along."""
+        async with self._lock:
+            seat = self.seat_held_by(holder)
+            if self._present(seat):
+                raise KibitzError("That game is open in another window. Close it first.")
+            await self._reseat({seat: bot_seat(seat, self.spec.opponent)})
+            if not any(each.holder for each in self.seats):
+                await self._store.remove_table(self.name)
+
+    def _require_solo(self, favour: str) -> None:
+        if not self.solo:
+            raise Refusal(403, f"{favour} is only for a table with one person at it.")
+
+    def _present(self, seat: int) -> bool:
+        return any(window.seat == seat for window in self._windows)
+
+    async def _reseat(self, changes: dict[int, Seat]) -> None:
+        seats = tuple(changes.get(number, seat) for number, seat in enumerate(self.seats))
+        await self._store.set_seats(self.name, seats)
+        self.seats = seats
+        self._tell()
+
+    async def _play(self, seat: int, move: str) -> None:
+        before = self.position
+        after = await asyncio.to_thread(before.after, seat, move)
+        await self._store.add_move(self.name, before.turn, seat, move, after.game)
+        self.position, self._resting = after, after.game.deal > before.game.deal
+        if self._resting:
+            self._send(self.game.closing_view, closing=True)
+        self._tell()
+
+    def _tell(self) -> None:
+        self._send(self.game.view, closing=self.game.over)
+        self._wake_bots()
+
+    def _send(self, view_of: Callable[[int], View[Any]], closing: bool) -> None:
+        """All that a seat is ever sent of the match in play is its own view."""
+        seats = [
+            {"name": seat.name, "bot": seat.bot, "person": bool(seat.holder), "present": self._present(number)}
+            for number, seat in enumerate(self.seats)
+        ]
+        for window in self._windows:
+            state = {
+                "type": "table",
+                "seat": window.seat,
+                "seats": seats,
+                "solo": self.solo,
+                "ticket": self.position.ticket(window.seat),
+                "canUndo": self.solo and self.position.can_undo(window.seat),
+                "closing": closing,
+                "view": None if self.waiting else view_of(window.seat).to_dict(),
+            }
+            window.send(json.dumps(state, separators=(",", ":")))
+
+    def _bot_to_move(self) -> tuple[int, str] | None:
+        """Bots play only while someone watches."""
+        if self._resting or self.waiting or not self._windows:
+            return None
+        return next(((seat, bot) for seat in self.game.to_move if (bot := self.seats[seat].bot)), None)
+
+    def _wake_bots(self) -> None:
+        if self._bot_to_move() and (self._bots is None or self._bots.done()):
+            self._bots = asyncio.create_task(self._run_bots())
+
+    async def _run_bots(self) -> None:
+        try:
+            while mover := self._bot_to_move():
+                seat, bot = mover
+                ticket = self.position.ticket(seat)
+                move = await self._think(seat, bot)
+                async with self._lock:  # while it thought, there may have been an undo, or its holder's return
+                    if self._bot_to_move() == mover and self.position.ticket(seat) == ticket:
+                        await self._play(seat, move)
+        except KibitzError as error:
+            self._announce(f"{error} Reload the page to try again.")
+
+    async def _think(self, seat: int, bot: str) -> str:
+        view = self.game.view(seat)
+        try:
+            return await self._thinking.move(bot, view)
+        except KibitzError as error:
+            self._announce(f"The {QUICK_BOT} bot made this move for {bot}. {error}")
+            return await self._thinking.move(QUICK_BOT, view)
+
+    def _announce(self, text: str) -> None:
+        for window in self._windows:
+            window.tell("notice", text=text)

@@ -1,0 +1,1 @@
+"""What is kept on disk: tables, their seats and their moves."""

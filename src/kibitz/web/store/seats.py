@@ -1,0 +1,58 @@
+"""Who sits where, and the token by which a browser holds its seats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kibitz.core.errors import KibitzError, counted, printable, unknown
+from kibitz.engine.spec import GameSpec
+from kibitz.web.limits import LONGEST_NAME
+
+ME, FRIEND = "me", "friend"
+
+_BIRDS = ("Curlew", "Lapwing", "Heron", "Plover", "Wren", "Magpie", "Finch", "Raven")  # a Kiebitz is a lapwing
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """With neither holder nor bot it waits for a friend. With both, the bot stands in until the holder returns."""
+
+    name: str = ""
+    holder: str | None = None  # the hash of a browser's token
+    bot: str | None = None
+
+    @property
+    def vacant(self) -> bool:
+        return not (self.holder or self.bot)
+
+
+Seats = tuple[Seat, ...]
+
+
+def bot_seat(number: int, bot: str) -> Seat:
+    return Seat(_BIRDS[number % len(_BIRDS)], bot=bot)
+
+
+def person_seat(number: int, name: str, holder: str) -> Seat:
+    tidy = " ".join(printable(name).split())
+    if len(tidy) > LONGEST_NAME:
+        raise KibitzError(f"A name may have {LONGEST_NAME} characters at most. Choose a shorter one.")
+    return Seat(tidy or f"Player {number + 1}", holder)
+
+
+def read_seats(spec: GameSpec, players: int, wanted: Sequence[str], name: str, holder: str) -> Seats:
+    """Each of `wanted` is ME, FRIEND or a built-in bot. Nothing else is read, so no request can name a file."""
+    if len(wanted) != players or wanted.count(ME) != 1:
+        raise KibitzError(f'This game has {counted(players, "seat")}. Say who takes each, with "{ME}" in one.')
+
+    def seat(number: int, who: str) -> Seat:
+        if who == ME:
+            return person_seat(number, name, holder)
+        if who != FRIEND and who not in spec.bots:
+            raise unknown("bot", who, spec.bots, spec.rules.title)
+        return Seat() if who == FRIEND else bot_seat(number, who)
+
+    return tuple(seat(number, who) for number, who in enumerate(wanted))
+
+
+def seat_of(seats: Seats, holder: str) -> int | None:
+    return next((number for number, seat in enumerate(seats) if seat.holder == holder), None)

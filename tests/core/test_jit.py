@@ -1,0 +1,70 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from kibitz.core import jit
+from kibitz.core.jit import inlined, kernel
+
+CALLER = """
+from kibitz.callee import ANSWER
+from kibitz.core.jit import kernel
+
+@kernel
+def answer():
+    return ANSWER
+"""
+
+
+@pytest.fixture
+def answer(tmp_path):
+    """Runs a kernel, in a small copy of the package, after writing its constant into another file."""
+    package = tmp_path / "kibitz"
+    (package / "core").mkdir(parents=True)
+    shutil.copy(jit.__file__, package / "core")
+    (package / "__init__.py").touch()
+    (package / "caller.py").write_text(CALLER)
+
+    def run(constant, cache):
+        (package / "callee.py").write_text(f"ANSWER = {constant}")
+        program = "from kibitz.caller import answer; print(answer(), len(answer.stats.cache_hits))"
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / cache)}
+        return subprocess.check_output(
+            [sys.executable, "-Bc", program], cwd=tmp_path, env=environment, text=True
+        ).split()
+
+    return run
+
+
+def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answer, tmp_path):
+    assert [answer(1, "cache"), answer(1, "cache"), answer(2, "cache")] == [["1", "0"], ["1", "1"], ["2", "0"]]
+    for file in tmp_path.rglob("*.nb?"):
+        file.write_bytes(b"damaged")
+    assert answer(2, "cache") == ["2", "0"]
+
+
+def test_another_versions_folder_goes_once_it_has_long_been_unused(answer, tmp_path):
+    answer(1, "cache")
+    (first,) = (tmp_path / "cache").iterdir()
+    answer(2, "cache")
+    (second,) = set((tmp_path / "cache").iterdir()) - {first}
+    (stranger := tmp_path / "cache" / "not-ours").mkdir()
+    assert first.exists()
+    for folder in first, second, stranger:
+        os.utime(folder, (0, 0))
+    assert answer(2, "cache") == ["2", "1"]
+    assert set((tmp_path / "cache").iterdir()) == {second, stranger}
+
+
+def test_kernels_run_with_nowhere_to_keep_them(answer, tmp_path):
+    assert answer(3, "kibitz/core/jit.py/not-a-folder") == ["3", "0"]
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_a_piece_of_a_kernel_refuses_a_call_from_python():
+    piece = inlined(lambda number: number + 1)
+    assert kernel(lambda number: piece(number))(1) == 2
+    with pytest.raises(TypeError, match="piece of a kernel"):
+        piece(1)

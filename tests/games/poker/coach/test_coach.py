@@ -1,0 +1,140 @@
+import random
+import re
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+import kibitz
+from kibitz import KibitzError, poker_hand
+from kibitz.core.cards import cards_in, mask_of, read_cards
+from kibitz.games.poker.spec import SPEC
+from kibitz.poker import CATEGORIES, categories
+from tests.games.poker.table import deal, played, turn
+from tests.terminal import run_json
+
+
+def typed(hand, actions=None, **options):
+    return SPEC.coach.position(None, options, {"hand": hand, **({} if actions is None else {"actions": actions})})
+
+
+def advice(hand, actions=None, **options):
+    return kibitz.advise(typed(hand, actions, **options), effort=0.3)
+
+
+def loss(advised, move):
+    choice = next(choice for choice in advised.choices if choice.move == move)
+    return 0 if choice.probability else advised.value - choice.value - choice.error
+
+
+def test_a_hand_alone_asks_what_to_draw():
+    answer = run_json("advise", "poker", "--hand", "ks kd 9h 6c 3s")
+    assert answer["choices"][0]["move"] == "draw 6C 9H 3S"
+    assert "28.7%" in answer["reason"]  # the textbook figure for improving a pair
+
+
+def test_blunders_are_faulted():
+    assert loss(advice("KS KD 9H 6C 3S"), "draw KD KS") > 0.3
+    assert loss(advice("AS KS 9S 6S 3S"), "draw 3S") > 3
+    assert loss(advice("7S 7D 7H KC 3S", "bet 2"), "fold") > 2
+    assert loss(advice("QS 9D 7H 4C 2S", "bet 2, raise 4"), "call") > 1
+    assert loss(advice("QS 9D 7H 4C 2S", "bet 2 call draw 3 draw 1 bet 4", players=2), "call") > 1
+
+
+def test_a_fold_is_worth_what_has_been_paid():
+    values = {choice.move: choice.value for choice in advice("KS KD 9H 6C 3S", "bet 2, raise 4", players=2).choices}
+    assert values["fold"] == -3
+
+
+def test_an_all_in_with_the_best_possible_hand_is_worth_the_chips_that_it_can_match():
+    advised = advice("AS KS QS JS TS", "all in", players=2, stacks="100,30", betting="no-limit")
+    assert (advised.best, advised.value) == ("call", pytest.approx(30, abs=0.1))
+
+
+def test_a_raise_of_any_size_can_be_appraised():
+    view = turn(deal(betting="no-limit"))
+    assert {choice.move for choice in SPEC.coach.appraise(view, SPEC.rules.read_move("raise 37"), 0.1).choices} >= {
+        *view.moves,
+        "raise 37",
+    }
+
+
+def check_a_reason_for_drawing(view, advised):
+    kept = [card for card in view.hand if card not in advised.best.cards]
+    if not advised.best.cards:
+        assert re.match(f"Stand pat.* {poker_hand(view.hand, wild=view.options.wild)}", advised.reason)
+    elif len(kept) > 1:
+        named, claimed = re.fullmatch(r"Keep (.*) and draw \d: .* ([\d.]+)% of the time\.", advised.reason).groups()
+        draws = combinations(cards_in(view.options.deck ^ mask_of(view.hand)), 5 - len(kept))
+        made = categories([(*kept, *drawn) for drawn in draws], wild=view.options.wild)
+        now = categories(view.hand, wild=view.options.wild)
+        least = CATEGORIES.index("straight") if "a straight or better" in advised.reason else now + 1
+        assert (list(read_cards(named)), float(claimed)) == (
+            kept,
+            pytest.approx(100 * np.mean(made >= least), abs=0.06),
+        )
+
+
+def check_a_reason_for_betting(view, advised):
+    verb = ("Raise" if any(view.bets) else "Bet") if advised.best.amount else advised.best.capitalize()
+    assert advised.reason.startswith(verb)
+    assert poker_hand(view.hand, wild=view.options.wild).name in advised.reason
+    if price := re.search(r"(\d+) chips? to win (\d+) needs (\d+)%", advised.reason):
+        chips, pot, needed = map(int, price.groups())
+        assert (chips, needed) == (view.to_call, pytest.approx(100 * chips / (pot + chips), abs=0.51))
+        assert pot == view.pot or chips == view.stacks[view.seat]
+
+
+@pytest.mark.parametrize(
+    "options", [{"players": 2}, {"wild": 2, "rules": "standard"}, {"betting": "no-limit", "stacks": [9, 30, 60, 99]}]
+)
+def test_advice_is_whole_and_its_reason_is_true(options):
+    for seed in range(4):
+        game, chance = deal(seed=seed, **options), random.Random(seed)
+        while not game.over:
+            advised = kibitz.advise(view := turn(game), effort=0.05)
+            values = [choice.value for choice in advised.choices]
+            assert values == sorted(values, reverse=True)
+            assert {choice.move for choice in advised.choices} >= set(view.moves)
+            assert sum(choice.probability for choice in advised.choices) == pytest.approx(1)
+            assert advised.choices[0].probability > 0
+            (check_a_reason_for_drawing if view.phase == "draw" else check_a_reason_for_betting)(view, advised)
+            played(game, chance.choice([advised.best, *view.moves[1:3]]))
+
+
+def test_the_chance_of_winning_that_a_reason_gives_comes_true_between_experts():
+    expert, misses = kibitz.bot("expert", seed=1), []
+    for seed in range(400):
+        game = deal(players=2, seed=seed)
+        while not game.over and turn(game).phase != "second round":
+            played(game, expert.choose(turn(game)))
+        if not game.over:
+            claim = re.search(r"wins \w+ (\d+)%", kibitz.advise(turn(game), effort=0.01).reason)
+            misses.append((poker_hand(game.view(0).hand) > poker_hand(game.view(1).hand)) - int(claim[1]) / 100)
+    assert abs(np.mean(misses)) < 0.06
+    assert np.mean(np.square(misses)) < 0.17  # a guess of 50% would score 0.25
+
+
+def test_typed_actions_give_the_position_that_playing_them_does():
+    real = turn(deal(None, "KS KD 9H 6C 3S", None, moves="check, bet 2, fold, call, pat", stacks=2000))
+    view = typed("KS KD 9H 6C 3S", "Check; bet 2 fold see, stand pat", players=3, stacks=2000)
+    assert (view.seat, view.hand, view.moves, view.history[1:]) == (1, real.hand, real.moves, real.history[1:])
+    assert typed("KS KD 9H 6C 3S", "none").phase == "first round"
+    assert typed("KS KD 9H 6C 3S", "bet 1,000", stacks=2000, betting="no-limit").to_call == 1000
+
+
+@pytest.mark.parametrize(
+    ("hand", "actions", "cause"),
+    [
+        ("KS KD", None, "five cards"),
+        ("KS KD 9H 6C X1", None, "no X1"),
+        ("KS KD 9H 6C 3S", "bet 2, check", "Action 2.*cannot check"),
+        ("KS KD 9H 6C 3S", "fold fold fold", "ends at action 3"),
+        ("KS KD 9H 6C 3S", "check check check check draw 5", "three cards at most"),
+        ("KS KD 9H 6C 3S", "check check check check draw 2C", "how many cards"),
+        ("KS KD 9H 6C 3S", "dance", "not a poker move"),
+    ],
+)
+def test_an_impossible_position_is_refused(hand, actions, cause):
+    with pytest.raises(KibitzError, match=cause):
+        typed(hand, actions)

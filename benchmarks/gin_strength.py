@@ -97,7 +97,7 @@ TRIALS = {
     "time": time_a_move,
     "expert": lambda: duel("expert", "textbook", house=800, standard=200),
     "openspiel": lambda: against_simple_bot("expert", 100),
-    "instinct": lambda: duel("expert:effort=0.01", "textbook", house=3000, standard=600),
+    "no-search": lambda: duel("expert:effort=0.01", "textbook", house=3000, standard=600),
     "club": lambda: duel("club", "textbook", house=1000, standard=400),
     "maxims": maxims,
 }

@@ -16,10 +16,10 @@ from kibitz import goofspiel
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
 
 
-def solved(cards, **crew):
+def solved(cards, **executor):
     """Matrix games a second, and the table's checksum."""
-    solution = goofspiel.solve(cards, fresh=True, **crew)
-    print(f"{crew}: {solution.seconds:.1f} s", flush=True)
+    solution = goofspiel.solve(cards, fresh=True, **executor)
+    print(f"{executor}: {solution.seconds:.1f} s", flush=True)
     with solution.path.open("rb") as table:
         return solution.games / solution.seconds, hashlib.file_digest(table, "sha256").hexdigest()
 

@@ -15,7 +15,7 @@ from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, new_rng
 from kibitz.engine.moves import Move
-from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES, grade_of, grade_of_hand, shape_of, usual_throw
+from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES, bucket_of, grade_of, grade_of_hand, usual_throw
 from kibitz.games.poker.ai.draw_transitions import some_cards
 from kibitz.games.poker.ai.expert import odds_of
 from kibitz.games.poker.ai.public_belief import BETTING_MOVES
@@ -30,9 +30,9 @@ UNREACHED = 1e-7
 
 
 class Pool(NamedTuple):
-    """Hands for the expert. All but `shapes` are by [cards drawn, hand]."""
+    """Hands for the expert. All but `dealt` are by [cards drawn, hand]."""
 
-    shapes: Array
+    dealt: Array
     used: Array  # the cards dealt and drawn
     strengths: Array
     grades: Array
@@ -40,10 +40,10 @@ class Pool(NamedTuple):
 
 @kernel
 def _fill_pool(rng: Rng, deck: Cards, ace_rule: bool, pool: Pool) -> None:
-    shapes, used, strengths, grades = pool
-    for row in range(len(shapes)):
+    dealt, used, strengths, grades = pool
+    for row in range(len(dealt)):
         hand, fresh = some_cards(rng, deck, HAND_SIZE), 0
-        shapes[row] = shape_of(hand, 0)
+        dealt[row] = bucket_of(hand, 0)
         for count in range(DRAW_SIZES):
             value = strength(hand ^ usual_throw(hand, 0, count, ace_rule) | fresh, 0)
             used[count, row], strengths[count, row], grades[count, row] = hand | fresh, value, grade_of(value)
@@ -58,22 +58,22 @@ def deal_pool(hands: int, rng: Rng, deck: Cards, ace_rule: bool) -> Pool:
 
 @cache
 def _pool(options: PokerOptions) -> Pool:
-    """Sorted by shape, so that counting it stays in the processor's cache."""
+    """Sorted by bucket, so that counting it stays in the processor's cache."""
     pool = deal_pool(POOL, new_rng(1), options.deck, options.ace_rule)
-    order = pool.shapes.argsort()
+    order = pool.dealt.argsort()
     return Pool(*(np.ascontiguousarray(table[..., order]) for table in pool))
 
 
 @kernel
 def _count(pool: Pool, count: int, seen: Cards, becomes: Array, met: Array) -> None:
-    """Without the cards seen: how often each shape is met, and its grades after this draw."""
-    shapes, used, _, grades = pool
+    """Without the cards seen: how often each bucket is met, and its grades after this draw."""
+    dealt, used, _, grades = pool
     becomes[:] = 0
     for row in range(POOL):
-        becomes[shapes[row], grades[count, row]] += used[count, row] & seen == 0
-    for shape in range(SHAPES):
-        met[shape] = becomes[shape].sum()
-        becomes[shape] /= max(met[shape], 1)
+        becomes[dealt[row], grades[count, row]] += used[count, row] & seen == 0
+    for bucket in range(BUCKETS):
+        met[bucket] = becomes[bucket].sum()
+        becomes[bucket] /= max(met[bucket], 1)
 
 
 class Outlook(NamedTuple):
@@ -82,7 +82,7 @@ class Outlook(NamedTuple):
     tree: Tree
     book: Array  # the expert's chances, [node, move, hand]
     seat: int
-    met: Array  # how often the expert is dealt each shape
+    met: Array  # how often the expert is dealt each bucket
     becomes: Array  # the expert's draws
     odds: Array  # the responder's, for each throw
     sizes: Array  # how many cards each throw is
@@ -98,7 +98,7 @@ def _search(outlook: Outlook, node: int, theirs: Array, spare: Array) -> int:
     tree, values, below, narrowed, total = outlook.tree, spare[0], spare[2], spare[1], theirs.sum()
     if tree.mover[node] == NOWHERE or total < UNREACHED:
         values[:], beaten = tree.stake[node] * (total if tree.left_in[node] == outlook.seat else -total), 0.0
-        for grade in range(SHAPES if tree.left_in[node] == BOTH else 0):
+        for grade in range(BUCKETS if tree.left_in[node] == BOTH else 0):
             values[grade] = tree.stake[node] * (2 * beaten + theirs[grade] * (1 + outlook.tiebreak) - total)
             beaten += theirs[grade]
         return 0
@@ -108,14 +108,14 @@ def _search(outlook: Outlook, node: int, theirs: Array, spare: Array) -> int:
         child = tree.children[node, move]
         if child == NOWHERE or (mine and drawing and move > outlook.sizes[-1]):
             continue
-        for hand in range(SHAPES):
+        for hand in range(BUCKETS):
             narrowed[hand] = theirs[hand] * (1 if mine else outlook.book[node, move, hand])
         if drawing and not mine:
             narrowed[:] = narrowed @ outlook.becomes[move]
         _search(outlook, child, narrowed, spare[2:])
         if drawing and mine:
             below[:] = (outlook.odds @ below)[outlook.sizes == move].max()
-        for grade in range(SHAPES):
+        for grade in range(BUCKETS):
             values[grade] = max(values[grade], below[grade]) if mine else values[grade] + below[grade]
     return 0
 
@@ -139,7 +139,7 @@ class Responder:
         self.throws = throws(self.dealt, 0, view.options.ace_rule)
         odds = np.array([odds_of(view, move) for move in self.throws], np.float32)
         sizes = np.array([len(move.cards) for move in self.throws])
-        met, becomes = np.zeros(SHAPES, np.float32), np.zeros((DRAW_SIZES, SHAPES, SHAPES), np.float32)
+        met, becomes = np.zeros(BUCKETS, np.float32), np.zeros((DRAW_SIZES, BUCKETS, BUCKETS), np.float32)
         for count in reversed(range(DRAW_SIZES - view.options.ace_rule)):
             _count(self.pool, count, self.dealt, becomes[count], met)
         self.outlook = Outlook(tree, book, int(view.seat == view.standing.dealer), met, becomes, odds, sizes)
@@ -178,7 +178,7 @@ class Responder:
             theirs = theirs @ outlook.becomes[move] if self.tree.drawing[node] else theirs
         chance, theirs = theirs.sum() / outlook.met.sum(), theirs / max(theirs.sum(), np.float32(UNREACHED))
         for move in moves_at(self.tree, spot.node):
-            spare = np.empty((64, SHAPES), np.float32)
+            spare = np.empty((64, BUCKETS), np.float32)
             _search(outlook, self.tree.children[spot.node, move], theirs, spare)
             worth[move] = spare[0]
         if self.tree.drawing[spot.node]:

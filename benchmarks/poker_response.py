@@ -14,9 +14,9 @@ from kibitz.arena.results import Estimate, estimate
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, new_rng
-from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES, grade_of_hand, shape_of
+from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES, bucket_of, grade_of_hand
 from kibitz.games.poker.ai.book import CERTAIN, Book, book_for
-from kibitz.games.poker.ai.draw_transitions import census, some_cards
+from kibitz.games.poker.ai.draw_transitions import draw_transitions, some_cards
 from kibitz.games.poker.rules.hands import HAND_SIZE, strength
 from kibitz.games.poker.rules.options import PokerOptions
 from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
@@ -44,7 +44,7 @@ class Averager:
             return float(self.tree.stake[spot.node] * (weights * self._results(spot)).sum())
         if self.tree.mover[spot.node] == self.outlook.seat:
             return self._respond(spot, weights)
-        classes = self.rivals.shapes if spot.their_draw is None else self.rivals.grades[spot.their_draw]
+        classes = self.rivals.dealt if spot.their_draw is None else self.rivals.grades[spot.their_draw]
         return sum(
             self.winnings(self.responder.after(spot, move), weights * self.outlook.book[spot.node, move, classes])
             for move in moves_at(self.tree, spot.node)
@@ -77,18 +77,22 @@ def _set_aside(rng: Rng, unseen: Cards) -> list[Cards]:
 
 @kernel
 def _shape_odds(deck: Cards) -> Array:
-    """The exact chance of each shape, from a deck whose cards are the lowest bits."""
-    ways, hand = np.zeros(SHAPES), (1 << HAND_SIZE) - 1
+    """The exact chance of each bucket, from a deck whose cards are the lowest bits."""
+    ways, hand = np.zeros(BUCKETS), (1 << HAND_SIZE) - 1
     while hand <= deck:
-        ways[shape_of(hand, 0)] += 1
+        ways[bucket_of(hand, 0)] += 1
         carried = hand + (hand & -hand)  # Gosper's hack: the next number with as many bits set
         hand = carried | (hand ^ carried) // (hand & -hand) >> 2
     return ways / float(ways.sum())
 
 
 def _luck_of_the_deal(options: PokerOptions, tree: Tree, chances: Array) -> Array:
-    """[seat, shape]: the abstraction's value of each hand, less its exact mean."""
-    counted, values, worth = census(options, HANDS_DEALT), np.zeros_like(chances[:, 0]), np.empty((BOTH, SHAPES))
+    """[seat, bucket]: the abstraction's value of each hand, less its exact mean."""
+    counted, values, worth = (
+        draw_transitions(options, HANDS_DEALT),
+        np.zeros_like(chances[:, 0]),
+        np.empty((BOTH, BUCKETS)),
+    )
     for seat in 0, 1:
         gather(tree, seat, chances, counted, reach_of(tree, 1 - seat, chances, counted), values, True)
         worth[seat] = values[0]
@@ -105,7 +109,7 @@ def averaged_winnings(pairs: int, book: Book) -> Estimate:
         for view in map(new_deal(seed).view, (0, 1)):
             responder = Responder(view, tree, chances)
             won = Averager(responder, options, rng).winnings(Spot(responder.dealt), np.full(RIVALS, 1 / RIVALS))
-            results[-1].append(won - luck[responder.outlook.seat, shape_of(responder.dealt, 0)])
+            results[-1].append(won - luck[responder.outlook.seat, bucket_of(responder.dealt, 0)])
     return estimate(results)
 
 

@@ -93,17 +93,17 @@ def test_a_solve_that_loses_a_worker_equals_an_undisturbed_one(cluster, tmp_path
     assert not (cluster.folder / "tables").exists()
 
 
-def test_a_task_is_sent_only_the_parcels_that_it_reads(cluster, monkeypatch):
-    shares, submit = [], dask_executor._Depot.submit
+def test_a_task_is_sent_only_the_chunks_that_it_reads(cluster, monkeypatch):
+    shares, submit = [], dask_executor._Scatterer.submit
 
-    def counting(depot, span):
-        task = submit(depot, span)
-        if len(depot._goods) > 20 and span.first == 0:
-            shares.append(len(depot._sent) / len(depot._goods))
+    def counting(scatterer, span):
+        task = submit(scatterer, span)
+        if len(scatterer._items) > 20 and span.first == 0:
+            shares.append(len(scatterer._sent) / len(scatterer._items))
         return task
 
-    monkeypatch.setattr(dask_executor._Depot, "submit", counting)
-    monkeypatch.setattr(dask_executor, "_SMALLEST_PARCEL", 2**10)
+    monkeypatch.setattr(dask_executor._Scatterer, "submit", counting)
+    monkeypatch.setattr(dask_executor, "_SMALLEST_CHUNK", 2**10)
     cluster.staff(1)
     assert solve(9, fresh=True, scheduler=cluster.address).openings == solve(9, fresh=True).openings
     assert 0 < min(shares) < 0.9

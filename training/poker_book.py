@@ -1,6 +1,6 @@
 """Solve heads-up limit five-card draw: `python -m training.poker_book` (about two minutes of one core).
 
-The abstraction keeps every bet and every number of cards drawn. It sorts hands into shapes and grades, and ignores
+The abstraction keeps every bet and every number of cards drawn. It sorts hands into buckets and grades, and ignores
 that one player's cards are missing from the other's deck. Discounted CFR (Brown and Sandholm, 2019) then walks the
 whole public tree with a vector of hands at each node.
 """
@@ -12,9 +12,9 @@ import numpy as np
 
 from kibitz.core.jit import Array, kernel
 from kibitz.engine.view import Standing
-from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES
+from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES
 from kibitz.games.poker.ai.book import BOOKS, CERTAIN, VERSION, book_name, rounded
-from kibitz.games.poker.ai.draw_transitions import Census, census
+from kibitz.games.poker.ai.draw_transitions import DrawTransitions, draw_transitions
 from kibitz.games.poker.ai.ranges import FOLDS, RAISES, STAYS
 from kibitz.games.poker.rules import kernels
 from kibitz.games.poker.rules.match import RULES
@@ -67,7 +67,7 @@ def spread(tree: Tree, seat: int, policy: Array, becomes: Array, reach: Array) -
             child = tree.children[node, move]
             if child == NOWHERE:
                 continue
-            for hand in range(SHAPES):
+            for hand in range(BUCKETS):
                 reach[child, hand] = reach[node, hand] * (policy[node, move, hand] if tree.mover[node] == seat else 1)
             if tree.mover[node] == seat and tree.drawing[node]:
                 reach[child] = reach[child] @ becomes[move]
@@ -76,7 +76,7 @@ def spread(tree: Tree, seat: int, policy: Array, becomes: Array, reach: Array) -
 @kernel
 def _payoffs(tree: Tree, node: int, seat: int, theirs: Array, values: Array) -> None:
     total, below, stake = theirs.sum(), np.float32(0), tree.stake[node]
-    for grade in range(SHAPES):
+    for grade in range(BUCKETS):
         if tree.left_in[node] == BOTH:
             values[grade] = stake * (2 * below + theirs[grade] - total)
             below += theirs[grade]
@@ -85,10 +85,12 @@ def _payoffs(tree: Tree, node: int, seat: int, theirs: Array, values: Array) -> 
 
 
 @kernel
-def gather(tree: Tree, seat: int, policy: Array, counted: Census, theirs: Array, values: Array, best: bool) -> None:
+def gather(
+    tree: Tree, seat: int, policy: Array, counted: DrawTransitions, theirs: Array, values: Array, best: bool
+) -> None:
     """What each node is worth to each of the seat's hands, weighted by the other's reach, by `policy` or at `best`.
 
-    After the seat's own draw, a child's values are turned from grades back into shapes.
+    After the seat's own draw, a child's values are turned from grades back into buckets.
     """
     for node in range(len(values) - 1, -1, -1):
         if tree.mover[node] == NOWHERE:
@@ -102,7 +104,7 @@ def gather(tree: Tree, seat: int, policy: Array, counted: Census, theirs: Array,
                 continue
             if mine and tree.drawing[node]:
                 values[child] = counted.becomes[move] @ values[child]
-            for hand in range(SHAPES):
+            for hand in range(BUCKETS):
                 if not (mine and best):
                     values[node, hand] += values[child, hand] * (policy[node, move, hand] if mine else 1)
                 elif counted.allowed[move, hand] or not tree.drawing[node]:
@@ -114,25 +116,25 @@ def _learn(tree: Tree, seat: int, step: int, legal: Array, own: Array, values: A
     """Add this walk's regrets and strategy, and match the policy to the regrets."""
     regrets, average, policy = tables[0], tables[1], tables[2]
     kept, weight = np.float32(step**1.5 / (step**1.5 + 1)), np.float32(step**2)
-    total = np.empty(SHAPES, np.float32)
+    total = np.empty(BUCKETS, np.float32)
     for node in np.flatnonzero(tree.mover == seat):
         moves = np.flatnonzero(tree.children[node] != NOWHERE)
         total[:] = 0
         for move in moves:
             child = tree.children[node, move]
-            for hand in range(SHAPES):
+            for hand in range(BUCKETS):
                 regret = regrets[node, move, hand] + values[child, hand] - values[node, hand]
                 regrets[node, move, hand] = regret * (kept if regret > 0 else np.float32(0.5))
                 average[node, move, hand] += weight * (own[node, hand] + np.float32(1e-20)) * policy[node, move, hand]
                 policy[node, move, hand] = legal[node, move, hand] * max(regret, np.float32(1e-25))
                 total[hand] += policy[node, move, hand]
         for move in moves:
-            for hand in range(SHAPES):
+            for hand in range(BUCKETS):
                 matched = policy[node, move, hand] / total[hand] * np.float32(1 - TREMBLE * len(moves))
                 policy[node, move, hand] = legal[node, move, hand] * (matched + np.float32(TREMBLE))
 
 
-def solve(tree: Tree, counted: Census) -> Array:
+def solve(tree: Tree, counted: DrawTransitions) -> Array:
     """The average strategy, as [node, move, hand]."""
     allowed = counted.allowed | ~tree.drawing[:, None, None]
     legal = (allowed & (tree.children != NOWHERE)[:, :, None]).astype(np.float32)
@@ -148,18 +150,18 @@ def solve(tree: Tree, counted: Census) -> Array:
     return np.where((first * second < RARE)[:, None, None], rounded(tables[1], COARSE_STEPS), fine)
 
 
-def reach_of(tree: Tree, seat: int, policy: Array, counted: Census) -> Array:
-    reach = np.tile(counted.shapes, (len(policy), 1))
+def reach_of(tree: Tree, seat: int, policy: Array, counted: DrawTransitions) -> Array:
+    reach = np.tile(counted.dealt, (len(policy), 1))
     spread(tree, seat, policy, counted.becomes, reach)
     return reach
 
 
-def exploitability(tree: Tree, policy: Array, counted: Census) -> float:
+def exploitability(tree: Tree, policy: Array, counted: DrawTransitions) -> float:
     """What a best response within the abstraction wins a deal, over both seats."""
     values, gain = np.zeros_like(policy[:, 0]), 0.0
     for seat in 0, 1:
         gather(tree, seat, policy, counted, reach_of(tree, 1 - seat, policy, counted), values, True)
-        gain += float(counted.shapes @ values[0]) / 2
+        gain += float(counted.dealt @ values[0]) / 2
     return gain
 
 
@@ -168,7 +170,7 @@ def main() -> None:
     for preset in RULES.presets:
         for stakes in STAKES:
             start, options = time.process_time(), RULES.options(preset, {"players": 2, **stakes})
-            tree, counted, name = build_tree(options), census(options, HANDS_DEALT), book_name(options)
+            tree, counted, name = build_tree(options), draw_transitions(options, HANDS_DEALT), book_name(options)
             chances = solve(tree, counted)
             books |= {f"{name} children": tree.children.astype(np.int16), f"{name} chances": chances}
             gain = exploitability(tree, chances / np.float32(CERTAIN), counted)

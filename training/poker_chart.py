@@ -15,7 +15,7 @@ from kibitz.core.bits import holds
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.view import Standing
-from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES
+from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES
 from kibitz.games.poker.ai.book import CHART, VERSION, rounded
 from kibitz.games.poker.ai.chart import (
     CHART_SHAPE,
@@ -28,8 +28,8 @@ from kibitz.games.poker.ai.chart import (
     stakes,
     usual_raise,
 )
-from kibitz.games.poker.ai.draw_transitions import Census
-from kibitz.games.poker.ai.public_belief import DOUBT, Reading
+from kibitz.games.poker.ai.draw_transitions import DrawTransitions
+from kibitz.games.poker.ai.public_belief import EPSILON, PublicBelief
 from kibitz.games.poker.ai.ranges import FOLDS, HOLDS, RAISES, RECKLESS, STAYS, follow, move_chance, settle
 from kibitz.games.poker.rules.kernels import prospect
 from kibitz.games.poker.rules.match import RULES
@@ -67,10 +67,10 @@ def _raise_size(deals: Array, rng: Rng) -> int:
 
 
 @kernel
-def _sample(deals: Array, ranges: Array, census: Census, policy: Array, rng: Rng) -> int:
+def _sample(deals: Array, ranges: Array, draw_transitions: DrawTransitions, policy: Array, rng: Rng) -> int:
     left, last = fraction(rng), STAYS
     for move in range(DRAW_SIZES):
-        chance = move_chance(deals, ranges, census, policy, move)
+        chance = move_chance(deals, ranges, draw_transitions, policy, move)
         if chance > 0:
             left, last = left - chance, move
             if left < 0:
@@ -79,23 +79,36 @@ def _sample(deals: Array, ranges: Array, census: Census, policy: Array, rng: Rng
 
 
 @kernel
-def _descend(trail: Trail, depth: int, census: Census, move: int, raise_to: int) -> None:
+def _descend(trail: Trail, depth: int, draw_transitions: DrawTransitions, move: int, raise_to: int) -> None:
     trail.deals[depth + 1] = trail.deals[depth]
     trail.ranges[depth + 1] = trail.ranges[depth]
-    follow(trail.deals[depth + 1 :], trail.ranges[depth + 1], census, trail.policies[depth], move, raise_to, DOUBT)
+    follow(
+        trail.deals[depth + 1 :],
+        trail.ranges[depth + 1],
+        draw_transitions,
+        trail.policies[depth],
+        move,
+        raise_to,
+        EPSILON,
+    )
 
 
 @kernel
-def _credit(trail: Trail, depth: int, census: Census, chart: Array, raise_to: int, reach: float, gains: Array) -> None:
+def _credit(
+    trail: Trail, depth: int, draw_transitions: DrawTransitions, chart: Array, raise_to: int, reach: float, gains: Array
+) -> None:
     """Value the node, and add each choice's advantage, in pots, to its cell. The last column holds the weight."""
     deal, outcomes, (pot, added) = trail.deals[depth], trail.outcomes[depth], stakes(trail.deals[depth], raise_to)
     own = trail.ranges[depth, deal.turn]
-    for hand in range(SHAPES):
+    for hand in range(BUCKETS):
         cell, value, weight = trail.cells[depth, hand], 0.0, reach * max(0, own[HOLDS, hand] - own[RECKLESS, hand])
         for choice in range(CHOICES):
-            value += chart[cell, choice] * outcomes[move_for(choice, deal.phase == DRAWING, census.counts[hand]), hand]
+            value += (
+                chart[cell, choice]
+                * outcomes[move_for(choice, deal.phase == DRAWING, draw_transitions.counts[hand]), hand]
+            )
         for choice in range(CHOICES):
-            outcome = outcomes[move_for(choice, deal.phase == DRAWING, census.counts[hand]), hand]
+            outcome = outcomes[move_for(choice, deal.phase == DRAWING, draw_transitions.counts[hand]), hand]
             gains[cell, choice] += weight * min(3, max(-3, (outcome - value) / (pot + added)))
         gains[cell, CHOICES] += weight
         trail.values[depth, hand] = value
@@ -103,7 +116,14 @@ def _credit(trail: Trail, depth: int, census: Census, chart: Array, raise_to: in
 
 @kernel
 def walk(
-    trail: Trail, depth: int, seat: int, reach: float, census: Census, chart: Array, rng: Rng, gains: Array
+    trail: Trail,
+    depth: int,
+    seat: int,
+    reach: float,
+    draw_transitions: DrawTransitions,
+    chart: Array,
+    rng: Rng,
+    gains: Array,
 ) -> int:
     """Leave each of the seat's hands' values at this depth of the trail."""
     deals, ranges, policy = trail.deals[depth:], trail.ranges[depth], trail.policies[depth]
@@ -112,22 +132,31 @@ def walk(
         settle(deals, ranges, seat, policy[0], trail.values[depth])
         return 0
     raise_to = _raise_size(deals, rng)
-    find_cells(deals, ranges, census, raise_to, policy, trail.cells[depth])
-    look_up(deals, chart, census, trail.cells[depth], policy)
+    find_cells(deals, ranges, draw_transitions, raise_to, policy, trail.cells[depth])
+    look_up(deals, chart, draw_transitions, trail.cells[depth], policy)
     if deal.turn != seat:
-        _descend(trail, depth, census, _sample(deals, ranges, census, policy, rng), raise_to)
-        walk(trail, depth + 1, seat, reach, census, chart, rng, gains)
+        _descend(trail, depth, draw_transitions, _sample(deals, ranges, draw_transitions, policy, rng), raise_to)
+        walk(trail, depth + 1, seat, reach, draw_transitions, chart, rng, gains)
         trail.values[depth] = trail.values[depth + 1]
         return 0
     luck = rng[0]
-    for move in range(census.counts.max() + 1 if deal.phase == DRAWING else RAISES + (raise_to > 0)):
+    for move in range(draw_transitions.counts.max() + 1 if deal.phase == DRAWING else RAISES + (raise_to > 0)):
         rng[0] = luck  # the same for every move
-        _descend(trail, depth, census, move, raise_to)
-        walk(trail, depth + 1, seat, reach * (policy[move] @ ranges[seat, HOLDS] + 0.01), census, chart, rng, gains)
+        _descend(trail, depth, draw_transitions, move, raise_to)
+        walk(
+            trail,
+            depth + 1,
+            seat,
+            reach * (policy[move] @ ranges[seat, HOLDS] + 0.01),
+            draw_transitions,
+            chart,
+            rng,
+            gains,
+        )
         trail.outcomes[depth, move] = trail.values[depth + 1]
         if deal.phase == DRAWING:
-            trail.outcomes[depth, move] = census.becomes[move] @ trail.values[depth + 1]
-    _credit(trail, depth, census, chart, raise_to, reach, gains)
+            trail.outcomes[depth, move] = draw_transitions.becomes[move] @ trail.values[depth + 1]
+    _credit(trail, depth, draw_transitions, chart, raise_to, reach, gains)
     return 0
 
 
@@ -144,7 +173,7 @@ def plain_play() -> Array:
     return logits
 
 
-def random_table(chance: random.Random) -> Reading:
+def random_table(chance: random.Random) -> PublicBelief:
     players, usual = chance.choice([2, 2, 3, 3, 4, 4, 4, 5, 6, 6, 8]), chance.random() < 0.45
     given = {
         "stacks": [chance.choice([100, 100, 100, 40, chance.randint(3, 25)]) for _ in range(players)],
@@ -154,7 +183,7 @@ def random_table(chance: random.Random) -> Reading:
         **chance.choice([{}, {}, {}, {}, {"wild": "2"}, {"jokers": 1}]),
     }
     options = RULES.options(None, {"players": players, **({} if usual else given)})
-    return Reading(Standing(options, 0, players - 1, RULES.opening_scores(options)), None)
+    return PublicBelief(Standing(options, 0, players - 1, RULES.opening_scores(options)), None)
 
 
 def chances(logits: Array) -> Array:
@@ -163,9 +192,9 @@ def chances(logits: Array) -> Array:
 
 
 def new_trail(players: int) -> Trail:
-    ranges, cells = np.zeros((DEEPEST, players, 3, SHAPES), np.float32), np.zeros((DEEPEST, SHAPES), np.int64)
-    policies, outcomes = np.zeros((2, DEEPEST, DRAW_SIZES, SHAPES), np.float32)
-    return Trail(np.zeros(DEEPEST, DEAL), ranges, cells, policies, outcomes, np.zeros((DEEPEST, SHAPES), np.float32))
+    ranges, cells = np.zeros((DEEPEST, players, 3, BUCKETS), np.float32), np.zeros((DEEPEST, BUCKETS), np.int64)
+    policies, outcomes = np.zeros((2, DEEPEST, DRAW_SIZES, BUCKETS), np.float32)
+    return Trail(np.zeros(DEEPEST, DEAL), ranges, cells, policies, outcomes, np.zeros((DEEPEST, BUCKETS), np.float32))
 
 
 def learn() -> Array:
@@ -181,7 +210,7 @@ def learn() -> Array:
         for table in chance.choices(tables, k=WALKS):
             trail = trails[len(table.ranges)]
             trail.deals[0], trail.ranges[0] = table.state[0], table.ranges
-            walk(trail, 0, chance.randrange(len(table.ranges)), 1.0, table.census, chart, rng, gains)
+            walk(trail, 0, chance.randrange(len(table.ranges)), 1.0, table.draw_transitions, chart, rng, gains)
         met = np.flatnonzero(gains[:, CHOICES])
         advantage, weight = gains[met, :CHOICES], gains[met, CHOICES:]
         lean[met] += rate * (advantage - PULL * weight * lean[met]) / (weight + TRUST)

@@ -98,7 +98,7 @@ def test_a_tilde_that_the_shell_left_alone_is_the_home_folder(tmp_path, monkeypa
     assert "Final score" in run(*flags, typed="2\n", **at_home).stdout
 
 
-def test_a_sitting_with_a_slip_a_hint_an_undo_and_a_break(tmp_path):
+def test_a_session_with_a_slip_a_hint_an_undo_and_a_break(tmp_path):
     file = tmp_path / "game.json"
     flags = "play", "goofspiel", "--against", "match", "--save", file
     first = run(*flags, "--set", "order=3,1,2", typed="9\nhint\n2\nundo\n A \r\nquit\n")

@@ -72,7 +72,7 @@ def test_observations_masks_and_rewards_are_what_the_views_say(name):
                 assert mask.sum() == len(game.view(seat).moves)
                 np.testing.assert_equal(coding.parts(observation), documented_parts(coding, game, seat))
             total += match.act(action)
-        assert match._tables["over"][0]
+        assert match._matches["over"][0]
         assert not any(match.observe(seat)[1].any() for seat in range(game.players))
         assert total == pytest.approx(documented_rewards(game))
 
@@ -117,7 +117,7 @@ def test_a_sealed_move_shows_in_no_other_observation(name, first, second):
 
 def arrangement(name, env):
     """The cards that the batch's last game has just dealt, as `Game` takes them."""
-    table, rules, options = env._matches.tables[-1], spec_of(name).rules, env._coding.options
+    table, rules, options = env._envs.matches[-1], spec_of(name).rules, env._coding.options
     if getattr(options, "known_order", None):
         return Arrangement()
     deck, reshuffle = (rules.read_pile(text(name, table[pile][: table["deck_size"]])) for pile in ("deck", "reshuffle"))
@@ -139,7 +139,7 @@ def test_the_batch_and_game_agree_move_for_move(name):
         for _ in range(2):  # the second match is the one that replaces the first
             steps, layouts = [], []
             while not (steps and step.ended[-1]):
-                if len(layouts) == env._matches.tables["finished"][-1]:
+                if len(layouts) == env._envs.matches["finished"][-1]:
                     layouts.append(arrangement(name, env))
                 actions = env.sample()
                 steps.append((step, actions[-1], step := env.step(actions)))
@@ -164,7 +164,7 @@ def test_an_episode_is_a_whole_match(name, options):
     total = 0
     for _, match, action in positions(name, options, 3):
         total += match.act(action)
-        assert match._tables["over"][0] == match.game.over
+        assert match._matches["over"][0] == match.game.over
     assert len(match.game.results) > 1
     assert total.tolist() == documented_rewards(match.game)
 

@@ -110,8 +110,8 @@ def test_an_allowance_refills_at_its_rate(monkeypatch):
 
 def test_a_seat_has_only_so_many_windows(sitter):
     player = sitter().open("goofspiel")
-    answers = [json.loads(player.connect(player.table).recv())["type"] for _ in range(limits.MOST_WINDOWS)]
-    assert answers == ["table"] * (limits.MOST_WINDOWS - 1) + ["turned away"]
+    answers = [json.loads(player.connect(player.table).recv())["type"] for _ in range(limits.MOST_CONNECTIONS)]
+    assert answers == ["table"] * (limits.MOST_CONNECTIONS - 1) + ["turned away"]
 
 
 def test_a_full_lane_refuses_at_once_and_delays_no_other():

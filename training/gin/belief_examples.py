@@ -3,8 +3,8 @@
 from kibitz.core.bits import holds, nth, size
 from kibitz.core.jit import inlined, kernel
 from kibitz.core.rng import any_card
-from kibitz.games.gin.ai.belief_features import gather_card_clues, gather_danger_clues
-from kibitz.games.gin.ai.belief_sampler import imagine, shape_of, stage_of
+from kibitz.games.gin.ai.belief_features import encode_card, encode_danger
+from kibitz.games.gin.ai.belief_sampler import deadwood_class, sample, stage_of
 from kibitz.games.gin.ai.beliefs import DECISIVE, HELD, LOOSE, RELIEF, THROWN, WANTED, infer, within_reach
 from kibitz.games.gin.rules.grid import top_worth, total
 from kibitz.games.gin.rules.kernels import may_knock_with, unseen_cards
@@ -22,14 +22,14 @@ def copy_row(source, target):
 
 
 @kernel
-def card_examples(minds, positions, replies, rng, rows, facts):
-    """The clues about some hidden cards of each position, and the truth. `replies` has the next discards."""
-    net = minds[0].beliefs.card_net
+def card_examples(workspaces, positions, replies, rng, rows, facts):
+    """The features about some hidden cards of each position, and the truth. `replies` has the next discards."""
+    net = workspaces[0].beliefs.card_net
     for number in range(len(rows)):
         deal, reply, truth = positions[number % len(positions)], replies[number % len(positions)], facts[number]
         theirs = deal.hands[1 - deal.seat]
         card = any_card(rng, unseen_cards(deal) | theirs)
-        gather_card_clues(net.inputs, deal, card)
+        encode_card(net.inputs, deal, card)
         copy_row(net.row, rows[number])
         truth[HELD], truth[LOOSE], truth[THROWN] = holds(theirs, card), holds(own_melds(theirs)[1], card), card == reply
 
@@ -46,29 +46,29 @@ def _note_dangers(dangers, deal, card):
 
 
 @kernel
-def hand_examples(minds, positions, hand_rows, bands, danger_rows, dangers):
+def hand_examples(workspaces, positions, hand_rows, bands, danger_rows, dangers):
     """For each position, the band of the opponent's deadwood, and their use for each of the player's eleven cards."""
-    beliefs = minds[0].beliefs
+    beliefs = workspaces[0].beliefs
     for number, deal in enumerate(positions):
         infer(beliefs, deal)
         copy_row(beliefs.hand_net.row, hand_rows[number])
-        bands[number, shape_of(deal.hands[1 - deal.seat])[0]] = 1
+        bands[number, deadwood_class(deal.hands[1 - deal.seat])[0]] = 1
         for place in range(REACH):
             card, row = nth(within_reach(deal), place), REACH * number + place
-            gather_danger_clues(beliefs.danger_net.inputs, beliefs, deal, card)
+            encode_danger(beliefs.danger_net.inputs, beliefs, deal, card)
             copy_row(beliefs.danger_net.row, danger_rows[row])
             _note_dangers(dangers[row], deal, card)
 
 
 @kernel
-def count_shapes(minds, positions, rng, imagined, tallies):
-    """Tally the shapes of the opponent's hands: the real ones, or one imagined for each position."""
-    mind, tally, world = minds[0], tallies[0], positions[:1].copy()
+def count_classes(workspaces, positions, rng, sampling, tallies):
+    """Tally the deadwood classes of the opponent's hands: the real ones, or one sampled for each position."""
+    workspace, tally, spare = workspaces[0], tallies[0], positions[:1].copy()
     for deal in positions:
-        world[0] = deal
-        if imagined:
-            infer(mind.beliefs, deal)
-            imagine(mind.shapes, mind.beliefs.held, deal, rng, world)
-        band, loose_cards = shape_of(world[0].hands[1 - deal.seat])
+        spare[0] = deal
+        if sampling:
+            infer(workspace.beliefs, deal)
+            sample(workspace.hand_weights, workspace.beliefs.held, deal, rng, spare)
+        band, loose_cards = deadwood_class(spare[0].hands[1 - deal.seat])
         tally.by_deadwood[stage_of(deal), band] += 1
         tally.by_loose_cards[stage_of(deal), loose_cards] += 1

@@ -1,6 +1,8 @@
-"""How far the gin coach's values are from those of deals played out against `textbook`: python -m training.gin_errors
+"""How far the gin coach's values are from those of deals played out against `textbook`.
 
-It prints the constants for games/gin/coach.py. The noise of the play-outs is measured too, and taken off.
+    python -m training.gin.coach_errors
+
+It prints the constants for games/gin/coach/advice.py. The noise of the play-outs is measured too, and taken off.
 """
 
 import random
@@ -15,7 +17,7 @@ from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.options import PRESETS
 
 POSITIONS = 40
-WORLDS = 400
+DEALS = 400
 TO_THE_END = 1000  # rounds
 
 
@@ -24,7 +26,7 @@ def squared_bias(errors):
 
 
 def playing_on(search):
-    return [move for move in search.impressions if move.verb != "knock"]
+    return [move for move in search.estimates if move.verb != "knock"]
 
 
 def some_search(preset, seed):
@@ -34,16 +36,16 @@ def some_search(preset, seed):
     while not game.over:
         view = game.view(game.to_move[0])
         searches.append(Search(view, view.scores))
-        game.play(view.seat, next(iter(searches[-1].impressions)))
+        game.play(view.seat, next(iter(searches[-1].estimates)))
     return random.Random(seed).choice([search for search in searches if len(playing_on(search)) > 1])
 
 
 def squared_biases(preset, seed):
     """In the best move's value, and in its gap to the second best."""
     search = some_search(preset, seed)
-    worlds = search.worlds(WORLDS, new_rng(seed))
+    deals = search.deals(DEALS, new_rng(seed))
     best, second = (
-        search.try_move(move, worlds) - search.try_move(move, worlds, TO_THE_END) for move in playing_on(search)[:2]
+        search.roll_out(move, deals) - search.roll_out(move, deals, TO_THE_END) for move in playing_on(search)[:2]
     )
     return squared_bias(best), squared_bias(best - second)
 

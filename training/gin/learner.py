@@ -53,20 +53,20 @@ class Learner:
             signals.append(np.maximum(signals[-1] @ weights + biases, 0))
         outputs = signals[-1] @ self.weights[-1] + self.biases[-1]
         errors = _mostly_gaps(outputs - targets) if self.scale else (1 + np.tanh(outputs / 2)) / 2 - targets
-        blame, for_weights, for_biases = errors / BATCH, [], []
+        grad, for_weights, for_biases = errors / BATCH, [], []
         for weights, signal in zip(self.weights[::-1], signals[::-1], strict=True):
-            for_weights.insert(0, signal.T @ blame)
-            for_biases.insert(0, blame.sum(0))
+            for_weights.insert(0, signal.T @ grad)
+            for_biases.insert(0, grad.sum(0))
             if signal is not rows:
-                blame = blame @ weights.T * (signal > 0)
+                grad = grad @ weights.T * (signal > 0)
         self._descend(for_weights + for_biases, rate)
 
-    def _descend(self, slopes, rate):
+    def _descend(self, grads, rate):
         self.steps += 1
         rate *= (1 - _MEMORY**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
-        for part, slope, (mean, square) in zip(self.weights + self.biases, slopes, self.moments, strict=True):
-            mean += (1 - _MOMENTUM) * (slope + _TINY**2 - mean)  # a dead unit's would decay into slow subnormal numbers
-            square += (1 - _MEMORY) * (slope**2 + _TINY**2 - square)
+        for part, grad, (mean, square) in zip(self.weights + self.biases, grads, self.moments, strict=True):
+            mean += (1 - _MOMENTUM) * (grad + _TINY**2 - mean)  # a dead unit's would decay into slow subnormal numbers
+            square += (1 - _MEMORY) * (grad**2 + _TINY**2 - square)
             part -= rate * mean / np.sqrt(square)
 
     def _export(self):

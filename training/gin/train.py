@@ -1,7 +1,7 @@
 """Train the gin expert for one way of scoring, on one core.
 
-    OPENBLAS_NUM_THREADS=1 python -m training.gin house --rounds 1200
-    OPENBLAS_NUM_THREADS=1 python -m training.gin standard --rounds 150
+    OPENBLAS_NUM_THREADS=1 python -m training.gin.train house --rounds 1200
+    OPENBLAS_NUM_THREADS=1 python -m training.gin.train standard --rounds 150
 
 Each round plays a few hundred deals, against itself and against `textbook` with and without its finer maxims.
 """
@@ -13,78 +13,78 @@ from pathlib import Path
 import numpy as np
 
 from kibitz.core.rng import new_rng
-from kibitz.games.gin.ai.belief_sampler import SHAPES
-from kibitz.games.gin.ai.evaluate import MIND
+from kibitz.games.gin.ai.belief_sampler import HAND_WEIGHTS
+from kibitz.games.gin.ai.evaluate import WORKSPACE
 from kibitz.games.gin.ai.textbook import ALL_MAXIMS
-from kibitz.games.gin.ai.weights import FOLDER, save_mind
+from kibitz.games.gin.ai.weights import FOLDER, save_workspace
 from kibitz.games.gin.rules.kernels import DEAL
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.state import new_state
-from training.gin.belief_examples import REACH, card_examples, count_shapes, hand_examples
+from training.gin.belief_examples import REACH, card_examples, count_classes, hand_examples
 from training.gin.learner import Learner
-from training.gin.selfplay import LESSON, play_for_lessons, tabulate_chances
+from training.gin.selfplay import EXAMPLE, self_play, tabulate_chances
 
-LESSONS = 4096  # in a round
-POSITIONS = LESSONS // 2  # a turn yields two lessons at most
+EXAMPLES = 4096  # in a round
+POSITIONS = EXAMPLES // 2  # a turn yields two examples at most
 CARD_EXAMPLES = 12 * POSITIONS
 REVISIONS = 3  # earlier rounds that are gone over again in each
 GUIDED_ROUNDS = 20  # played by the book, so that learning starts from sane deals
 REMEMBERED_ROUNDS = 10
 RATE = 1.5e-3  # at first; it falls steadily to nothing
 TYPICAL_MARGIN = 25
-SHAPE_PASSES = 8
-PRIOR_COUNT = 5  # keeps a rare shape's weight from jumping about
+FITTING_PASSES = 8
+PRIOR_COUNT = 5  # keeps a rare class's weight from jumping about
 REPORTS = 20
 
 
 class Trainer:
     def __init__(self, options, seed):
-        self.minds, self.preset = np.zeros(1, MIND), new_state(options)
+        self.workspaces, self.preset = np.zeros(1, WORKSPACE), new_state(options)
         self.chance, self.rng = np.random.default_rng(seed), new_rng(seed)
-        self.values = Learner(self.minds[0]["net"], self.chance, TYPICAL_MARGIN)
+        self.values = Learner(self.workspaces[0]["net"], self.chance, TYPICAL_MARGIN)
         self.cards, self.hands, self.dangers = (
-            Learner(self.minds[0]["beliefs"][name], self.chance) for name in ("card_net", "hand_net", "danger_net")
+            Learner(self.workspaces[0]["beliefs"][name], self.chance) for name in ("card_net", "hand_net", "danger_net")
         )
-        self.lessons, self.positions, self.outcomes = (deque(maxlen=REMEMBERED_ROUNDS) for _ in range(3))
+        self.examples, self.positions, self.outcomes = (deque(maxlen=REMEMBERED_ROUNDS) for _ in range(3))
 
     def play(self, guided):
-        lessons = np.zeros(LESSONS + 1, LESSON)
+        examples = np.zeros(EXAMPLES + 1, EXAMPLE)
         positions, self.replies = np.zeros(POSITIONS, DEAL), np.zeros(POSITIONS, int)
-        outcomes = play_for_lessons(self.minds, self.preset, self.rng, guided, lessons, positions, self.replies)
+        outcomes = self_play(self.workspaces, self.preset, self.rng, guided, examples, positions, self.replies)
         self.outcomes.append(outcomes)
-        self.lessons.append((lessons["rows"][:LESSONS], lessons["targets"][:LESSONS]))
+        self.examples.append((examples["rows"][:EXAMPLES], examples["targets"][:EXAMPLES]))
         self.positions.append(positions)
 
     def learn(self, rate, standardise):
         cards, hands = self.cards.blank_examples(CARD_EXAMPLES), self.hands.blank_examples(POSITIONS)
         dangers = self.dangers.blank_examples(REACH * POSITIONS)
-        card_examples(self.minds, self.positions[-1], self.replies, self.rng, *cards)
-        hand_examples(self.minds, self.positions[-1], *hands, *dangers)
+        card_examples(self.workspaces, self.positions[-1], self.replies, self.rng, *cards)
+        hand_examples(self.workspaces, self.positions[-1], *hands, *dangers)
         for _ in range(0 if standardise else REVISIONS):
-            self.values.learn(*self.lessons[self.chance.integers(len(self.lessons))], rate)
-        examples = {self.cards: cards, self.hands: hands, self.dangers: dangers, self.values: self.lessons[-1]}
-        for learner, (rows, targets) in examples.items():
+            self.values.learn(*self.examples[self.chance.integers(len(self.examples))], rate)
+        batches = {self.cards: cards, self.hands: hands, self.dangers: dangers, self.values: self.examples[-1]}
+        for learner, (rows, targets) in batches.items():
             if standardise:
                 learner.standardise(rows)
             learner.learn(rows, targets, rate)
 
     def fit_chances(self):
         points = np.concatenate(self.outcomes)[:, 1:]
-        tabulate_chances(self.minds, points[points.any(1)])
+        tabulate_chances(self.workspaces, points[points.any(1)])
 
-    def fit_shapes(self):
-        """Iterative proportional fitting, until imagined hands have the shapes of real ones."""
+    def fit_hand_weights(self):
+        """Iterative proportional fitting, until sampled hands have the deadwood of real ones."""
         positions = np.concatenate(self.positions)
-        real = self._tally(positions, imagined=False)
-        for name in SHAPES.names:
-            self.minds["shapes"][name] = 1
-        for name in SHAPES.names * SHAPE_PASSES:
-            imagined = self._tally(positions, imagined=True)
-            self.minds["shapes"][name] *= (real[name] + PRIOR_COUNT) / (imagined[name] + PRIOR_COUNT)
+        real = self._tally(positions, sampling=False)
+        for name in HAND_WEIGHTS.names:
+            self.workspaces["hand_weights"][name] = 1
+        for name in HAND_WEIGHTS.names * FITTING_PASSES:
+            sampling = self._tally(positions, sampling=True)
+            self.workspaces["hand_weights"][name] *= (real[name] + PRIOR_COUNT) / (sampling[name] + PRIOR_COUNT)
 
-    def _tally(self, positions, imagined):
-        tallies = np.zeros(1, SHAPES)
-        count_shapes(self.minds, positions, self.rng, imagined, tallies)
+    def _tally(self, positions, sampling):
+        tallies = np.zeros(1, HAND_WEIGHTS)
+        count_classes(self.workspaces, positions, self.rng, sampling, tallies)
         return tallies
 
     def margin(self):
@@ -112,5 +112,5 @@ if __name__ == "__main__":
     options = RULES.options(arguments.preset)
     trainer = Trainer(options, seed=1)
     train(trainer, arguments.rounds)
-    trainer.fit_shapes()
-    save_mind(trainer.minds, arguments.folder / f"{options.scoring}.npz")
+    trainer.fit_hand_weights()
+    save_workspace(trainer.workspaces, arguments.folder / f"{options.scoring}.npz")

@@ -11,6 +11,6 @@ def estimate(samples: Array) -> tuple[float, float]:
 
 
 def gap(first: Array, second: Array) -> tuple[float, float]:
-    """The estimate of one move's value less another's, in the imagined deals that both were tried in."""
+    """The estimate of one move's value less another's, in the sampled deals that both were tried in."""
     shared = min(len(first), len(second))
     return estimate(first[:shared] - second[:shared])

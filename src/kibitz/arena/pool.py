@@ -79,14 +79,14 @@ class _Worker:
 def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Generator[Played, None, None]:
     """Every match, as it ends."""
     inbox: _Inbox = queue.Queue()
-    crew: list[_Worker] = []
+    pool: list[_Worker] = []
     waiting: Iterator[list[Fixture]] | None = None
     try:
         for _ in range(jobs):
-            crew.append(_Worker(terms, inbox))
-            crew[-1].deadline = time.monotonic() + move_limit + _PATIENCE_AT_START
-        while crew:
-            worker, report = _next_report(inbox, crew, move_limit)
+            pool.append(_Worker(terms, inbox))
+            pool[-1].deadline = time.monotonic() + move_limit + _PATIENCE_AT_START
+        while pool:
+            worker, report = _next_report(inbox, pool, move_limit)
             worker.deadline = time.monotonic() + move_limit if isinstance(report, Asking) else float("inf")
             match report:
                 case Ready(learners):
@@ -94,7 +94,7 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
                     if block := next(waiting, None):
                         worker.order(block)
                     else:
-                        crew.remove(worker)
+                        pool.remove(worker)
                         worker.dismiss()
                 case Asking():
                     worker.note(report)
@@ -105,17 +105,17 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
                     raise worker.fault(problem)
                 case Refused(reason):
                     raise KibitzError(reason)
-                case EOFError() if worker in crew:
+                case EOFError() if worker in pool:
                     raise worker.fault(f"ended its process (exit status {worker.process.wait()})")
     finally:
-        for worker in crew:
+        for worker in pool:
             worker.dismiss()
 
 
-def _next_report(inbox: _Inbox, crew: list[_Worker], move_limit: float) -> tuple[_Worker, Report | EOFError]:
+def _next_report(inbox: _Inbox, pool: list[_Worker], move_limit: float) -> tuple[_Worker, Report | EOFError]:
     while True:
         if inbox.empty():  # or a late reader would blame a bot that answered in time
-            for worker in crew:
+            for worker in pool:
                 if time.monotonic() > worker.deadline:
                     raise worker.fault(f"took more than {move_limit:g} s")
         with suppress(queue.Empty):

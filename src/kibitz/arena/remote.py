@@ -26,7 +26,7 @@ _LARGEST_BOT_FILE = 16 * 2**20
 
 
 @dataclass(frozen=True)
-class _Luggage:
+class _Payload:
     terms: bytes  # packed, or the scheduler too would have to import users' bots
     sources: Mapping[str, tuple[Path, bytes]]  # of the bots that are named by their files
     move_limit: float
@@ -53,23 +53,23 @@ class _Luggage:
         return f"{path}:{entrant.rpartition(':')[2]}"
 
 
-def _any_learners(luggage: _Luggage) -> bool:
+def _any_learners(payload: _Payload) -> bool:
     heard = []
 
     def no_blocks(learners: bool) -> Iterator[list[Fixture]]:
         heard.append(learners)
         return iter(())
 
-    with luggage.unpacked() as terms:
-        list(play_all(terms, no_blocks, 1, luggage.move_limit))
+    with payload.unpacked() as terms:
+        list(play_all(terms, no_blocks, 1, payload.move_limit))
     return heard[0]
 
 
-def _play_there(luggage: _Luggage, blocks: list[list[Fixture]]) -> tuple[list[Played], Fault | None]:
+def _play_there(payload: _Payload, blocks: list[list[Fixture]]) -> tuple[list[Played], Fault | None]:
     played = []
     try:
-        with luggage.unpacked() as terms:
-            for match in play_all(terms, lambda _learners: iter(blocks), 1, luggage.move_limit):
+        with payload.unpacked() as terms:
+            for match in play_all(terms, lambda _learners: iter(blocks), 1, payload.move_limit):
                 played.append(match)
     except Fault as fault:
         return played, fault
@@ -80,13 +80,13 @@ def play_on(address: str, terms: Terms, blocks: Blocks, games: int, move_limit: 
     """Every match, as its task ends. Dask gives a lost worker's tasks to the others."""
     files = {bot: file_of(bot) for bot in terms.entrants if isinstance(bot, str) and not is_built_in(bot)}
     sources = {bot: (path, read_bytes(path, _LARGEST_BOT_FILE)) for bot, path in files.items()}
-    luggage = _Luggage(cloudpickle.dumps(terms), sources, move_limit)
+    payload = _Payload(cloudpickle.dumps(terms), sources, move_limit)
     with connected(address) as client:
         from distributed import as_completed
 
-        threads, learners = threads_of(client), client.submit(partial(_any_learners, luggage), pure=False).result()
+        threads, learners = threads_of(client), client.submit(partial(_any_learners, payload), pure=False).result()
         shares = _shares(blocks(learners), min(games // (_TASKS_A_THREAD * threads), _LONGEST_TASK))
-        tasks = (client.submit(partial(_play_there, luggage, share), pure=False) for share in shares)
+        tasks = (client.submit(partial(_play_there, payload, share), pure=False) for share in shares)
         ends = as_completed(list(islice(tasks, _TASKS_AHEAD * threads)), loop=client.loop)
         for task in ends:
             ends.update(list(islice(tasks, 1)))

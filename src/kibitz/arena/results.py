@@ -66,7 +66,7 @@ def figures(row: Row) -> tuple[float | None, ...]:
 
 
 def rows(names: Sequence[str], played: Sequence[Played]) -> tuple[Row, ...]:
-    present = sorted({entrant for match in played for entrant in match.fixture.table})
+    present = sorted({entrant for match in played for entrant in match.fixture.lineup})
     return tuple(
         Row(
             names[entrant],

@@ -7,7 +7,7 @@ from functools import partial
 from os import PathLike
 
 from kibitz.api.bot_loader import Entrant, is_built_in, make_bot, name_of
-from kibitz.arena.fixtures import Terms, blocks, tables
+from kibitz.arena.fixtures import Terms, blocks, lineups
 from kibitz.arena.pool import Fault, play_all
 from kibitz.arena.remote import play_on
 from kibitz.arena.results import BotFailed, Results, rows
@@ -72,7 +72,7 @@ class Tournament:
         for entrant in filter(is_built_in, bots):
             make_bot(entrant, rules.name, 0)  # a wrong name is refused before any process starts
         self._terms = Terms(rules.name, plain(options), list(bots), seed, records is not None)
-        self._tables = tables(len(bots), options.players, round_robin)
+        self._lineups = lineups(len(bots), options.players, round_robin)
         self._names, self._round_robin = [name_of(bot) for bot in bots], round_robin
         self._records = None if records is None else expanded(records)
         self._played: list[Played] = []
@@ -88,13 +88,13 @@ class Tournament:
         if jobs is not None and scheduler is not None:
             raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
         games, jobs = _GAMES.read_as("games", games), _JOBS.read_as("jobs", jobs) or cores()
-        if games < (needed := len(self._tables) * len(self._tables[0])) and self._round_robin:
+        if games < (needed := len(self._lineups) * len(self._lineups[0])) and self._round_robin:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:
             raise KibitzError("The limit on a move must be more than 0 seconds.")
-        plan = partial(blocks, self._tables, games)
+        plan = partial(blocks, self._lineups, games)
         if scheduler is None:
-            ends = play_all(self._terms, plan, min(jobs, -(-games // len(self._tables[0]))), move_limit)
+            ends = play_all(self._terms, plan, min(jobs, -(-games // len(self._lineups[0]))), move_limit)
         else:
             ends = play_on(scheduler, self._terms, plan, games, move_limit)
         try:
@@ -108,8 +108,8 @@ class Tournament:
 
     def results(self) -> Results:
         """Of the matches played so far."""
-        by_table = ([each for each in self._played if each.fixture.table == table] for table in self._tables)
-        pairings = tuple(rows(self._names, played) for played in by_table if played and self._round_robin)
+        by_lineup = ([each for each in self._played if each.fixture.lineup == lineup] for lineup in self._lineups)
+        pairings = tuple(rows(self._names, played) for played in by_lineup if played and self._round_robin)
         return Results(self._terms.game, self._terms.seed, len(self._played), rows(self._names, self._played), pairings)
 
     def _keep(self, played: Played) -> None:

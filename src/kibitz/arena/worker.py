@@ -63,7 +63,7 @@ def play_block(terms: Terms, block: Sequence[Fixture], send: Send) -> None:
     np.random.seed(random.getrandbits(32))
     bots = [
         make_bot(terms.entrants[entrant], terms.game, terms.seed_for("bot", first, chair))
-        for chair, entrant in enumerate(first.table)
+        for chair, entrant in enumerate(first.lineup)
     ]
     for fixture in block:
         game = _Referee(terms, fixture, send).play([bots[fixture.chair_in(seat)] for seat in range(len(bots))])

@@ -23,7 +23,7 @@ _HELP = "Type a move, or: hint (ask the coach), moves (list them), undo, save [F
 _MOST_MOVES_LISTED = 30
 
 
-class Sitting:
+class Session:
     def __init__(self, game: Game, seating: list[str], file: Path | None, seed: int | None) -> None:
         self.game, self.seating, self.file, self.spec = game, seating, file, spec_of(game.name)
         self.people = [seat for seat, who in enumerate(seating) if who == HUMAN]

@@ -1,4 +1,4 @@
-"""The seeded generator for kernels: SplitMix64, whose whole state is an array of one number."""
+"""The seeded random generator for kernels: SplitMix64 (Steele, Lea and Flood, 2014). Its state is one number."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ def new_rng(seed: int) -> Rng:
 
 
 @inlined
-def _roll(rng: Rng) -> np.uint64:
+def _next(rng: Rng) -> np.uint64:
     rng[0] += np.uint64(0x9E3779B97F4A7C15)
     mixed: np.uint64 = rng[0]
     mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -24,13 +24,13 @@ def _roll(rng: Rng) -> np.uint64:
 @inlined
 def below(rng: Rng, limit: int) -> int:
     """A whole number from 0 up to but not including `limit`, which is under 2**31."""
-    return int(np.int64(_roll(rng) >> np.uint64(32)) * limit >> 32)
+    return int(np.int64(_next(rng) >> np.uint64(32)) * limit >> 32)
 
 
 @inlined
 def fraction(rng: Rng) -> float:
     """A number from 0 up to but not including 1."""
-    return float(np.int64(_roll(rng) >> np.uint64(11)) * 2.0**-53)
+    return float(np.int64(_next(rng) >> np.uint64(11)) * 2.0**-53)
 
 
 @inlined

@@ -13,7 +13,7 @@ import platformdirs
 from kibitz.core.errors import KibitzError
 
 _BLOCK = 512  # bytes, as `stat` counts
-_ABANDONED_AFTER = 3600  # seconds since a draft was last written to
+_ABANDONED_AFTER = 3600  # seconds since a partial file was last written to
 
 
 def home() -> Path:
@@ -37,33 +37,33 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as file:
                 yield file
         else:
-            with _drafted(path.resolve()) as file:
+            with _via_partial_file(path.resolve()) as file:
                 yield file
     except OSError as error:
         raise KibitzError(f"Cannot write {path}: {error.strerror}. Make room, or choose another place.") from error
 
 
 @contextmanager
-def _drafted(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".kibitz-{secrets.token_hex(8)}.part")
+def _via_partial_file(path: Path) -> Iterator[BinaryIO]:
+    partial = path.with_name(f".kibitz-{secrets.token_hex(8)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("xb") as file:
+        with partial.open("xb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        partial.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            partial.unlink()
 
 
-def clear_drafts(folder: Path) -> None:
+def clear_partial_files(folder: Path) -> None:
     """Remove what writers that were killed left half written."""
-    for draft in folder.glob(".kibitz-*.part"):
+    for partial in folder.glob(".kibitz-*.part"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
-                draft.unlink()
+            if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
+                partial.unlink()
 
 
 def disk_used(path: Path) -> int:

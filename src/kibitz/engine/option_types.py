@@ -1,4 +1,4 @@
-"""The kinds of value that an option takes. Each reads both Python values and the text that people type."""
+"""The types of value that an option takes. Each reads both Python values and the text that people type."""
 
 import re
 from abc import ABC, abstractmethod

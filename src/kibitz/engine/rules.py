@@ -20,7 +20,7 @@ _THINNEST_CUT = 5
 
 
 class Deal(ABC, Generic[GameOptions]):
-    """One deal in play: a thin, friendly face on the game's kernels.
+    """One deal in play: the Python face of the game's kernels.
 
     Only `state` is changed in place. Every other attribute is immutable and replaced whole, so copies can share it.
     """

@@ -1,4 +1,4 @@
-"""Everything that one game brings: the only shape that the layers above the games know."""
+"""`GameSpec`: all that one game supplies, and all that the layers above the games know of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from kibitz.core.errors import IllegalMove, KibitzError
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, below
-from kibitz.engine.env.encoding import NO_ACTION, Matches, Outcomes
+from kibitz.engine.env.encoding import NO_ACTION, Environments, Outcomes
 from kibitz.engine.game import read_seed
 from kibitz.engine.option_types import Whole
 from kibitz.interop.coding import Coding
@@ -64,7 +64,7 @@ class Batch:
     def sample(self) -> Array:
         """A legal action for every match, each as likely as the next."""
         actions = np.empty(self.games, np.int64)
-        _sample(self._masks, self._dice, actions)
+        _sample(self._masks, self._rng, actions)
         return actions
 
     def parts(self, observations: Array) -> dict[str, Array]:
@@ -74,8 +74,8 @@ class Batch:
     def _start(self) -> Step:
         entropy = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[self._resets])
         rng, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
-        deals, tables = coding.blank_deal.repeat(self.games), coding.blank_table.repeat(self.games)
-        self._dice, self._matches = rng[:1], Matches(deals, tables, rng[1:], coding.blank_deal, coding.blank_table)
+        deals, matches = coding.blank_deal.repeat(self.games), coding.blank_match.repeat(self.games)
+        self._rng, self._envs = rng[:1], Environments(deals, matches, rng[1:], coding.blank_deal, coding.blank_match)
         return self._advance(np.full(self.games, NO_ACTION, np.int64))
 
     def _advance(self, actions: Array) -> Step:
@@ -84,7 +84,7 @@ class Batch:
         self._masks = np.zeros((games, len(self.actions)), np.int8)
         rest = np.zeros(games, np.int64), np.zeros((games, self.players), np.float32), np.zeros(games, bool)
         seen = observations.view(encoding.observation).reshape(games)
-        encoding.kernels.step(self._matches, actions, Outcomes(seen, self._masks, *rest))
+        encoding.kernels.step(self._envs, actions, Outcomes(seen, self._masks, *rest))
         return Step(observations, self._masks.copy(), *rest)
 
 

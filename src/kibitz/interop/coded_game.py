@@ -16,20 +16,20 @@ from kibitz.interop.coding import Coding
 
 class CodedGame:
     def __init__(self, coding: Coding, game: Game) -> None:
-        self.game, self._coding, self._tables = game, coding, coding.blank_table.copy()
+        self.game, self._coding, self._matches = game, coding, coding.blank_match.copy()
         self._midway = False  # through a move that takes several actions
         self._deal_out()
 
     @property
     def turn(self) -> int:
-        return int(self._tables["turn"][0])
+        return int(self._matches["turn"][0])
 
     def observe(self, seat: int) -> tuple[Array, Array]:
         """The seat's observation and its mask."""
         coding = self._coding
         observation, mask = np.zeros(coding.size, np.float32), np.zeros(len(coding.actions), np.int8)
         seen = observation.view(coding.encoding.observation)[0]
-        coding.encoding.kernels.observe(self._deals, self._tables[0], seat, seen, mask)
+        coding.encoding.kernels.observe(self._deals, self._matches[0], seat, seen, mask)
         return observation, mask
 
     def checked(self, seat: int, action: Any) -> int | Move:
@@ -56,7 +56,7 @@ class CodedGame:
     def offers(self) -> dict[int, Move | None]:
         """Each legal action, with the move that it makes, or None if it is only a part of one."""
         legal = np.flatnonzero(self.observe(self.turn)[1]).tolist()
-        return {action: self._coding.encoding.move(self._deals, self._tables[0], action) for action in legal}
+        return {action: self._coding.encoding.move(self._deals, self._matches[0], action) for action in legal}
 
     def _checked_move(self, seat: int, text: str) -> Move:
         if self._midway:
@@ -75,19 +75,19 @@ class CodedGame:
         )
 
     def _take(self, action: int) -> Array:
-        encoding, table = self._coding.encoding, self._tables[0]
-        if move := encoding.move(self._deals, table, action):
+        encoding, match = self._coding.encoding, self._matches[0]
+        if move := encoding.move(self._deals, match, action):
             self.game.play(self.turn, move)
-        table["rewards"], self._midway = 0, move is None
-        encoding.kernels.act(self._deals, table, action)
+        match["rewards"], self._midway = 0, move is None
+        encoding.kernels.act(self._deals, match, action)
         if self.turn == NOBODY and not self.game.over:
             self._deal_out()
-        return np.array(table["rewards"][: self.game.players])
+        return np.array(match["rewards"][: self.game.players])
 
     def _deal_out(self) -> None:
-        layout, dealer, table = self.game.layout, self.game.view(0).standing.dealer, self._tables[0]
+        layout, dealer, match = self.game.layout, self.game.view(0).standing.dealer, self._matches[0]
         hands = layout.hands[dealer:] + layout.hands[:dealer]
         for pile, cards in ("deck", sum(hands, ()) + layout.stock), ("reshuffle", layout.reshuffle):
-            table[pile][: len(cards)] = cards
+            match[pile][: len(cards)] = cards
         self._deals = self._coding.blank_deal.copy()
-        self._coding.encoding.kernels.deal_out(self._deals, table)
+        self._coding.encoding.kernels.deal_out(self._deals, match)

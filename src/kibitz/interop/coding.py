@@ -19,13 +19,13 @@ class Coding:
         self.options, self.encoding = opening.options, self.spec.encoding
         self.actions = self.encoding.actions(self.options)
         self.size = self.encoding.observation.itemsize // np.dtype(np.float32).itemsize
-        self.blank_deal, self.blank_table = self.encoding.blanks(self.options)
-        table, deck = self.blank_table[0], self.spec.rules.deck(self.options)
-        table["players"], table["deals"] = self.options.players, self.options.deals or 0
-        table["dealer"], table["turn"] = opening.dealer, NOBODY
-        table["deck_size"], table["reshuffles"] = len(deck), self.spec.rules.reshuffles
-        table["scores"][: self.options.players] = opening.scores
-        table["deck"][: len(deck)] = table["reshuffle"][: len(deck)] = deck
+        self.blank_deal, self.blank_match = self.encoding.blanks(self.options)
+        match, deck = self.blank_match[0], self.spec.rules.deck(self.options)
+        match["players"], match["deals"] = self.options.players, self.options.deals or 0
+        match["dealer"], match["turn"] = opening.dealer, NOBODY
+        match["deck_size"], match["reshuffles"] = len(deck), self.spec.rules.reshuffles
+        match["scores"][: self.options.players] = opening.scores
+        match["deck"][: len(deck)] = match["reshuffle"][: len(deck)] = deck
 
     def parts(self, observations: Array) -> dict[str, Array]:
         flat = np.ascontiguousarray(observations, np.float32)

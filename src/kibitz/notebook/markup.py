@@ -29,10 +29,10 @@ _TABLE = "border-collapse:collapse;border:0;margin:.3em 0;width:auto;table-layou
 _CELL = "border:0;background:none;vertical-align:middle;font-weight:inherit;white-space:pre;max-width:none"
 _TILE = "display:inline-block;min-width:2.7em;text-align:center;border-radius:4px"
 _CARD = f"{_TILE};min-width:2.2em;margin:2px 0;padding:.4em .1em;line-height:1.3;font-weight:700;border:1px solid #8888"
-_CARD_INKS = dict(
+_CARD_COLOURS = dict(
     zip((*SUIT_STYLES, JOKER_STYLE), ("#14753a", "#1a56c4", "#c9202b", "#16181d", "#7d2fb8"), strict=True)
 )
-_CARDS = {Style.parse(style): f"{_CARD};color:{ink};background:#fffefa" for style, ink in _CARD_INKS.items()}
+_CARDS = {Style.parse(style): f"{_CARD};color:{colour};background:#fffefa" for style, colour in _CARD_COLOURS.items()}
 _CARDS[Style.parse(FADED)] = f"{_CARD};font-weight:400;opacity:.55;border-style:dashed"
 _HUES = {"green": "#22994f", "red": "#e5484d", "yellow": "#b7800c"}  # legible on white and on black
 

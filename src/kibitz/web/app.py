@@ -16,7 +16,7 @@ from kibitz.core.storage import home
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
 from kibitz.web.routes import explorer, learn, lobby, socket, table
-from kibitz.web.session.bot_service import Thinking
+from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
 from kibitz.web.store.database import Store
@@ -31,7 +31,7 @@ def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
         with closing(store), closing(Workers()) as workers:
-            yield {"workers": workers, "room": Room(store, Thinking(workers)), "shared_url": shared_url}
+            yield {"workers": workers, "room": Room(store, BotService(workers)), "shared_url": shared_url}
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
     app = FastAPI(lifespan=lifespan, openapi_url=None)

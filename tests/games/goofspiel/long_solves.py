@@ -16,7 +16,7 @@ NAME = "carry-win-random-8"
 def shrink_the_limits(set_attribute=setattr):
     set_attribute(forecast, "_MOST_WIDE_RESULTS", 0)
     set_attribute(jobs, "_SHORTEST_TASK", 2**14)
-    set_attribute(dask_executor, "_SMALLEST_PARCEL", 2**12)
+    set_attribute(dask_executor, "_SMALLEST_CHUNK", 2**12)
 
 
 def start(*words, first="", **how):

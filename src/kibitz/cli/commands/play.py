@@ -35,7 +35,7 @@ def play(
     Example: `kibitz play goofspiel --against perfect --save game.json`
     """
     from kibitz.api.matches import load, start
-    from kibitz.cli.session import Sitting
+    from kibitz.cli.session import Session
 
     name, options = game_name(game), chosen_options(changes)
     save = save and expanded(save)
@@ -48,7 +48,7 @@ def play(
             raise KibitzError(f"{save} holds a game with other rules or cards. Drop those flags, or use a new file.")
     else:
         match = start(name, preset, options, seed)
-    Sitting(match, _seating(against or [spec_of(name).opponent], seat, match.players), save, seed).run()
+    Session(match, _seating(against or [spec_of(name).opponent], seat, match.players), save, seed).run()
 
 
 def _seating(against: list[str], seat: int, players: int) -> list[str]:

@@ -1,6 +1,6 @@
 """A game as numbers, for learning: what each game supplies, and the compiled loop that steps many matches at once.
 
-A match in this form is a one-element array with its deal, and a table, which holds all that outlasts a deal.
+A match in this form is a one-element array with its deal, and a MATCH struct with all that outlasts a deal.
 """
 
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ MOST_SEATS = 8
 NOBODY = -1  # whose turn it is once a deal is over
 NO_ACTION = -1  # for a match that is only to be observed
 
-TABLE = [  # each game adds fields of its own
+MATCH = [  # each game adds fields of its own
     ("players", "i8"),
     ("deals", "i8"),  # the most that the match may last, or 0
     ("finished", "i8"),  # deals so far
@@ -35,12 +35,12 @@ TABLE = [  # each game adds fields of its own
 ]
 
 
-class Matches(NamedTuple):
+class Environments(NamedTuple):
     deals: Array
-    tables: Array
+    matches: Array
     rng: Array
     blank_deal: Array  # one element each, from which every deal and every match starts
-    blank_table: Array
+    blank_match: Array
 
 
 class Outcomes(NamedTuple):
@@ -57,7 +57,7 @@ class Kernels(NamedTuple):
     deal_out: Callable[[Array, Struct], None]  # (deals, table): start a blank deal from the table's deck
     act: Callable[[Array, Struct, int], None]  # (deals, table, action): a legal action by the seat whose turn it is
     observe: Callable[[Array, Struct, int, Struct, Array], None]  # (deals, table, seat, seen, mask): fill in the zeros
-    step: Callable[[Matches, Array, Outcomes], None]  # what `stepping` makes of those three
+    step: Callable[[Environments, Array, Outcomes], None]  # what `stepping` makes of those three
 
 
 class Encoding(ABC, Generic[GameOptions]):
@@ -75,7 +75,7 @@ class Encoding(ABC, Generic[GameOptions]):
         """A deal with no cards, and a table with the game's own fields set."""
 
     @abstractmethod
-    def move(self, deals: Array, table: Struct, action: int) -> Move | None:
+    def move(self, deals: Array, match: Struct, action: int) -> Move | None:
         """The move that a legal action would make, or None if it is only a part of one."""
 
 
@@ -87,43 +87,43 @@ def mark(flags: Array, cards: int) -> None:
 
 
 @inlined
-def seat_after(table: Struct, seat: int, steps: int) -> int:
+def seat_after(match: Struct, seat: int, steps: int) -> int:
     """`steps` is under a lap, which saves a division."""
-    return int(seat + steps - table.players * (seat + steps >= table.players))
+    return int(seat + steps - match.players * (seat + steps >= match.players))
 
 
 @inlined
-def deals_left(table: Struct) -> int:
-    return int(max(0, table.deals - table.finished))
+def deals_left(match: Struct) -> int:
+    return int(max(0, match.deals - match.finished))
 
 
 @inlined
-def close_deal(table: Struct, decided: bool) -> None:
-    table.finished += 1
-    table.turn, table.over = NOBODY, decided or table.finished == table.deals
-    if not table.over:
-        table.dealer = seat_after(table, table.dealer, 1)
+def close_deal(match: Struct, decided: bool) -> None:
+    match.finished += 1
+    match.turn, match.over = NOBODY, decided or match.finished == match.deals
+    if not match.over:
+        match.dealer = seat_after(match, match.dealer, 1)
 
 
-def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Matches, Array, Outcomes], None]:
+def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, Array, Outcomes], None]:
     """The loop over one game's kernels. Numba cannot cache a closure, so the game calls it from a kernel of its own."""
 
     @borrowing
-    def step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
+    def step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
         for row in range(len(actions)):
-            deals, table, rng = matches.deals[row : row + 1], matches.tables[row], matches.rng[row : row + 1]
+            deals, match, rng = envs.deals[row : row + 1], envs.matches[row], envs.rng[row : row + 1]
             if actions[row] != NO_ACTION:
-                act(deals, table, actions[row])
-                for seat in range(table.players):
-                    outcomes.rewards[row, seat], table.rewards[seat] = table.rewards[seat], 0
-            if table.over:
-                outcomes.ended[row], matches.tables[row] = True, matches.blank_table[0]
-            if table.turn == NOBODY:
-                shuffle(rng, table.deck[: table.deck_size])
-                shuffle(rng, table.reshuffle[: table.deck_size * table.reshuffles])
-                deals[0] = matches.blank_deal[0]
-                deal_out(deals, table)
-            outcomes.seats[row] = table.turn
-            observe(deals, table, table.turn, outcomes.seen[row], outcomes.masks[row])
+                act(deals, match, actions[row])
+                for seat in range(match.players):
+                    outcomes.rewards[row, seat], match.rewards[seat] = match.rewards[seat], 0
+            if match.over:
+                outcomes.ended[row], envs.matches[row] = True, envs.blank_match[0]
+            if match.turn == NOBODY:
+                shuffle(rng, match.deck[: match.deck_size])
+                shuffle(rng, match.reshuffle[: match.deck_size * match.reshuffles])
+                deals[0] = envs.blank_deal[0]
+                deal_out(deals, match)
+            outcomes.seats[row] = match.turn
+            observe(deals, match, match.turn, outcomes.seen[row], outcomes.masks[row])
 
     return step

@@ -33,14 +33,14 @@ class Order(BaseModel):
 @router.get("/games")
 async def games(room: TheRoom) -> dict[str, Any]:
     catalogue = await asyncio.to_thread(_catalogue)
-    room.thinking.prepare_ahead()
+    room.bot_service.prepare_ahead()
     return catalogue
 
 
 @router.post("/tables")
 async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, str]:
     name = game_name(order.game)
-    await room.thinking.prepare(name)
+    await room.bot_service.prepare(name)
     spec, game = spec_of(name), await asyncio.to_thread(start, name, order.preset, order.options, None)
     wanted = order.seats or [ME, *[order.others or spec.opponent] * (game.players - 1)]
     return {"id": await room.add(game, read_seats(spec, game.players, wanted, order.name, holder))}
@@ -51,7 +51,7 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
     """The body is read as bytes, which `open_record` never takes for a file's name."""
     record = await asyncio.to_thread(open_record, await request.body())
     game = game_name(part(record, "game", str))
-    await room.thinking.prepare(game)
+    await room.bot_service.prepare(game)
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
     seats = read_seats(spec, match.players, [ME, *[spec.opponent] * (match.players - 1)], name, holder)
     return {"id": await room.add(match, seats), "finished": len(match.results), "over": match.over}

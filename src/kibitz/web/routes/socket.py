@@ -9,7 +9,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from kibitz.core.errors import KibitzError
 from kibitz.web.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
 from kibitz.web.routes.dependencies import Holder, TheRoom
-from kibitz.web.session.connection import Window
+from kibitz.web.session.connection import Connection
 from kibitz.web.session.table import Table
 
 router = APIRouter()
@@ -23,42 +23,42 @@ async def socket(websocket: WebSocket, table: str, room: TheRoom, holder: Holder
     with suppress(WebSocketDisconnect):
         try:
             async with room.visit(table) as found:
-                await _attend(websocket, found, await found.open_window(holder))
+                await _attend(websocket, found, await found.connect(holder))
         except KibitzError as error:
             await websocket.send_json({"type": "turned away", "text": str(error)})
             await websocket.close(TURNED_AWAY)
 
 
-async def _attend(websocket: WebSocket, table: Table, window: Window) -> None:
-    allowance, sending = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST), asyncio.create_task(_send(websocket, window))
+async def _attend(websocket: WebSocket, table: Table, connection: Connection) -> None:
+    allowance, sending = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST), asyncio.create_task(_send(websocket, connection))
     try:
         while (message := await websocket.receive())["type"] == "websocket.receive":
             allowance.spend()
-            await _answer(table, window, message.get("text") or "")
+            await _answer(table, connection, message.get("text") or "")
     finally:
         sending.cancel()
-        await table.close_window(window)
+        await table.disconnect(connection)
 
 
-async def _send(websocket: WebSocket, window: Window) -> None:
+async def _send(websocket: WebSocket, connection: Connection) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # Starlette's word for a socket that has closed meanwhile
-        while (text := await window.outbox.get()) is not None:
+        while (text := await connection.outbox.get()) is not None:
             await websocket.send_text(text)
         await websocket.close()
 
 
-async def _answer(table: Table, window: Window, text: str) -> None:
+async def _answer(table: Table, connection: Connection, text: str) -> None:
     try:
         request = json.loads(text)
     except (ValueError, RecursionError):
         request = None
     number = request.get("id") if isinstance(request, dict) else None
     try:
-        await _carry_out(table, window.seat, request)
+        await _carry_out(table, connection.seat, request)
     except KibitzError as error:
-        window.tell("refused", id=number, text=str(error))
+        connection.tell("refused", id=number, text=str(error))
     else:
-        window.tell("done", id=number)
+        connection.tell("done", id=number)
 
 
 async def _carry_out(table: Table, seat: int, request: object) -> None:

@@ -99,7 +99,7 @@ async def deal_face_up(table: TheTable, deal: int, own: OwnSeat, seat: ReviewedS
 async def verdicts(table: TheTable, deal: int, seat: ReviewedSeat, room: TheRoom) -> dict[str, Any]:
     await asyncio.to_thread(past.turns_of, table.game, deal)  # refuses a deal that is in play, or too long
     finished = await asyncio.to_thread(past.finished_record, table.game)
-    return await room.thinking.review(table.name, finished, seat, deal)
+    return await room.bot_service.review(table.name, finished, seat, deal)
 
 
 @router.post("/deals/{deal}/again/{turn}")

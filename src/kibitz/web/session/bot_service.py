@@ -1,4 +1,4 @@
-"""Where each kind of thought runs, so that none holds up a table that is not waiting for it."""
+"""Runs bots, hints and reviews in worker processes, so that none holds up a table that is not waiting for it."""
 
 import asyncio
 import gc
@@ -19,10 +19,10 @@ from kibitz.web.session.workers import Workers
 QUICK_BOT = "textbook"  # every game has it, and it answers in less time than a worker takes to be asked
 
 _REVIEWS_KEPT = 100
-_REHEARSED_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
+_WARM_UP_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
 
 
-class Thinking:
+class BotService:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._ready: set[str] = set()
@@ -34,8 +34,8 @@ class Thinking:
         """A worker compiles the game's kernels, so that this process need only read them from the cache."""
         async with self._preparing[game]:
             if game not in self._ready:
-                await self._workers.queue("compiler", _rehearse, game)
-                await asyncio.to_thread(_rehearse, game)
+                await self._workers.queue("compiler", _warm_up, game)
+                await asyncio.to_thread(_warm_up, game)
                 gc.freeze()  # Numba's objects last for good, and a collection that walks them halts every table
                 self._ready.add(game)
 
@@ -67,9 +67,9 @@ class Thinking:
         return found
 
 
-def _rehearse(name: str) -> None:
+def _warm_up(name: str) -> None:
     for preset in spec_of(name).rules.presets:
-        game = start(name, preset, {"deals": _REHEARSED_DEALS}, seed=0)
+        game = start(name, preset, {"deals": _WARM_UP_DEALS}, seed=0)
         while not game.over:
             view = game.view(game.to_move[0])
             view.to_dict()

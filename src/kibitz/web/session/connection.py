@@ -6,7 +6,7 @@ import json
 _LONGEST_BACKLOG = 256
 
 
-class Window:
+class Connection:
     """Sending never waits, so a slow reader delays nobody. One that falls too far behind is closed, and reconnects."""
 
     def __init__(self, seat: int) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from kibitz.engine.game import Game
 from kibitz.web.limits import MOST_OPEN_TABLES, Refusal
-from kibitz.web.session.bot_service import Thinking
+from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.position import Position
 from kibitz.web.session.table import Table
 from kibitz.web.store.database import Store
@@ -23,8 +23,8 @@ class _Place:
 
 
 class Room:
-    def __init__(self, store: Store, thinking: Thinking) -> None:
-        self.store, self.thinking = store, thinking
+    def __init__(self, store: Store, bot_service: BotService) -> None:
+        self.store, self.bot_service = store, bot_service
         self._open: dict[str, _Place] = {}
 
     async def add(self, game: Game, seats: Seats) -> str:
@@ -45,7 +45,7 @@ class Room:
                 place.table = place.table or await self._load(name)
             yield place.table
         finally:
-            # No write is under way when the last visitor goes: bots need a window, and closing one takes the lock.
+            # No write is under way when the last visitor goes: bots need a connection, and closing one takes the lock.
             place.visitors -= 1
             if not place.visitors:
                 del self._open[name]
@@ -53,9 +53,9 @@ class Room:
     async def _load(self, name: str) -> Table:
         if not (stored := await self.store.table(name)):
             raise Refusal(404, "There is no such table. Check that the whole link was copied.")
-        await self.thinking.prepare(stored.game)
+        await self.bot_service.prepare(stored.game)
         position = await asyncio.to_thread(Position.restored, stored)
-        return Table(name, position, stored.seats, self.store, self.thinking)
+        return Table(name, position, stored.seats, self.store, self.bot_service)
 
     def _require_space(self) -> None:
         if len(self._open) >= MOST_OPEN_TABLES:

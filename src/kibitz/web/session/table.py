@@ -1,4 +1,4 @@
-"""One table: its match, its seats, and the windows that are open on it."""
+"""One table: its match, its seats, and the connections that are open to it."""
 
 import asyncio
 import json
@@ -11,9 +11,9 @@ from kibitz.engine.game import Game
 from kibitz.engine.spec import GameSpec
 from kibitz.engine.view import View
 from kibitz.games import spec_of
-from kibitz.web.limits import MOST_WINDOWS, Refusal
-from kibitz.web.session.bot_service import QUICK_BOT, Thinking
-from kibitz.web.session.connection import Window
+from kibitz.web.limits import MOST_CONNECTIONS, Refusal
+from kibitz.web.session.bot_service import QUICK_BOT, BotService
+from kibitz.web.session.connection import Connection
 from kibitz.web.session.position import Position
 from kibitz.web.store.database import Store
 from kibitz.web.store.seats import Seat, Seats, bot_seat, person_seat, seat_of
@@ -22,11 +22,11 @@ from kibitz.web.store.seats import Seat, Seats, bot_seat, person_seat, seat_of
 class Table:
     """Every change takes the lock, is stored, and only then takes effect and is told."""
 
-    def __init__(self, name: str, position: Position, seats: Seats, store: Store, thinking: Thinking) -> None:
+    def __init__(self, name: str, position: Position, seats: Seats, store: Store, bot_service: BotService) -> None:
         self.name, self.position, self.seats = name, position, seats
         self._lock = asyncio.Lock()
-        self._store, self._thinking = store, thinking
-        self._windows: list[Window] = []
+        self._store, self._bot_service = store, bot_service
+        self._connections: list[Connection] = []
         self._resting = False  # between deals the bots wait for someone to read the result
         self._bots: asyncio.Task[None] | None = None
 
@@ -60,22 +60,22 @@ class Table:
             number = next(number for number, seat in enumerate(self.seats) if seat.vacant)
             await self._reseat({number: person_seat(number, name, holder)})
 
-    async def open_window(self, holder: str) -> Window:
+    async def connect(self, holder: str) -> Connection:
         """A holder who returns takes the seat back from any bot that stood in."""
         async with self._lock:
-            window = Window(self.seat_held_by(holder))
-            if sum(other.seat == window.seat for other in self._windows) >= MOST_WINDOWS:
-                raise Refusal(429, f"This seat is open in {MOST_WINDOWS} windows already. Close one.")
-            if self.seats[window.seat].bot:
-                await self._reseat({window.seat: replace(self.seats[window.seat], bot=None)})
-            self._windows.append(window)
+            connection = Connection(self.seat_held_by(holder))
+            if sum(other.seat == connection.seat for other in self._connections) >= MOST_CONNECTIONS:
+                raise Refusal(429, f"This seat is open in {MOST_CONNECTIONS} windows already. Close one.")
+            if self.seats[connection.seat].bot:
+                await self._reseat({connection.seat: replace(self.seats[connection.seat], bot=None)})
+            self._connections.append(connection)
             self._resting = False
             self._tell()
-            return window
+            return connection
 
-    async def close_window(self, window: Window) -> None:
+    async def disconnect(self, connection: Connection) -> None:
         async with self._lock:
-            self._windows.remove(window)
+            self._connections.remove(connection)
             self._tell()
 
     async def play(self, seat: int, move: str, ticket: str) -> None:
@@ -98,7 +98,7 @@ class Table:
 
     async def hint(self, seat: int) -> dict[str, Any]:
         self._require_solo("A hint")
-        return await self._thinking.hint(self.game.view(seat))
+        return await self._bot_service.hint(self.game.view(seat))
 
     def carry_on(self) -> None:
         self._resting = False
@@ -133,7 +133,7 @@ class Table:
             raise Refusal(403, f"{favour} is only for a table with one person at it.")
 
     def _present(self, seat: int) -> bool:
-        return any(window.seat == seat for window in self._windows)
+        return any(connection.seat == seat for connection in self._connections)
 
     async def _reseat(self, changes: dict[int, Seat]) -> None:
         seats = tuple(changes.get(number, seat) for number, seat in enumerate(self.seats))
@@ -160,22 +160,22 @@ class Table:
             {"name": seat.name, "bot": seat.bot, "person": bool(seat.holder), "present": self._present(number)}
             for number, seat in enumerate(self.seats)
         ]
-        for window in self._windows:
+        for connection in self._connections:
             state = {
                 "type": "table",
-                "seat": window.seat,
+                "seat": connection.seat,
                 "seats": seats,
                 "solo": self.solo,
-                "ticket": self.position.ticket(window.seat),
-                "canUndo": self.solo and self.position.can_undo(window.seat),
+                "ticket": self.position.ticket(connection.seat),
+                "canUndo": self.solo and self.position.can_undo(connection.seat),
                 "closing": closing,
-                "view": None if self.waiting else view_of(window.seat).to_dict(),
+                "view": None if self.waiting else view_of(connection.seat).to_dict(),
             }
-            window.send(json.dumps(state, separators=(",", ":")))
+            connection.send(json.dumps(state, separators=(",", ":")))
 
     def _bot_to_move(self) -> tuple[int, str] | None:
         """Bots play only while someone watches."""
-        if self._resting or self.waiting or not self._windows:
+        if self._resting or self.waiting or not self._connections:
             return None
         return next(((seat, bot) for seat in self.game.to_move if (bot := self.seats[seat].bot)), None)
 
@@ -198,11 +198,11 @@ class Table:
     async def _think(self, seat: int, bot: str) -> str:
         view = self.game.view(seat)
         try:
-            return await self._thinking.move(bot, view)
+            return await self._bot_service.move(bot, view)
         except KibitzError as error:
             self._announce(f"The {QUICK_BOT} bot made this move for {bot}. {error}")
-            return await self._thinking.move(QUICK_BOT, view)
+            return await self._bot_service.move(QUICK_BOT, view)
 
     def _announce(self, text: str) -> None:
-        for window in self._windows:
-            window.tell("notice", text=text)
+        for connection in self._connections:
+            connection.tell("notice", text=text)

@@ -1,4 +1,4 @@
-"""Processes for thinking and compiling, which in the server's own process would hold up every table."""
+"""Worker processes for bots, the coach and compiling, which in the server's own process would hold up every table."""
 
 import asyncio
 import multiprocessing

@@ -7,7 +7,7 @@ import kibitz
 from kibitz.core.rng import new_rng
 from kibitz.games.gin.ai.search import Search
 from kibitz.games.gin.rules.grid import CARD_AT, cards_on
-from kibitz.games.gin.rules.state import recalled
+from kibitz.games.gin.rules.state import known_state
 from tests.games.conformance import positions
 from tests.games.gin.by_hand import played, typed
 
@@ -62,7 +62,7 @@ def test_a_knock_is_forecast_to_gain_about_what_it_does():
             game.play(view.seat, move := bot.choose(view))
         if move == "knock":
             gain = game.scores[view.seat] - game.scores[1 - view.seat]
-            errors.append((Search(view, view.scores).impressions[move] - gain, gain))
+            errors.append((Search(view, view.scores).estimates[move] - gain, gain))
     misses, gains = np.transpose(errors)
     assert abs(misses.mean()) < 3
     assert misses.std() < gains.std()
@@ -88,9 +88,9 @@ def test_imagined_deals_fit_what_was_seen_and_have_about_the_real_deadwood():
         view = game.view(game.to_move[0])
         other = game.view(1 - view.seat)
         seen = {*view.hand, *(card for event in view.history for card in event.cards)}
-        for world in Search(view, view.scores).worlds(4, new_rng(seed)):
-            hand = cards_on(int(world["hands"][other.seat]))
-            stock = {CARD_AT[slot] for slot in world["stock"][: view.stock_size]}
+        for sampled in Search(view, view.scores).deals(4, new_rng(seed)):
+            hand = cards_on(int(sampled["hands"][other.seat]))
+            stock = {CARD_AT[slot] for slot in sampled["stock"][: view.stock_size]}
             assert (len(hand), len(stock), len({*hand, *stock, *seen})) == (10, view.stock_size, 52)
             assert seen & set(hand) == seen & set(other.hand)
             errors.append(kibitz.deadwood(hand) - other.deadwood)
@@ -100,6 +100,6 @@ def test_imagined_deals_fit_what_was_seen_and_have_about_the_real_deadwood():
 @pytest.mark.parametrize("preset", ["house", "standard"])
 def test_a_bot_recalls_from_its_view_all_that_the_table_saw(preset):
     for game in positions(played(rules=preset, deals=4), random.Random(1)):
-        seen, real = recalled(game.view(game.to_move[0])), game._deal.state
+        seen, real = known_state(game.view(game.to_move[0])), game._deal.state
         for field in set(real.dtype.names) - {"hands", "stock", "drawn", "under"}:
             assert np.array_equal(seen[field], real[field]), field

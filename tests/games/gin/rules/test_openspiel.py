@@ -90,7 +90,7 @@ def check_score(mirror, result, defender):
 
 
 def test_standard_deals_agree():
-    endings, chance = Counter(), random.Random(2)
+    knock_values, chance = Counter(), random.Random(2)
     styles = kibitz.bot("textbook"), kibitz.bot("textbook", without="knock-early")
     for seed in range(DEALS):
         game = kibitz.new("gin", rules="standard", seed=seed, deals=1, dealer=seed % 2)
@@ -108,9 +108,9 @@ def test_standard_deals_agree():
             assert [event.verb for event in game.view(0).history].count("take") in (50, 51)
             continue
         result = game.results[0]
-        endings[result.ending] += 1
+        knock_values[result.ending] += 1
         if result.knocker is None:
             assert mirror.state.current_phase() == gin_rummy.Phase.WALL
         else:
             check_score(mirror, result, BRIDGE.player(game.view(1 - result.knocker)))
-    assert endings.keys() == {"knock", "gin", "undercut", "stock"}
+    assert knock_values.keys() == {"knock", "gin", "undercut", "stock"}

@@ -115,14 +115,14 @@ def test_a_second_solve_of_one_table_waits_for_the_first(undisturbed):
 
 def test_mapped_rows_are_given_back_at_the_memory_limit(home):
     def resident_at_the_end(memory):
-        draft = checkpoint.Checkpoint(ROOT, list(plan(ROOT)), True, home / f"{memory}.table", memory)
+        store = checkpoint.Checkpoint(ROOT, list(plan(ROOT)), True, home / f"{memory}.table", memory)
         sizes = []
 
         def look(share):
             if share > 0.999:
                 sizes.append(sum(part.rss for part in psutil.Process().memory_maps() if str(home) in part.path))
 
-        induce(ROOT, list(plan(ROOT)), draft=draft, progress=look)
+        induce(ROOT, list(plan(ROOT)), store=store, progress=look)
         return sizes[-1]
 
     assert resident_at_the_end(1) < 100_000 < 1_000_000 < resident_at_the_end(10**12)

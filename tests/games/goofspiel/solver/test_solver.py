@@ -25,7 +25,7 @@ ROSS = Variant(shuffled=True, carry=False, win=False)
 
 
 def solved(root, threads=None):
-    return induction.induce(root, list(plan(root)), executors.Threads(threads))
+    return induction.induce(root, list(plan(root)), executors.ThreadExecutor(threads))
 
 
 @pytest.mark.parametrize("known", REFERENCE)

@@ -7,7 +7,7 @@ import pytest
 from kibitz.core.cards import cards_in, mask_of
 from kibitz.core.rng import new_rng
 from kibitz.games.hearts.rules.deal import HeartsDeal
-from kibitz.games.hearts.rules.determinize import any_hands, knowledge
+from kibitz.games.hearts.rules.determinize import knowledge, sample_openings
 from kibitz.games.hearts.rules.kernels import DEAL
 from kibitz.games.hearts.rules.moves import PLAYS
 from tests.games.hearts.tables import CLUBS, HEARTS, mover, table, views
@@ -15,7 +15,7 @@ from tests.games.hearts.tables import CLUBS, HEARTS, mover, table, views
 
 def imagined(view, count):
     deals = np.zeros(count, DEAL)
-    assert any_hands(knowledge(view), deals, new_rng(1))
+    assert sample_openings(knowledge(view), deals, new_rng(1))
     return [tuple(hands) for hands in deals["hands"].tolist()]
 
 

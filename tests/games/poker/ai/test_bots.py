@@ -6,10 +6,10 @@ import pytest
 
 import kibitz
 from kibitz.core.cards import cards_in, mask_of
-from kibitz.games.poker.ai.abstraction import FLOORS, SHAPES
+from kibitz.games.poker.ai.abstraction import BUCKETS, FLOORS
 from kibitz.games.poker.ai.book import CERTAIN, book_for, chart
 from kibitz.games.poker.ai.draw_odds import draw_odds
-from kibitz.games.poker.ai.draw_transitions import census
+from kibitz.games.poker.ai.draw_transitions import draw_transitions
 from kibitz.games.poker.rules.match import RULES
 from kibitz.poker import strengths
 from tests.games.poker.table import deal, played, turn
@@ -67,7 +67,7 @@ def test_draw_odds_agree_with_dealing_every_draw(options):
         hands = [(*kept, *drawn) for drawn in combinations(cards_in(unseen), count)]
         grades = FLOORS.searchsorted(strengths(hands, wild=rules.wild), "right") - 1
         odds = draw_odds(mask_of(kept), unseen, rules.wild_cards)
-        assert odds * len(hands) == pytest.approx(np.bincount(grades, minlength=SHAPES))
+        assert odds * len(hands) == pytest.approx(np.bincount(grades, minlength=BUCKETS))
 
 
 @pytest.mark.parametrize("ante", [1, 2], ids=["by the book", "by the chart"])
@@ -95,7 +95,7 @@ def test_the_expert_never_folds_four_aces_or_calls_a_raise_with_nothing(players)
 @pytest.mark.parametrize("stakes", [{}, {"blinds": "1,2"}, {"blinds": "50,100", "ante": 0, "bets": "100,200"}])
 def test_each_book_fits_the_rules_and_leaves_every_hand_a_legal_move(preset, stakes):
     view = turn(deal(players=2, rules=preset, stacks=5000, **stakes))
-    book, dealt = book_for(view.standing), census(view.options).shapes > 0
+    book, dealt = book_for(view.standing), draw_transitions(view.options).dealt > 0
     deciding = (book.children >= 0).any(axis=1)
     assert (book.chances[deciding].sum(axis=1)[:, dealt] == CERTAIN).all()
     assert not book.chances[book.children < 0].any()

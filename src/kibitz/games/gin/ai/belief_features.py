@@ -1,4 +1,4 @@
-"""What the table has seen of the opponent's play, as inputs for the networks that read it."""
+"""The belief networks' inputs, from what the opponent has taken, passed over and thrown."""
 
 import math
 
@@ -14,7 +14,7 @@ from kibitz.games.gin.rules.options import HAND_SIZE
 _WORTH_MARKS = (3, 5, 7, 9)
 
 # What bears on one card. Each `kin` counts cards of its rank, next to it, and next but one.
-CARD_CLUES = np.dtype(
+CARD_FEATURES = np.dtype(
     [
         ("throws", "f4"),
         ("freshness", "f4"),
@@ -41,7 +41,7 @@ CARD_CLUES = np.dtype(
     ]
 )
 # What bears on how far their hand has come.
-HAND_CLUES = np.dtype(
+HAND_FEATURES = np.dtype(
     [
         ("knocks_instead", "f4"),
         ("limit", "f4"),
@@ -63,9 +63,9 @@ HAND_CLUES = np.dtype(
     ]
 )
 # What bears on their use for a card. Partners are the pairs that it would meld with: in a set, then in each run.
-DANGER_CLUES = np.dtype(
+DANGER_FEATURES = np.dtype(
     [
-        ("card", CARD_CLUES),
+        ("card", CARD_FEATURES),
         ("partners_held", "f4", 4),
         ("partners_loose", "f4", 4),
         ("kin_held", "f4", 3),
@@ -132,55 +132,55 @@ def _count_likely_runs(counts: Array, card: int, possible: Grid, shown: Grid, re
 
 
 @kernel
-def gather_card_clues(clues: Struct, deal: Struct, card: int) -> None:
+def encode_card(features: Struct, deal: Struct, card: int) -> None:
     other, unseen = 1 - deal.seat, unseen_cards(deal)
     shown, throws, recent = deal.shown[other], deal.throws[other], deal.recent[other]
     thrown, possible, refused = deal.thrown[other], unseen | shown, deal.thrown[other] | deal.passed[other]
-    clues.throws, clues.freshness, clues.takes = throws, 1 / (1 + throws), size(shown)
-    clues.hidden_share = (HAND_SIZE - size(shown)) / size(unseen)
-    clues.worth, clues.shown, clues.refused = worth(card), holds(shown, card), holds(refused, card)
+    features.throws, features.freshness, features.takes = throws, 1 / (1 + throws), size(shown)
+    features.hidden_share = (HAND_SIZE - size(shown)) / size(unseen)
+    features.worth, features.shown, features.refused = worth(card), holds(shown, card), holds(refused, card)
     for age in range(2):
-        clues.took[age] = deal.took[other] >> age & 1
-        clues.last_worths[age] = worth(recent[age])
+        features.took[age] = deal.took[other] >> age & 1
+        features.last_worths[age] = worth(recent[age])
     for age in range(3):
-        clues.outranks_last[age] = max(worth(card) - worth(recent[age]), 0)
-    clues.lower_throws[0] = size(thrown & up_to(worth(card) - 1))
-    clues.lower_throws[1] = size(thrown & up_to(worth(card) - 4))
-    clues.completes_shown = holds(completing(shown & ~(1 << card)), card)
-    clues.offered_pair = holds(completing(refused), card)
-    clues.needed_by_shown[0] = holds(of_same_rank(shown & ~in_runs(possible)), card)
-    clues.needed_by_shown[1] = holds(beside(shown & ~in_sets(possible), 1), card)
-    clues.needed_by_shown[2] = holds(beside(shown & ~in_sets(possible), 2), card)
-    clues.possible_runs = _count_runs(possible, card)
-    _count_likely_runs(clues.likely_runs, card, possible, shown, refused)
-    _count_kin(clues.possible_kin, card, possible)
-    _count_kin(clues.shown_kin, card, shown)
-    _count_kin(clues.thrown_kin, card, thrown)
-    _count_kin(clues.just_thrown_kin, card, 1 << recent[0])
-    _count_kin(clues.lately_thrown_kin, card, 1 << recent[1] | 1 << recent[2])
-    _count_kin(clues.passed_kin, card, deal.passed[other])
+        features.outranks_last[age] = max(worth(card) - worth(recent[age]), 0)
+    features.lower_throws[0] = size(thrown & up_to(worth(card) - 1))
+    features.lower_throws[1] = size(thrown & up_to(worth(card) - 4))
+    features.completes_shown = holds(completing(shown & ~(1 << card)), card)
+    features.offered_pair = holds(completing(refused), card)
+    features.needed_by_shown[0] = holds(of_same_rank(shown & ~in_runs(possible)), card)
+    features.needed_by_shown[1] = holds(beside(shown & ~in_sets(possible), 1), card)
+    features.needed_by_shown[2] = holds(beside(shown & ~in_sets(possible), 2), card)
+    features.possible_runs = _count_runs(possible, card)
+    _count_likely_runs(features.likely_runs, card, possible, shown, refused)
+    _count_kin(features.possible_kin, card, possible)
+    _count_kin(features.shown_kin, card, shown)
+    _count_kin(features.thrown_kin, card, thrown)
+    _count_kin(features.just_thrown_kin, card, 1 << recent[0])
+    _count_kin(features.lately_thrown_kin, card, 1 << recent[1] | 1 << recent[2])
+    _count_kin(features.passed_kin, card, deal.passed[other])
 
 
 @inlined
-def gather_hand_clues(clues: Struct, beliefs: Struct, deal: Struct) -> None:
+def encode_hand(features: Struct, beliefs: Struct, deal: Struct) -> None:
     other = 1 - deal.seat
     shown, throws, recent = deal.shown[other], deal.throws[other], deal.recent[other]
-    clues.knocks_instead, clues.limit = deal.knocks_instead, math.log1p(deal.knock_limit)
-    clues.throws, clues.freshness = throws, 1 / (1 + throws)
-    clues.takes, clues.taken_total = size(shown), total(shown)
+    features.knocks_instead, features.limit = deal.knocks_instead, math.log1p(deal.knock_limit)
+    features.throws, features.freshness = throws, 1 / (1 + throws)
+    features.takes, features.taken_total = size(shown), total(shown)
     for place, mark in enumerate(_WORTH_MARKS):
-        clues.low_takes[place] = size(shown & up_to(mark))
-        clues.low_throws[place] = size(deal.thrown[other] & up_to(mark))
-    for age in range(len(clues.took)):
-        clues.took[age] = deal.took[other] >> age & 1
-    for age in range(len(clues.last_worths)):
-        clues.last_worths[age] = worth(recent[age])
-    for age in range(len(clues.broke_pair)):
+        features.low_takes[place] = size(shown & up_to(mark))
+        features.low_throws[place] = size(deal.thrown[other] & up_to(mark))
+    for age in range(len(features.took)):
+        features.took[age] = deal.took[other] >> age & 1
+    for age in range(len(features.last_worths)):
+        features.last_worths[age] = worth(recent[age])
+    for age in range(len(features.broke_pair)):
         last = 1 << recent[age] & ALL_CARDS
-        clues.broke_pair[age] = holds(of_same_rank(last) | beside(last, 1) | beside(last, 2), recent[age + 1])
-    clues.loose_cards, clues.deadwood = expected(beliefs.loose, unseen_cards(deal) | shown)
-    clues.total = expected(beliefs.held, unseen_cards(deal) | shown)[1]
-    clues.shown_loose = expected(beliefs.loose, shown)[0]
+        features.broke_pair[age] = holds(of_same_rank(last) | beside(last, 1) | beside(last, 2), recent[age + 1])
+    features.loose_cards, features.deadwood = expected(beliefs.loose, unseen_cards(deal) | shown)
+    features.total = expected(beliefs.held, unseen_cards(deal) | shown)[1]
+    features.shown_loose = expected(beliefs.loose, shown)[0]
 
 
 @inlined
@@ -191,11 +191,13 @@ def _weigh_kin(partners: Array, kin: Array, chances: Array, card: int) -> None:
 
 
 @kernel
-def gather_danger_clues(clues: Struct, beliefs: Struct, deal: Struct, card: int) -> None:
+def encode_danger(features: Struct, beliefs: Struct, deal: Struct, card: int) -> None:
     """The rest of `beliefs` must be filled in already."""
-    gather_card_clues(clues.card, deal, card)
-    _weigh_kin(clues.partners_held, clues.kin_held, beliefs.held, card)
-    _weigh_kin(clues.partners_loose, clues.kin_loose, beliefs.loose, card)
-    clues.run_ends = clues.partners_held[1] * beliefs.held[card - 3] + clues.partners_held[3] * beliefs.held[card + 3]
+    encode_card(features.card, deal, card)
+    _weigh_kin(features.partners_held, features.kin_held, beliefs.held, card)
+    _weigh_kin(features.partners_loose, features.kin_loose, beliefs.loose, card)
+    features.run_ends = (
+        features.partners_held[1] * beliefs.held[card - 3] + features.partners_held[3] * beliefs.held[card + 3]
+    )
     hand = beliefs.hand_net.inputs
-    clues.loose_cards, clues.deadwood, clues.limit = hand.loose_cards, hand.deadwood, hand.limit
+    features.loose_cards, features.deadwood, features.limit = hand.loose_cards, hand.deadwood, hand.limit

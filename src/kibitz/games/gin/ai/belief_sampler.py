@@ -1,7 +1,7 @@
-"""Guesses at the hidden cards: whole hands for the opponent, and an order for the stock.
+"""Determinization weighted by the belief networks: whole hands for the opponent, and an order for the stock.
 
 Cards picked one by one, each by its own chance, would make hands with too few melds and too much deadwood.
-So a Metropolis chain swaps cards between the hand and the stock, and also weighs the shape of the hand.
+So a Metropolis chain swaps cards between the hand and the stock, and also weighs the hand's deadwood.
 """
 
 import math
@@ -23,7 +23,7 @@ _SWAPS = 150  # tried between one guess and the next
 _SWAPS_TO_SETTLE = 1000
 
 # How much likelier than its cards alone suggest a hand is, by its deadwood and by its number of loose cards.
-SHAPES = np.dtype([("by_deadwood", "f4", (STAGES, BANDS)), ("by_loose_cards", "f4", (STAGES, HAND_SIZE + 1))])
+HAND_WEIGHTS = np.dtype([("by_deadwood", "f4", (STAGES, BANDS)), ("by_loose_cards", "f4", (STAGES, HAND_SIZE + 1))])
 
 
 @inlined
@@ -42,21 +42,21 @@ def middle_of(band: int) -> int:
 
 
 @inlined
-def shape_of(hand: Grid) -> tuple[int, int]:
+def deadwood_class(hand: Grid) -> tuple[int, int]:
     """The hand's band of deadwood, and its number of loose cards."""
     loose = own_melds(hand)[1]
     return band_of(total(loose)), size(loose)
 
 
 @inlined
-def _fit(shapes: Struct, stage: int, hand: Grid) -> float:
-    band, loose_cards = shape_of(hand)
-    return float(shapes.by_deadwood[stage, band] * shapes.by_loose_cards[stage, loose_cards])
+def _fit(hand_weights: Struct, stage: int, hand: Grid) -> float:
+    band, loose_cards = deadwood_class(hand)
+    return float(hand_weights.by_deadwood[stage, band] * hand_weights.by_loose_cards[stage, loose_cards])
 
 
 @kernel
-def imagine(shapes: Struct, held: Array, deal: Struct, rng: Rng, worlds: Array) -> None:
-    """Fill in the opponent's hand and the stock in each of `worlds`, which are copies of the deal."""
+def sample(hand_weights: Struct, held: Array, deal: Struct, rng: Rng, deals: Array) -> None:
+    """Fill in the opponent's hand and the stock in each of `deals`, which are copies of the deal."""
     cards, unseen = np.empty(DECK_SIZE, np.int64), unseen_cards(deal)
     count, stage, hand = size(unseen), stage_of(deal), deal.shown[1 - deal.seat]
     for place in range(count):
@@ -65,17 +65,17 @@ def imagine(shapes: Struct, held: Array, deal: Struct, rng: Rng, worlds: Array) 
     hidden = HAND_SIZE - size(hand)  # the first cards are in the hand, and the rest in the stock
     for place in range(hidden):
         hand |= 1 << cards[place]
-    fit = _fit(shapes, stage, hand)
-    for number in range(len(worlds)):
+    fit = _fit(hand_weights, stage, hand)
+    for number in range(len(deals)):
         for _ in range((_SWAPS if number else _SWAPS_TO_SETTLE) * (hidden > 0)):
             inside, outside = below(rng, hidden), hidden + below(rng, count - hidden)
             old, new = cards[inside], cards[outside]
             other_hand = hand ^ 1 << old ^ 1 << new
-            other_fit = _fit(shapes, stage, other_hand)
+            other_fit = _fit(hand_weights, stage, other_hand)
             if fraction(rng) * fit * held[old] * (1 - held[new]) < other_fit * held[new] * (1 - held[old]):
                 hand, fit, cards[inside], cards[outside] = other_hand, other_fit, new, old
         shuffle(rng, cards[hidden:count])
-        world = worlds[number]
-        world.hands[1 - deal.seat] = hand
+        sampled = deals[number]
+        sampled.hands[1 - deal.seat] = hand
         for place in range(count - hidden):
-            world.stock[place] = cards[hidden + place]
+            sampled.stock[place] = cards[hidden + place]

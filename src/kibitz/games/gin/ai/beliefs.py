@@ -1,4 +1,4 @@
-"""What the opponent probably holds and wants, judged by what they have taken, passed over and thrown."""
+"""Belief networks: the chance that the opponent holds or wants each card, given the public history."""
 
 import math
 
@@ -8,13 +8,13 @@ from kibitz.ai.network import network, run
 from kibitz.core.bits import holds, lowest, size, without_lowest
 from kibitz.core.jit import Struct, inlined, kernel
 from kibitz.games.gin.ai.belief_features import (
-    CARD_CLUES,
-    DANGER_CLUES,
-    HAND_CLUES,
+    CARD_FEATURES,
+    DANGER_FEATURES,
+    HAND_FEATURES,
+    encode_card,
+    encode_danger,
+    encode_hand,
     expected,
-    gather_card_clues,
-    gather_danger_clues,
-    gather_hand_clues,
 )
 from kibitz.games.gin.ai.belief_sampler import BANDS
 from kibitz.games.gin.rules.grid import ALL_CARDS, SLOTS, Grid
@@ -43,9 +43,9 @@ BELIEFS = np.dtype(
         ("drawn", "f8", SLOTS),  # the chance of drawing each card next
         ("coming", "f8", SLOTS),  # or else of being thrown it
         ("bands", "f8", BANDS),  # the chance that their deadwood is in each
-        ("card_net", network(CARD_CLUES, 40, 16, len(CARD_FACTS))),
-        ("danger_net", network(DANGER_CLUES, 64, 24, len(DANGERS))),
-        ("hand_net", network(HAND_CLUES, 32, 16, BANDS)),
+        ("card_net", network(CARD_FEATURES, 40, 16, len(CARD_FACTS))),
+        ("danger_net", network(DANGER_FEATURES, 64, 24, len(DANGERS))),
+        ("hand_net", network(HAND_FEATURES, 32, 16, BANDS)),
     ]
 )
 
@@ -64,14 +64,14 @@ def within_reach(deal: Struct) -> Grid:
 @kernel
 def infer(beliefs: Struct, deal: Struct) -> None:
     """Fill in the chances as the seat to move would judge them."""
-    _read_cards(beliefs, deal)
+    _infer_cards(beliefs, deal)
     beliefs.hand_net.inputs.overcount = _fit_to_hand_size(beliefs, deal)
-    _read_hand(beliefs, deal)
-    _read_dangers(beliefs, deal)
+    _infer_deadwood(beliefs, deal)
+    _infer_dangers(beliefs, deal)
 
 
 @inlined
-def _read_cards(beliefs: Struct, deal: Struct) -> None:
+def _infer_cards(beliefs: Struct, deal: Struct) -> None:
     shown = deal.shown[1 - deal.seat]
     cards = unseen_cards(deal) | shown
     for card in range(SLOTS):
@@ -79,7 +79,7 @@ def _read_cards(beliefs: Struct, deal: Struct) -> None:
         beliefs.loose[card] = beliefs.thrown[card] = beliefs.drawn[card] = beliefs.coming[card] = 0.0
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
-        gather_card_clues(beliefs.card_net.inputs, deal, card)
+        encode_card(beliefs.card_net.inputs, deal, card)
         odds = run(beliefs.card_net)
         beliefs.loose[card], beliefs.thrown[card] = _logistic(odds[LOOSE]), _logistic(odds[THROWN])
         if not holds(shown, card):
@@ -101,8 +101,8 @@ def _fit_to_hand_size(beliefs: Struct, deal: Struct) -> float:
 
 
 @inlined
-def _read_hand(beliefs: Struct, deal: Struct) -> None:
-    gather_hand_clues(beliefs.hand_net.inputs, beliefs, deal)
+def _infer_deadwood(beliefs: Struct, deal: Struct) -> None:
+    encode_hand(beliefs.hand_net.inputs, beliefs, deal)
     odds, whole = run(beliefs.hand_net), 0.0
     for band in range(BANDS):
         beliefs.bands[band] = _logistic(odds[band])
@@ -112,11 +112,11 @@ def _read_hand(beliefs: Struct, deal: Struct) -> None:
 
 
 @inlined
-def _read_dangers(beliefs: Struct, deal: Struct) -> None:
+def _infer_dangers(beliefs: Struct, deal: Struct) -> None:
     cards = within_reach(deal)
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
-        gather_danger_clues(beliefs.danger_net.inputs, beliefs, deal, card)
+        encode_danger(beliefs.danger_net.inputs, beliefs, deal, card)
         odds = run(beliefs.danger_net)
         beliefs.wanted[card], beliefs.relief[card] = _logistic(odds[WANTED]), _logistic(odds[RELIEF])
         beliefs.decisive[card] = _logistic(odds[DECISIVE])

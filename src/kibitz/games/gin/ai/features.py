@@ -1,4 +1,4 @@
-"""How a position is described to the network that values it."""
+"""The value network's inputs."""
 
 import math
 
@@ -8,7 +8,7 @@ from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.games.gin.ai.belief_features import expected, melds_through
 from kibitz.games.gin.ai.belief_sampler import BANDS, middle_of
-from kibitz.games.gin.ai.draw_features import OUTLOOK, describe_outlook
+from kibitz.games.gin.ai.draw_features import DRAW_FEATURES, encode_draws
 from kibitz.games.gin.ai.match_equity import is_endgame
 from kibitz.games.gin.rules.grid import (
     ACES,
@@ -79,7 +79,7 @@ FEATURES = np.dtype(
         ("shown", "f4"),
         ("outs_given_away", "f4"),
         ("outs_baited", "f4"),
-        ("outlook", OUTLOOK),
+        ("next_draws", DRAW_FEATURES),
     ]
 )
 
@@ -90,31 +90,35 @@ def _lifted(value: float) -> float:
 
 
 @kernel
-def describe_table(mind: Struct, deal: Struct) -> None:
+def encode_table(workspace: Struct, deal: Struct) -> None:
     """The part that is the same whatever the move."""
-    inputs, stakes, other = mind.net.inputs, mind.stakes, 1 - deal.seat
+    inputs, equity, other = workspace.net.inputs, workspace.equity, 1 - deal.seat
     inputs.limit[0], inputs.limit[1] = min(deal.knock_limit, USUAL_LIMIT), math.log1p(deal.knock_limit)
     inputs.bonuses[0] = 0 if deal.exchanges else min(deal.gin_bonus, LARGEST_BONUS)
     inputs.bonuses[1] = 0 if deal.exchanges else min(deal.undercut_bonus, LARGEST_BONUS)
     for side, seat in enumerate((deal.seat, other)):
         for place, scale in enumerate(_TO_GO_SCALES):
-            inputs.closeness[side, place] = is_endgame(stakes) * math.exp(-stakes.to_go[seat] / scale)
+            inputs.closeness[side, place] = is_endgame(equity) * math.exp(-equity.to_go[seat] / scale)
     for place, mark in enumerate(_KNOCK_MARKS):
-        inputs.knocking_at[place] = _lifted(mind.endings.knocking[mark])
+        inputs.knocking_at[place] = _lifted(workspace.knock_values.knocking[mark])
     for place, mark in enumerate(_CAUGHT_MARKS):
-        inputs.caught_at[place] = _lifted(mind.endings.caught[mark])
+        inputs.caught_at[place] = _lifted(workspace.knock_values.caught[mark])
     inputs.stock = deal.stock_size
     for place, mark in enumerate(_STOCK_MARKS):
         inputs.stock_below[place] = max(mark + 1 - deal.stock_size, 0)
-    inputs.threat = mind.endings.threat
-    _describe_opponent(inputs, mind.beliefs)
+    inputs.threat = workspace.knock_values.threat
+    _encode_opponent(inputs, workspace.beliefs)
 
 
 @inlined
-def _describe_opponent(inputs: Struct, beliefs: Struct) -> None:
-    clues = beliefs.hand_net.inputs
-    inputs.freshness, inputs.their_takes, inputs.their_last_worth = clues.freshness, clues.takes, clues.last_worths[0]
-    inputs.their_loose_cards, inputs.their_deadwood = clues.loose_cards, 0
+def _encode_opponent(inputs: Struct, beliefs: Struct) -> None:
+    features = beliefs.hand_net.inputs
+    inputs.freshness, inputs.their_takes, inputs.their_last_worth = (
+        features.freshness,
+        features.takes,
+        features.last_worths[0],
+    )
+    inputs.their_loose_cards, inputs.their_deadwood = features.loose_cards, 0
     for band in range(BANDS):
         inputs.their_deadwood += beliefs.bands[band] * middle_of(band)
     for place, mark in enumerate(_THEIR_MARKS):
@@ -124,17 +128,17 @@ def _describe_opponent(inputs: Struct, beliefs: Struct) -> None:
 
 
 @kernel
-def describe_plan(mind: Struct, deal: Struct, plan: Struct) -> None:
-    inputs, beliefs, hand, verb, card = mind.net.inputs, mind.beliefs, plan.kept, plan.verb, plan.card
+def encode_plan(workspace: Struct, deal: Struct, plan: Struct) -> None:
+    inputs, beliefs, hand, verb, card = workspace.net.inputs, workspace.beliefs, plan.kept, plan.verb, plan.card
     inputs.discards, inputs.knocks, inputs.draws = verb == DISCARD, verb == KNOCK, verb == DRAW
     inputs.knocks_instead = deal.knocks_instead and verb != KNOCK  # once it is made, a knock is the same either way
-    _describe_throw(inputs, beliefs, card if verb == DISCARD else NO_CARD)
+    _encode_throw(inputs, beliefs, card if verb == DISCARD else NO_CARD)
     sets, loose = own_melds(hand)
-    _describe_deadwood(inputs, mind.endings, deal, total(loose))
+    _encode_deadwood(inputs, workspace.knock_values, deal, total(loose))
     inputs.layoffs[0], inputs.layoffs[1] = expected(beliefs.loose, open_ends(sets, hand & ~sets & ~loose))
-    _describe_worths(inputs, loose)
-    _describe_loose_cards(inputs, beliefs, unseen_cards(deal), loose)
-    describe_outlook(inputs.outlook, mind, deal, hand, loose)
+    _encode_worths(inputs, loose)
+    _encode_loose_cards(inputs, beliefs, unseen_cards(deal), loose)
+    encode_draws(inputs.next_draws, workspace, deal, hand, loose)
     outs = completing(loose) & unseen_cards(deal)
     shown = hand & (deal.shown[deal.seat] | ~deal.hands[deal.seat])
     inputs.shown = size(shown)
@@ -143,7 +147,7 @@ def describe_plan(mind: Struct, deal: Struct, plan: Struct) -> None:
 
 
 @inlined
-def _describe_throw(inputs: Struct, beliefs: Struct, card: int) -> None:
+def _encode_throw(inputs: Struct, beliefs: Struct, card: int) -> None:
     danger = inputs.thrown_danger
     if card == NO_CARD:
         inputs.thrown_worth = danger[0] = danger[1] = danger[2] = 0
@@ -153,17 +157,20 @@ def _describe_throw(inputs: Struct, beliefs: Struct, card: int) -> None:
 
 
 @inlined
-def _describe_deadwood(inputs: Struct, endings: Struct, deal: Struct, count: int) -> None:
+def _encode_deadwood(inputs: Struct, knock_values: Struct, deal: Struct, count: int) -> None:
     inputs.deadwood, inputs.may_knock = count, may_knock_with(deal, count)
     for place, mark in enumerate(_DEADWOOD_MARKS):
         inputs.deadwood_below[place] = max(mark - count, 0)
-    knocking = endings.knocking[count] if may_knock_with(deal, count) else 0.0
-    inputs.knocking[0], inputs.knocking[1] = _lifted(knocking), _lifted(knocking * (1 - endings.threat))
-    inputs.caught[0], inputs.caught[1] = _lifted(endings.caught[count]), _lifted(endings.caught[count] * endings.threat)
+    knocking = knock_values.knocking[count] if may_knock_with(deal, count) else 0.0
+    inputs.knocking[0], inputs.knocking[1] = _lifted(knocking), _lifted(knocking * (1 - knock_values.threat))
+    inputs.caught[0], inputs.caught[1] = (
+        _lifted(knock_values.caught[count]),
+        _lifted(knock_values.caught[count] * knock_values.threat),
+    )
 
 
 @inlined
-def _describe_worths(inputs: Struct, loose: Grid) -> None:
+def _encode_worths(inputs: Struct, loose: Grid) -> None:
     for count in range(len(inputs.loose_cards)):
         inputs.loose_cards[count] = size(loose) > count
     for place in range(len(inputs.top_worths)):
@@ -179,7 +186,7 @@ def _describe_worths(inputs: Struct, loose: Grid) -> None:
 
 
 @inlined
-def _describe_loose_cards(inputs: Struct, beliefs: Struct, unseen: Grid, loose: Grid) -> None:
+def _encode_loose_cards(inputs: Struct, beliefs: Struct, unseen: Grid, loose: Grid) -> None:
     """An out is an unseen card that would meld a loose one. A card that has none is idle."""
     for place in range(len(inputs.cards_by_outs)):
         inputs.cards_by_outs[place] = inputs.worth_by_outs[place] = inputs.promise[place] = 0

@@ -16,7 +16,7 @@ from kibitz.games.gin.rules.options import MOST_DEADWOOD, USUAL_LIMIT
 _THEIR_KNOCKS = (3, 6, 9)  # the deadwood of a low, a middling and a high knock
 _MOST_BROKEN = 5 * MOST_PIPS  # what a take, and a throw from the middle of a run, can add to the count
 
-ENDINGS = np.dtype(
+KNOCK_VALUES = np.dtype(
     [
         ("knocking", "f8", MOST_DEADWOOD + 1),  # where the limit allows it
         ("caught", "f8", MOST_DEADWOOD + 1),
@@ -26,31 +26,31 @@ ENDINGS = np.dtype(
 
 
 @kernel
-def foresee(endings: Struct, beliefs: Struct, stakes: Struct, deal: Struct) -> None:
+def value_knocks(knock_values: Struct, beliefs: Struct, equity: Struct, deal: Struct) -> None:
     """Fill in each count that the next move could leave."""
     most = min(deadwood(deal.hands[deal.seat]) + _MOST_BROKEN, MOST_DEADWOOD)
     for count in range(most + 1):
-        endings.caught[count] = _caught_with(stakes, deal, count)
+        knock_values.caught[count] = _caught_with(equity, deal, count)
         if may_knock_with(deal, count) or count <= USUAL_LIMIT:
-            endings.knocking[count] = _knocking_with(beliefs, stakes, deal, count)
-    endings.threat = 0.0
+            knock_values.knocking[count] = _knocking_with(beliefs, equity, deal, count)
+    knock_values.threat = 0.0
     for band in range(BANDS):
-        endings.threat += beliefs.bands[band] * may_knock_with(deal, middle_of(band))
+        knock_values.threat += beliefs.bands[band] * may_knock_with(deal, middle_of(band))
 
 
 @inlined
-def _knocking_with(beliefs: Struct, stakes: Struct, deal: Struct, count: int) -> float:
+def _knocking_with(beliefs: Struct, equity: Struct, deal: Struct, count: int) -> float:
     value = 0.0
     for band in range(BANDS):
         own_points, their_points = score(deal, count, middle_of(band))
-        value += beliefs.bands[band] * gain(stakes, deal.seat, own_points, their_points)
+        value += beliefs.bands[band] * gain(equity, deal.seat, own_points, their_points)
     return value
 
 
 @inlined
-def _caught_with(stakes: Struct, deal: Struct, count: int) -> float:
+def _caught_with(equity: Struct, deal: Struct, count: int) -> float:
     value = 0.0
     for theirs in _THEIR_KNOCKS:
         their_points, own_points = score(deal, min(theirs, deal.knock_limit), count)
-        value += gain(stakes, deal.seat, own_points, their_points)
+        value += gain(equity, deal.seat, own_points, their_points)
     return value / len(_THEIR_KNOCKS)

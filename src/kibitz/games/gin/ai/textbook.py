@@ -21,7 +21,7 @@ from kibitz.games.gin.rules.kernels import (
 )
 from kibitz.games.gin.rules.melds import completing, deadwood, in_runs, own_melds
 from kibitz.games.gin.rules.options import LAST_CARDS, MOST_DEADWOOD, USUAL_LIMIT
-from kibitz.games.gin.rules.state import MOVES, recalled
+from kibitz.games.gin.rules.state import MOVES, known_state
 from kibitz.games.gin.rules.view import GinView
 
 MAXIMS: Mapping[str, str] = {
@@ -125,4 +125,4 @@ class Textbook(Player[GinView]):
 
     def choose(self, view: GinView) -> Move:
         followed = sum(1 << place for place, maxim in enumerate(MAXIMS) if self.follows(maxim))
-        return MOVES[_choose(recalled(view), followed)]
+        return MOVES[_choose(known_state(view), followed)]

@@ -15,13 +15,13 @@ from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.gin.ai.match_equity import gain
 from kibitz.games.gin.ai.search import Search
-from kibitz.games.gin.ai.weights import new_mind
+from kibitz.games.gin.ai.weights import new_workspace
 from kibitz.games.gin.coach.position import QUESTIONS, has_unnamed_discards, position
 from kibitz.games.gin.coach.reasons import ends_void, reason
 from kibitz.games.gin.rules.view import GinView
 
 _TRIALS = 2000  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
-# The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin_errors.py.
+# The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin/coach_errors.py.
 _VALUE_ERROR = {"exchange": 2.9, "difference": 8.5}
 _GAP_ERROR = {"exchange": 1.5, "difference": 3.2}
 
@@ -46,15 +46,15 @@ class GinCoach(Coach[GinView]):
     def outcome(self, final: Standing[Any], seat: int) -> float:
         assert final.last_deal
         points = final.last_deal.points
-        minds = new_mind(final.options, np.subtract(final.last_deal.scores, points).tolist())
-        return gain(minds["stakes"][0], seat, int(points[seat]), int(points[1 - seat]))
+        workspaces = new_workspace(final.options, np.subtract(final.last_deal.scores, points).tolist())
+        return gain(workspaces["equity"][0], seat, int(points[seat]), int(points[1 - seat]))
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> GinView:
         return position(preset, options, answers)
 
 
 def _choice(move: Move, values: Mapping[Move, Array], best: Move, scoring: str) -> Choice:
-    """A move that dropped out of the race may lead in its few worlds, by chance. It is not known to be better."""
+    """A move that dropped out of the race may lead in its few deals, by chance. It is not known to be better."""
     behind, error = gap(values[best], values[move])
     one_knocks = (move.verb == "knock") != (best.verb == "knock")  # then only one is a forecast, and nothing cancels
     error = hypot(error, (_VALUE_ERROR if one_knocks else _GAP_ERROR)[scoring])

@@ -13,7 +13,7 @@ from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.grid import cards_on, grid_of
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.options import HAND_SIZE, LAST_CARDS
-from kibitz.games.gin.rules.state import listed_moves, recalled
+from kibitz.games.gin.rules.state import known_state, listed_moves
 from kibitz.games.gin.rules.view import GinView, Pile
 
 QUESTIONS = {
@@ -50,7 +50,7 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
         stock_size=stock,
         hand_sizes=(len(cards["hand"]), HAND_SIZE),
     )
-    moves = listed_moves(*kernels.play(recalled(view), kernels.NO_MOVE)[-3:])
+    moves = listed_moves(*kernels.play(known_state(view), kernels.NO_MOVE)[-3:])
     return replace(view, moves=tuple(move for move in moves if move != "take" or cards["upcard"]))
 
 

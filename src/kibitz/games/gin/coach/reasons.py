@@ -18,7 +18,7 @@ def ends_void(view: GinView) -> bool:
 
 
 def reason(view: GinView, best: Move, ahead: Mapping[Move, float]) -> str:
-    """`ahead` has, for each knock, the share of imagined deals in which it gains."""
+    """`ahead` has, for each knock, the share of sampled deals in which it gains."""
     if best.verb == "knock":
         return _for_knock(view, best, ahead[best])
     if view.stock_size <= LAST_CARDS:

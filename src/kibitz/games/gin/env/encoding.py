@@ -5,7 +5,7 @@ import numpy as np
 from kibitz.core.cards import ONE_SUIT, Cards
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
-from kibitz.engine.env.encoding import Encoding, Kernels, Matches, Outcomes, close_deal, deals_left, mark
+from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
 from kibitz.engine.moves import Move
 from kibitz.games.gin.rules.grid import ACES, ALL_CARDS, DECK_SLOTS, NO_CARD, ROW, SLOT_OF, SLOTS, Grid
 from kibitz.games.gin.rules.kernels import (
@@ -30,8 +30,8 @@ _MOVE_NUMBERS = np.array(
     [verb * SLOTS + slot for verb in (DISCARD, KNOCK) for slot in SLOT_OF]
     + [verb * SLOTS + NO_CARD for verb in range(_BARE_VERBS)]
 )
-_TABLE = np.dtype(
-    [*encoding.TABLE, ("target", "i8"), ("game_bonus", "i8"), ("box_bonus", "i8"), ("boxes", "i8", 2)], align=True
+_MATCH = np.dtype(
+    [*encoding.MATCH, ("target", "i8"), ("game_bonus", "i8"), ("box_bonus", "i8"), ("boxes", "i8", 2)], align=True
 )
 _OBSERVATION = np.dtype(
     [
@@ -55,41 +55,41 @@ _OBSERVATION = np.dtype(
 
 
 @kernel
-def _deal_out(deals: Array, table: Struct) -> None:
+def _deal_out(deals: Array, match: Struct) -> None:
     deck = deals[0].stock[:DECK_SIZE]
     for place in range(DECK_SIZE):
-        deck[DECK_SIZE - 1 - place] = DECK_SLOTS[table.deck[place]]
-    begin(deals, table.dealer, deck)
-    table.turn = deals[0].seat
+        deck[DECK_SIZE - 1 - place] = DECK_SLOTS[match.deck[place]]
+    begin(deals, match.dealer, deck)
+    match.turn = deals[0].seat
 
 
 @inlined
-def _add_points(table: Struct, first: int, second: int) -> None:
-    table.scores[0] += first
-    table.scores[1] += second
-    table.rewards[0] += first - second
-    table.rewards[1] += second - first
+def _add_points(match: Struct, first: int, second: int) -> None:
+    match.scores[0] += first
+    match.scores[1] += second
+    match.rewards[0] += first - second
+    match.rewards[1] += second - first
 
 
 @inlined
-def _bonus(table: Struct, seat: int) -> int:
-    own, other = table.scores[seat], table.scores[1 - seat]
-    return closing_bonus(own, other, table.boxes[seat], table.target, table.game_bonus, table.box_bonus)
+def _bonus(match: Struct, seat: int) -> int:
+    own, other = match.scores[seat], match.scores[1 - seat]
+    return closing_bonus(own, other, match.boxes[seat], match.target, match.game_bonus, match.box_bonus)
 
 
 @kernel
-def _act(deals: Array, table: Struct, action: int) -> None:
+def _act(deals: Array, match: Struct, action: int) -> None:
     deal = deals[0]
     advance(deal, _MOVE_NUMBERS[action])
-    table.turn = deal.seat
+    match.turn = deal.seat
     if deal.phase == OVER:
         winner = deal_winner(deals)
         if winner != NOBODY:
-            table.boxes[winner] += 1
-        _add_points(table, deal.points[0], deal.points[1])
-        close_deal(table, max(table.scores[0], table.scores[1]) >= table.target)
-        if table.over:
-            _add_points(table, _bonus(table, 0), _bonus(table, 1))
+            match.boxes[winner] += 1
+        _add_points(match, deal.points[0], deal.points[1])
+        close_deal(match, max(match.scores[0], match.scores[1]) >= match.target)
+        if match.over:
+            _add_points(match, _bonus(match, 0), _bonus(match, 1))
 
 
 @inlined
@@ -102,7 +102,7 @@ def _cards(grid: Grid) -> Cards:
 
 
 @kernel
-def _observe(deals: Array, table: Struct, seat: int, seen: Struct, mask: Array) -> None:
+def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) -> None:
     deal = deals[0]
     mark(seen.hand, _cards(deal.hands[seat]))
     mark(seen.upcard, _cards(1 << deal.upcard))
@@ -112,14 +112,14 @@ def _observe(deals: Array, table: Struct, seat: int, seen: Struct, mask: Array) 
         mark(seen.shown[steps], _cards(deal.shown[other]))
         mark(seen.thrown[steps], _cards(deal.thrown[other]))
         mark(seen.declined[steps], _cards(deal.passed[other]))
-        seen.turn[steps], seen.dealer[steps] = other == table.turn, other == deal.dealer
-        seen.boxes[steps], seen.scores[steps] = table.boxes[other], table.scores[other]
+        seen.turn[steps], seen.dealer[steps] = other == match.turn, other == deal.dealer
+        seen.boxes[steps], seen.scores[steps] = match.boxes[other], match.scores[other]
     seen.phase[deal.phase], seen.deadwood = 1, deadwood(deal.hands[seat])
-    seen.stock_size, seen.takes, seen.deals_left = deal.stock_size, deal.takes, deals_left(table)
-    if seat == table.turn and deal.phase == DISCARDING:
+    seen.stock_size, seen.takes, seen.deals_left = deal.stock_size, deal.takes, deals_left(match)
+    if seat == match.turn and deal.phase == DISCARDING:
         mark(mask[:DECK_SIZE], _cards(legal_cards(deal, DISCARD)))
         mark(mask[DECK_SIZE : 2 * DECK_SIZE], _cards(legal_cards(deal, KNOCK)))
-    elif seat == table.turn:
+    elif seat == match.turn:
         for verb in range(_BARE_VERBS):
             mask[2 * DECK_SIZE + verb] = legal_cards(deal, verb) != 0
 
@@ -128,8 +128,8 @@ _step_each = encoding.stepping(_deal_out, _act, _observe)
 
 
 @kernel
-def _step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
-    _step_each(matches, actions, outcomes)
+def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
+    _step_each(envs, actions, outcomes)
 
 
 class GinEncoding(Encoding[GinOptions]):
@@ -141,9 +141,9 @@ class GinEncoding(Encoding[GinOptions]):
         return tuple(str(MOVES[number]) for number in _MOVE_NUMBERS)
 
     def blanks(self, options: GinOptions) -> tuple[Array, Array]:
-        table = np.zeros(1, _TABLE)
-        table["target"], table["game_bonus"], table["box_bonus"] = options.target, options.game_bonus, options.box_bonus
-        return new_state(options), table
+        match = np.zeros(1, _MATCH)
+        match["target"], match["game_bonus"], match["box_bonus"] = options.target, options.game_bonus, options.box_bonus
+        return new_state(options), match
 
-    def move(self, deals: Array, table: Struct, action: int) -> Move:
+    def move(self, deals: Array, match: Struct, action: int) -> Move:
         return MOVES[_MOVE_NUMBERS[action]]

@@ -1,4 +1,4 @@
-"""The rules of a deal of gin, once, for the friendly game, the bots' search and batch play."""
+"""The rules of a deal of gin, once, for `Game`, the bots' search and batch play."""
 
 import numpy as np
 
@@ -152,7 +152,7 @@ def legal_cards(deal: Struct, verb: int) -> Grid:
 
 
 @kernel
-def witness(deal: Struct, seat: int, verb: int, card: int) -> None:
+def record_event(deal: Struct, seat: int, verb: int, card: int) -> None:
     """Remember what the table saw. `card` is the discard, or else the upcard that was taken or passed over."""
     if verb == TAKE:
         deal.takes += 1
@@ -178,11 +178,11 @@ def advance(deal: Struct, move: int) -> None:
     verb, card = parts(move)
     seat = deal.seat
     if deal.phase == DISCARDING:
-        witness(deal, seat, verb, card)
+        record_event(deal, seat, verb, card)
         deal.hands[seat] &= ~(1 << card)
         deal.upcard, deal.under, deal.taken, deal.drawn = card, deal.upcard, NO_CARD, NO_CARD
     elif verb != KNOCK:
-        witness(deal, seat, verb, deal.upcard)
+        record_event(deal, seat, verb, deal.upcard)
 
     if verb == DRAW:
         deal.drawn = _from_stock(deal)
@@ -232,7 +232,7 @@ def score(deal: Struct, own: int, theirs: int) -> tuple[int, int]:
 
 @kernel
 def play(deals: Array, move: int) -> tuple[int, ...]:
-    """Make the move if it is legal, and report all that the friendly game needs, since each call costs it time.
+    """Make the move if it is legal, and report all that `Game` needs, since each call costs it time.
 
     After the verdict, the table and the hands come the legal moves: a bit for each verb that needs no card,
     the cards to discard, and those to knock with.

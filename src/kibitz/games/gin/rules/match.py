@@ -1,4 +1,4 @@
-"""Gin Rummy as the engine sees it."""
+"""A match of Gin Rummy: its deck, its moves as text, and when it ends."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Between the friendly game and the kernels: moves as numbers, and deals as structs."""
+"""Conversions between `Game`'s objects and the kernels': moves as numbers, and deals as structs."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from kibitz.core.jit import Array, kernel
 from kibitz.engine.moves import Move
 from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.grid import ALL_CARDS, CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
-from kibitz.games.gin.rules.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, witness
+from kibitz.games.gin.rules.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, record_event
 from kibitz.games.gin.rules.options import MOST_DEADWOOD, GinOptions
 from kibitz.games.gin.rules.view import GinView
 
@@ -53,7 +53,7 @@ def new_state(options: GinOptions) -> Array:
     return np.frombuffer(bytearray(_blank(options)), kernels.DEAL)  # NumPy copies a struct slowly, field by field
 
 
-def recalled(view: GinView) -> Array:
+def known_state(view: GinView) -> Array:
     """The deal as the seat knows it. The stock is blank, and the opponent holds only the cards seen to be taken."""
     state = new_state(view.options)
     seen, upcard = [], NO_CARD
@@ -61,19 +61,19 @@ def recalled(view: GinView) -> Array:
         upcard = SLOT_OF[cards[0]] if cards else NO_CARD if verb == "discard" else upcard
         seen += [seat, NOBODY if verb == TURN_UP else VERBS.index(verb), upcard]
     table = view.standing.dealer, PHASES.index(view.phase), view.stock_size, slot_of(view.upcard), slot_of(view.taken)
-    _recall(state, view.seat, grid_of(view.hand), table, np.array(seen, np.int64))
+    _replay_events(state, view.seat, grid_of(view.hand), table, np.array(seen, np.int64))
     return state
 
 
 @kernel
-def _recall(deals: Array, seat: int, hand: Grid, table: tuple[int, int, int, int, int], seen: Array) -> None:
+def _replay_events(deals: Array, seat: int, hand: Grid, table: tuple[int, int, int, int, int], seen: Array) -> None:
     deal = deals[0]
     for place in range(0, len(seen), 3):
         mover, verb, card = seen[place], seen[place + 1], seen[place + 2]
         if verb == NOBODY:
             deal.pile |= 1 << card
         else:
-            witness(deal, mover, verb, card)
+            record_event(deal, mover, verb, card)
     for each in range(2):  # a position typed in may have discards that were not named
         deal.thrown[each] &= ALL_CARDS
         deal.passed[each] &= ALL_CARDS

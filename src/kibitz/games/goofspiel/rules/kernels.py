@@ -1,4 +1,4 @@
-"""The rules of Goofspiel, once, for the friendly game and for search."""
+"""The rules of Goofspiel, once, for `Game` and for search."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Goofspiel as the engine sees it."""
+"""A match of Goofspiel: its deck, its moves as text, and when it ends."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

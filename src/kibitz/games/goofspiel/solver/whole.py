@@ -11,12 +11,12 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
 from kibitz.games.goofspiel.solver.analysis import equilibrium
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
-from kibitz.games.goofspiel.solver.layers.dask_executor import Workers
-from kibitz.games.goofspiel.solver.layers.executors import Crew, Threads
+from kibitz.games.goofspiel.solver.layers.dask_executor import DaskExecutor
+from kibitz.games.goofspiel.solver.layers.executors import Executor, ThreadExecutor
 from kibitz.games.goofspiel.solver.layers.induction import Progress, induce, meter_for
 from kibitz.games.goofspiel.solver.layers.jobs import compile_planning
-from kibitz.games.goofspiel.solver.layers.layer_store import Draft, InMemory
-from kibitz.games.goofspiel.solver.layers.table import Table
+from kibitz.games.goofspiel.solver.layers.layer_store import InMemory, LayerStore
+from kibitz.games.goofspiel.solver.layers.table import ValueTable
 from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import Checkpoint, solving_alone
@@ -61,13 +61,13 @@ def solve_game(root: Position, request: Request) -> Solution:
     start = time.perf_counter()
     steps, forecast = plan_that_fits(root, request.memory)
     planning, path = time.perf_counter() - start, library.path_of(root)
-    with _crew(request) as crew:
-        crew.prepare(root.variant.win, forecast.narrow)
+    with _executor(request) as executor:
+        executor.prepare(root.variant.win, forecast.narrow)
 
-        def solve(draft: Draft) -> tuple[Table, Solution]:
-            resumed, start = meter_for(steps, draft).share, time.perf_counter()
-            request.announce(replace(forecast, cores=crew.cores, done=resumed))
-            table = induce(root, steps, crew, draft, request.progress)
+        def solve(store: LayerStore) -> tuple[ValueTable, Solution]:
+            resumed, start = meter_for(steps, store).share, time.perf_counter()
+            request.announce(replace(forecast, cores=executor.cores, done=resumed))
+            table = induce(root, steps, executor, store, request.progress)
             seconds = planning + time.perf_counter() - start
             return table, replace(_solution(root, table), seconds=seconds, path=path, resumed=resumed)
 
@@ -86,17 +86,17 @@ def _stored(root: Position, request: Request) -> Solution | None:
 
 
 @contextmanager
-def _crew(request: Request) -> Iterator[Crew]:
+def _executor(request: Request) -> Iterator[Executor]:
     if request.scheduler is None:
-        yield Threads(request.threads)
+        yield ThreadExecutor(request.threads)
     elif request.threads:
         raise KibitzError("A cluster's workers have their own threads. Leave out either the threads or the scheduler.")
     else:
         with connected(request.scheduler) as client:
-            yield Workers(client)
+            yield DaskExecutor(client)
 
 
-def _kept(table: Table, solution: Solution, path: Path) -> Solution:
+def _kept(table: ValueTable, solution: Solution, path: Path) -> Solution:
     library.remember(table)
     try:
         write_table(table, path)
@@ -107,7 +107,7 @@ def _kept(table: Table, solution: Solution, path: Path) -> Solution:
     return solution
 
 
-def _solution(root: Position, table: Table) -> Solution:
+def _solution(root: Position, table: ValueTable) -> Solution:
     openings, error = {}, 0.0
     for upcard in root.upcards:
         opening = root.turned(upcard)

@@ -1,4 +1,4 @@
-"""What a careful player works out from the view by counting: the ground for rules of thumb, and for reasons."""
+"""What a careful player counts from the view. The textbook bot and the coach's reasons both use it."""
 
 from functools import cached_property
 
@@ -15,7 +15,7 @@ def costs_points(card: Card) -> bool:
     return bool(POINT_CARDS >> card & 1)
 
 
-class Facts:
+class CardCount:
     """For a seat whose turn it is to play a card."""
 
     def __init__(self, view: HeartsView) -> None:

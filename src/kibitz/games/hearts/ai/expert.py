@@ -9,7 +9,7 @@ from kibitz.core.cards import Cards, cards_in, mask_of
 from kibitz.core.jit import Array
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
-from kibitz.games.hearts.ai.card_counting import Facts, costs_points
+from kibitz.games.hearts.ai.card_counting import CardCount, costs_points
 from kibitz.games.hearts.ai.search import Search, net_points
 from kibitz.games.hearts.ai.textbook import riskiest_three
 from kibitz.games.hearts.rules.kernels import MOON_POINTS
@@ -55,21 +55,23 @@ def _sure_stops(view: HeartsView) -> Cards:
     """
     if max(view.taken) < _MOON_IN_SIGHT or not any(map(costs_points, view.trick)):
         return 0
-    facts = Facts(view)
-    if facts.moon_threat != facts.winner:
+    count = CardCount(view)
+    if count.moon_threat != count.winner:
         return 0
-    return mask_of(card for card in facts.legal if facts.overtakes(card) and (facts.last or facts.is_master(card)))
+    return mask_of(card for card in count.legal if count.overtakes(card) and (count.last or count.is_master(card)))
 
 
 class Club(Player[HeartsView]):
     def choose(self, view: HeartsView) -> Move:
-        return riskiest_three(view) if view.passing else _move(view, *Search(view).instinct(1, _sure_stops(view)))
+        return (
+            riskiest_three(view) if view.passing else _move(view, *Search(view).likeliest_moves(1, _sure_stops(view)))
+        )
 
 
 class Expert(Player[HeartsView]):
     def choose(self, view: HeartsView) -> Move:
         search = Search(view)
-        liked = search.instinct(_MOST_CANDIDATES, _sure_stops(view))
+        liked = search.likeliest_moves(_MOST_CANDIDATES, _sure_stops(view))
         if len(liked) == 1:
             return _move(view, *liked)
         handicaps = {cards: -_TRUST * log(max(chance, _LEAST_CHANCE)) for cards, chance in liked.items()}

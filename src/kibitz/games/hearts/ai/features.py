@@ -1,6 +1,6 @@
-"""What the learned policy is told: counts that one seat can make from its own hand and the cards on the table.
+"""The policy network's inputs: counts that one seat can make from its own hand and the cards on the table.
 
-Each sense is a pair of numbers under 16. Changing one means training the policy again.
+Each feature is one-hot: a pair of numbers under 16. Changing one means training the policy again.
 """
 
 from kibitz.core.bits import highest, size, without_lowest
@@ -19,7 +19,7 @@ from kibitz.games.hearts.rules.kernels import (
 )
 
 TASKS = LEADING, FOLLOWING, DISCARDING, PASSING = range(4)
-SITUATION_SENSES, CARD_SENSES, READINGS = 10, 11, 256
+SITUATION_FEATURES, CARD_FEATURES, FEATURE_VALUES = 10, 11, 256
 
 _GUARDS = SPADES & (QUEEN - 1)
 _CATCHERS = SPADES & ~_GUARDS & ~QUEEN
@@ -95,46 +95,49 @@ def _kind(deal: Struct, card: Cards) -> int:
 
 
 @borrowing
-def sense_situation(mind: Struct, deal: Struct, seat: int, hand: Cards) -> None:
-    unseen, senses = WHOLE_DECK & ~(hand | deal.gone | deal.trick), mind.situation
-    mind.hand, mind.unseen, mind.seat = hand, unseen, seat
-    mind.queen, mind.moon = _whereabouts(deal, seat, hand, QUEEN), _moon(deal, seat)
-    mind.stake = size(deal.trick & HEARTS) + 4 * size(deal.trick & QUEEN) + 8 * size(deal.trick & deal.bonus)
+def encode_situation(workspace: Struct, deal: Struct, seat: int, hand: Cards) -> None:
+    unseen, features = WHOLE_DECK & ~(hand | deal.gone | deal.trick), workspace.situation
+    workspace.hand, workspace.unseen, workspace.seat = hand, unseen, seat
+    workspace.queen, workspace.moon = _whereabouts(deal, seat, hand, QUEEN), _moon(deal, seat)
+    workspace.stake = size(deal.trick & HEARTS) + 4 * size(deal.trick & QUEEN) + 8 * size(deal.trick & deal.bonus)
     if deal.turn == NOBODY:
-        mind.task, stage = PASSING, deal.shift
+        workspace.task, stage = PASSING, deal.shift
     else:
-        mind.task, stage = (FOLLOWING if hand & deal.led else DISCARDING if deal.led else LEADING), size(deal.trick)
+        workspace.task, stage = (
+            (FOLLOWING if hand & deal.led else DISCARDING if deal.led else LEADING),
+            size(deal.trick),
+        )
     masters = 0
     for place, suit in enumerate((CLUBS, DIAMONDS, HEARTS, SPADES)):
-        senses[place] = _shape(hand & suit, unseen & suit)
+        features[place] = _shape(hand & suit, unseen & suit)
         masters += _masters(hand & suit, unseen & suit)
     jack = min(_whereabouts(deal, seat, hand, deal.bonus), _GONE + 1)
-    senses[4] = _pair(size(hand), stage)
-    senses[5] = _pair(mind.queen + 8 * (hand & _CATCHERS != 0), size(hand & _GUARDS))
-    senses[6] = _pair(mind.moon, size(deal.gone & POINT_CARDS))
-    senses[7] = _pair(mind.stake, jack + 8 * (deal.gone & deal.breakers != 0))
-    senses[8] = _pair(masters, size(hand) - masters)
-    senses[9] = _pair(mind.moon, size(hand & HEARTS) - _masters(hand & HEARTS, unseen & HEARTS))
+    features[4] = _pair(size(hand), stage)
+    features[5] = _pair(workspace.queen + 8 * (hand & _CATCHERS != 0), size(hand & _GUARDS))
+    features[6] = _pair(workspace.moon, size(deal.gone & POINT_CARDS))
+    features[7] = _pair(workspace.stake, jack + 8 * (deal.gone & deal.breakers != 0))
+    features[8] = _pair(masters, size(hand) - masters)
+    features[9] = _pair(workspace.moon, size(hand & HEARTS) - _masters(hand & HEARTS, unseen & HEARTS))
 
 
 @borrowing
-def sense_card(mind: Struct, deal: Struct, card: int, place: int) -> None:
-    """What playing or passing the card would do, in the situation just sensed."""
-    laid, suit, senses = 1 << card, suit_of(card), mind.traits[place]
-    rivals, kept, kind = mind.unseen & suit, mind.hand & suit & ~laid, _kind(deal, laid)
+def encode_card(workspace: Struct, deal: Struct, card: int, place: int) -> None:
+    """What playing or passing the card would do, in the situation just encoded."""
+    laid, suit, features = 1 << card, suit_of(card), workspace.traits[place]
+    rivals, kept, kind = workspace.unseen & suit, workspace.hand & suit & ~laid, _kind(deal, laid)
     under, over = size(rivals & (laid - 1)), size(rivals >> card)
     wins = int(not deal.led or laid & deal.led > deal.trick & deal.led)
     voids_to_play = 0
     for step in range(1, SEATS):
-        voids_to_play += (step + size(deal.trick) < SEATS) & (deal.voids[(mind.seat + step) % SEATS] & suit != 0)
-    senses[0] = _pair(kind, under)
-    senses[1] = _pair(kind, over)
-    senses[2] = _pair(kind, size(kept))
-    senses[3] = _pair(under, over)
-    senses[4] = _pair(size(kept & (laid - 1)), size(kept >> card))
-    senses[5] = _pair(size(kept), _under_lowest(kept, rivals))
-    senses[6] = _pair(_under_lowest(without_lowest(kept), rivals), _over_highest(kept, rivals))
-    senses[7] = _pair(4 * wins + size(deal.trick), mind.stake)
-    senses[8] = _pair(voids_to_play + 4 * wins + 8 * (mind.unseen & QUEEN != 0), under + over)
-    senses[9] = _pair(kind + 8 * wins, mind.queen)
-    senses[10] = _pair(kind + 8 * wins, mind.moon)
+        voids_to_play += (step + size(deal.trick) < SEATS) & (deal.voids[(workspace.seat + step) % SEATS] & suit != 0)
+    features[0] = _pair(kind, under)
+    features[1] = _pair(kind, over)
+    features[2] = _pair(kind, size(kept))
+    features[3] = _pair(under, over)
+    features[4] = _pair(size(kept & (laid - 1)), size(kept >> card))
+    features[5] = _pair(size(kept), _under_lowest(kept, rivals))
+    features[6] = _pair(_under_lowest(without_lowest(kept), rivals), _over_highest(kept, rivals))
+    features[7] = _pair(4 * wins + size(deal.trick), workspace.stake)
+    features[8] = _pair(voids_to_play + 4 * wins + 8 * (workspace.unseen & QUEEN != 0), under + over)
+    features[9] = _pair(kind + 8 * wins, workspace.queen)
+    features[10] = _pair(kind + 8 * wins, workspace.moon)

@@ -1,6 +1,6 @@
 """A small network that scores each card that a seat might play or pass. It learned by self-play: training/hearts.py.
 
-Each sense picks a row of weights. The rows' sum, with its negative units cut to zero, is weighed into one score.
+Each feature picks a row of weights. The rows' sum, with its negative units cut to zero, is weighed into one score.
 It works in whole numbers, which are quick and the same on every machine.
 """
 
@@ -13,7 +13,14 @@ from kibitz.ai.weights import read_trained
 from kibitz.core.bits import lowest, without_lowest
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.hearts.ai.features import CARD_SENSES, READINGS, SITUATION_SENSES, TASKS, sense_card, sense_situation
+from kibitz.games.hearts.ai.features import (
+    CARD_FEATURES,
+    FEATURE_VALUES,
+    SITUATION_FEATURES,
+    TASKS,
+    encode_card,
+    encode_situation,
+)
 from kibitz.games.hearts.rules.kernels import HAND_SIZE, PASS_SIZE, QUEEN, is_over, lay, legal, suit_of
 
 UNITS = 32  # a row fills one cache line
@@ -22,20 +29,20 @@ FILE, VERSION = Path(__file__).parents[1] / "data" / "policy.npz", 1
 
 NETWORK = np.dtype(
     [
-        ("situation", "i2", (len(TASKS), SITUATION_SENSES, READINGS, UNITS)),
-        ("traits", "i2", (len(TASKS), CARD_SENSES, READINGS, UNITS)),
+        ("situation", "i2", (len(TASKS), SITUATION_FEATURES, FEATURE_VALUES, UNITS)),
+        ("traits", "i2", (len(TASKS), CARD_FEATURES, FEATURE_VALUES, UNITS)),
         ("output", "i2", (len(TASKS), UNITS)),
     ],
     align=True,
 )
-MIND = np.dtype(  # the workings of one decision
+WORKSPACE = np.dtype(  # the workings of one decision
     [
         *((name, "i8") for name in ("task", "seat", "hand", "unseen", "queen", "moon", "stake")),
         ("count", "i8"),  # of the cards considered
         ("cards", "i8", HAND_SIZE),
-        ("scores", "f8", HAND_SIZE),  # the logarithms of their odds, until `weigh` makes them chances
-        ("situation", "u1", SITUATION_SENSES),
-        ("traits", "u1", (HAND_SIZE, CARD_SENSES)),
+        ("scores", "f8", HAND_SIZE),  # the logarithms of their odds, until `softmax` makes them chances
+        ("situation", "u1", SITUATION_FEATURES),
+        ("traits", "u1", (HAND_SIZE, CARD_FEATURES)),
         ("shared", "i2", UNITS),  # the sum of the situation's rows
     ],
     align=True,
@@ -62,85 +69,85 @@ def distinct(deal: Struct, cards: Cards) -> Cards:
 
 
 @borrowing
-def consider(network: Struct, mind: Struct, deal: Struct, seat: int, hand: Cards, cards: Cards) -> None:
+def evaluate(network: Struct, workspace: Struct, deal: Struct, seat: int, hand: Cards, cards: Cards) -> None:
     """Score these cards of the hand."""
-    sense_situation(mind, deal, seat, hand)
+    encode_situation(workspace, deal, seat, hand)
     for unit in range(UNITS):
         total = np.int16(0)
-        for sense in range(SITUATION_SENSES):
-            total = np.int16(total + network.situation[mind.task, sense, mind.situation[sense], unit])
-        mind.shared[unit] = total
+        for feature in range(SITUATION_FEATURES):
+            total = np.int16(total + network.situation[workspace.task, feature, workspace.situation[feature], unit])
+        workspace.shared[unit] = total
     count = 0
     while cards:
-        mind.cards[count], cards = lowest(cards), without_lowest(cards)
-        sense_card(mind, deal, mind.cards[count], count)
+        workspace.cards[count], cards = lowest(cards), without_lowest(cards)
+        encode_card(workspace, deal, workspace.cards[count], count)
         output = np.int32(0)
         for unit in range(UNITS):
-            output = np.int32(output + activity(network, mind, count, unit) * network.output[mind.task, unit])
-        mind.scores[count] = output / ONE**2
+            output = np.int32(output + activity(network, workspace, count, unit) * network.output[workspace.task, unit])
+        workspace.scores[count] = output / ONE**2
         count += 1
-    mind.count = count
+    workspace.count = count
 
 
 @borrowing
-def activity(network: Struct, mind: Struct, place: int, unit: int) -> np.int16:
-    total: np.int16 = mind.shared[unit]
-    for sense in range(CARD_SENSES):
-        total = np.int16(total + network.traits[mind.task, sense, mind.traits[place, sense], unit])
+def activity(network: Struct, workspace: Struct, place: int, unit: int) -> np.int16:
+    total: np.int16 = workspace.shared[unit]
+    for feature in range(CARD_FEATURES):
+        total = np.int16(total + network.traits[workspace.task, feature, workspace.traits[place, feature], unit])
     return max(total, np.int16(0))
 
 
 @borrowing
-def favourite(mind: Struct) -> int:
+def best_place(workspace: Struct) -> int:
     """The place of the best card considered."""
     best = 0
-    for place in range(1, mind.count):
-        best = place if mind.scores[place] > mind.scores[best] else best
+    for place in range(1, workspace.count):
+        best = place if workspace.scores[place] > workspace.scores[best] else best
     return best
 
 
 @borrowing
-def weigh(mind: Struct, sharpness: float) -> None:
+def softmax(workspace: Struct, sharpness: float) -> None:
     """Turn the scores into chances."""
-    top, total = mind.scores[favourite(mind)], 0.0
-    for place in range(mind.count):
-        mind.scores[place] = np.exp(sharpness * (mind.scores[place] - top))
-        total += mind.scores[place]
-    for place in range(mind.count):
-        mind.scores[place] /= total
+    top, total = workspace.scores[best_place(workspace)], 0.0
+    for place in range(workspace.count):
+        workspace.scores[place] = np.exp(sharpness * (workspace.scores[place] - top))
+        total += workspace.scores[place]
+    for place in range(workspace.count):
+        workspace.scores[place] /= total
 
 
 @borrowing
-def chance_of(mind: Struct, card: int, whim: float) -> float:
-    """Of the card, or of the one that stood for it, from a player who chooses at random with the chance `whim`."""
+def chance_of(workspace: Struct, card: int, epsilon: float) -> float:
+    """Of the card, or of the one that stood for it, from a player who chooses at random with the chance `epsilon`."""
     place = 0
-    while mind.cards[place] < card:
+    while workspace.cards[place] < card:
         place += 1
-    return float((1 - whim) * mind.scores[place] + whim / mind.count)
+    return float((1 - epsilon) * workspace.scores[place] + epsilon / workspace.count)
 
 
 @borrowing
-def favourite_pass(network: Struct, mind: Struct, deal: Struct, seat: int) -> Cards:
+def greedy_pass(network: Struct, workspace: Struct, deal: Struct, seat: int) -> Cards:
     hand = deal.hands[seat]
     for _ in range(PASS_SIZE):
-        consider(network, mind, deal, seat, hand, distinct(deal, hand))
-        hand ^= 1 << mind.cards[favourite(mind)]
+        evaluate(network, workspace, deal, seat, hand, distinct(deal, hand))
+        hand ^= 1 << workspace.cards[best_place(workspace)]
     return int(deal.hands[seat] ^ hand)
 
 
 @borrowing
-def play_out(network: Struct, mind: Struct, deal: Struct) -> None:
-    """Finish the deal with every seat playing its favourite card, each from what it alone can see."""
+def play_out(network: Struct, workspace: Struct, deal: Struct) -> None:
+    """Finish the deal with every seat playing its likeliest card, each from what it alone can see."""
     while not is_over(deal):
         cards = distinct(deal, legal(deal))
         if without_lowest(cards):
-            consider(network, mind, deal, deal.turn, deal.hands[deal.turn], cards)
-            lay(deal, mind.cards[favourite(mind)])
+            evaluate(network, workspace, deal, deal.turn, deal.hands[deal.turn], cards)
+            lay(deal, workspace.cards[best_place(workspace)])
         else:
             lay(deal, lowest(cards))
 
 
 @kernel
-def weigh_cards(networks: Array, minds: Array, deals: Array, seat: int, hand: Cards, cards: Cards) -> None:
-    consider(networks[0], minds[0], deals[0], seat, hand, distinct(deals[0], cards))
-    weigh(minds[0], 1.0)
+def card_probabilities(networks: Array, workspaces: Array, deals: Array, seat: int, hand: Cards, cards: Cards) -> None:
+    evaluate(networks[0], workspaces[0], deals[0], seat, hand, distinct(deals[0], cards))
+    softmax(workspaces[0], 1.0)

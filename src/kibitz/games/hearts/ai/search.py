@@ -1,4 +1,4 @@
-"""The search behind `expert` and the coach: moves race each other through the same imagined deals."""
+"""The search behind `expert` and the coach: moves race each other through the same sampled deals."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -10,8 +10,8 @@ from kibitz.ai.stats import gap
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array
 from kibitz.core.rng import Rng
-from kibitz.games.hearts.ai.policy import MIND, trained, weigh_cards
-from kibitz.games.hearts.ai.rollouts import likely_deals, try_moves
+from kibitz.games.hearts.ai.policy import WORKSPACE, card_probabilities, trained
+from kibitz.games.hearts.ai.rollouts import roll_out, sample_by_likelihood
 from kibitz.games.hearts.rules.determinize import knowledge
 from kibitz.games.hearts.rules.kernels import DEAL, JACK_POINTS, MOON_POINTS, PASS_SIZE, SEATS
 from kibitz.games.hearts.rules.options import HeartsOptions
@@ -22,7 +22,7 @@ _FINALISTS = 5  # each round keeps a third of the field, but no fewer than this
 _FEWEST_DEALS = 4  # in a round
 _HOPELESS = 1.5  # half-widths of a 95% interval behind the leader: about three standard errors
 _ENOUGH_TO_JUDGE = 60  # deals; with fewer, the queen's rare falls may not have shown in the error
-_RIVALS = 6  # 20 guessed the hidden cards better among the policy's own kind, and worse among other players
+_PROPOSALS = 6  # 20 guessed the hidden cards better among the policy's own kind, and worse among other players
 
 
 def net_points(points: Array, options: HeartsOptions) -> Array:
@@ -36,9 +36,9 @@ class Search:
     """For a seat that owes a move. A move here is its set of cards."""
 
     def __init__(self, view: HeartsView) -> None:
-        self.view, self._known, self._mind = view, knowledge(view), np.zeros(1, MIND)
+        self.view, self._known, self._workspace = view, knowledge(view), np.zeros(1, WORKSPACE)
 
-    def instinct(self, most: int, only: Cards = 0) -> dict[Cards, float]:
+    def likeliest_moves(self, most: int, only: Cards = 0) -> dict[Cards, float]:
         """The moves that the policy likes best, best first, with their chances. It picks a pass card by card."""
         view, hand = self.view, mask_of(self.view.hand)
         allowed = hand if view.passing else only or mask_of(move.cards[0] for move in view.moves)
@@ -52,9 +52,11 @@ class Search:
         return liked
 
     def _chances(self, hand: Cards, cards: Cards) -> list[tuple[int, float]]:
-        mind = self._mind
-        weigh_cards(trained(), mind, self._known["present"], self.view.seat, hand, cards)
-        return list(zip(mind["cards"][0].tolist(), mind["scores"][0].tolist(), strict=True))[: mind["count"][0]]
+        workspace = self._workspace
+        card_probabilities(trained(), workspace, self._known["present"], self.view.seat, hand, cards)
+        return list(zip(workspace["cards"][0].tolist(), workspace["scores"][0].tolist(), strict=True))[
+            : workspace["count"][0]
+        ]
 
     def race(
         self,
@@ -88,8 +90,8 @@ class Search:
 
     def _try(self, moves: list[Cards], count: int, rng: Rng) -> Array:
         view, deals, points = self.view, np.empty(count, DEAL), np.empty((len(moves), count, SEATS))
-        likely_deals(trained(), self._mind, self._known, deals, 1 if view.passing else _RIVALS, rng)
-        try_moves(trained(), self._mind, deals, view.seat, np.array(moves, np.int64), points)
+        sample_by_likelihood(trained(), self._workspace, self._known, deals, 1 if view.passing else _PROPOSALS, rng)
+        roll_out(trained(), self._workspace, deals, view.seat, np.array(moves, np.int64), points)
         return points
 
 

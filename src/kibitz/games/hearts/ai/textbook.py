@@ -14,7 +14,7 @@ from kibitz.games.hearts.ai.card_counting import (
     KING,
     QUEEN,
     SPADES,
-    Facts,
+    CardCount,
     costs_points,
 )
 from kibitz.games.hearts.rules.kernels import PASS_SIZE
@@ -49,59 +49,59 @@ class Textbook(Player[HeartsView]):
             return riskiest_three(view)
         if len(view.moves) == 1:
             return view.moves[0]
-        facts = Facts(view)
-        usual = self._lead if facts.top is None else self._discard if facts.discarding else self._follow
-        return PLAYS[_stop_moon(facts) or self._dump_queen(facts) or usual(facts)]
+        count = CardCount(view)
+        usual = self._lead if count.top is None else self._discard if count.discarding else self._follow
+        return PLAYS[_stop_moon(count) or self._dump_queen(count) or usual(count)]
 
-    def _dump_queen(self, facts: Facts) -> Card | None:
-        return QUEEN if self.follows("dump-queen") and QUEEN in facts.legal and not facts.overtakes(QUEEN) else None
+    def _dump_queen(self, count: CardCount) -> Card | None:
+        return QUEEN if self.follows("dump-queen") and QUEEN in count.legal and not count.overtakes(QUEEN) else None
 
-    def _lead(self, facts: Facts) -> Card:
-        cards = _but(facts.legal, QUEEN, *((KING, ACE) if QUEEN in facts.unseen else ()), *_prizes(facts.view))
-        if {QUEEN, KING, ACE} & {*facts.legal} and QUEEN not in facts.view.played:
-            cards = _but(cards, *facts.held(SPADES))  # the low spades guard the high ones
+    def _lead(self, count: CardCount) -> Card:
+        cards = _but(count.legal, QUEEN, *((KING, ACE) if QUEEN in count.unseen else ()), *_prizes(count.view))
+        if {QUEEN, KING, ACE} & {*count.legal} and QUEEN not in count.view.played:
+            cards = _but(cards, *count.held(SPADES))  # the low spades guard the high ones
         if self.follows("count-suits"):
-            cards = [card for card in cards if not facts.is_master(card) or self._is_fresh(facts, card.suit)] or cards
+            cards = [card for card in cards if not count.is_master(card) or self._is_fresh(count, card.suit)] or cards
         return min(cards, key=_rank) if self.follows("lead-low") else self.random.choice(cards)
 
-    def _follow(self, facts: Facts) -> Card:
-        view, cards = facts.view, _but(facts.legal, QUEEN)
-        if _prizes(view) and QUEEN not in view.trick and (catcher := _catch_jack(facts)):
+    def _follow(self, count: CardCount) -> Card:
+        view, cards = count.view, _but(count.legal, QUEEN)
+        if _prizes(view) and QUEEN not in view.trick and (catcher := _catch_jack(count)):
             return catcher
         cards = _but(cards, *_prizes(view))
         if not any(map(costs_points, view.trick)):
-            if facts.last and self.follows("last-throws-high"):
+            if count.last and self.follows("last-throws-high"):
                 return cards[-1]
-            if not facts.last and self._is_fresh(facts, cards[0].suit):
+            if not count.last and self._is_fresh(count, cards[0].suit):
                 return cards[-1]
-        if ducks := [card for card in cards if not facts.overtakes(card)]:
+        if ducks := [card for card in cards if not count.overtakes(card)]:
             return ducks[-1]
-        if QUEEN in facts.legal and not facts.overtakes(QUEEN):
+        if QUEEN in count.legal and not count.overtakes(QUEEN):
             return QUEEN
-        return cards[-1] if facts.last else cards[0]
+        return cards[-1] if count.last else cards[0]
 
-    def _discard(self, facts: Facts) -> Card:
-        cards = _but(facts.legal, QUEEN, *_prizes(facts.view))
-        if QUEEN in facts.unseen and (catchers := [card for card in cards if card in (KING, ACE)]):
+    def _discard(self, count: CardCount) -> Card:
+        cards = _but(count.legal, QUEEN, *_prizes(count.view))
+        if QUEEN in count.unseen and (catchers := [card for card in cards if card in (KING, ACE)]):
             return catchers[-1]
         return max(cards, key=lambda card: (card.rank, card.suit == HEARTS))
 
-    def _is_fresh(self, facts: Facts, suit: int) -> bool:
+    def _is_fresh(self, count: CardCount, suit: int) -> bool:
         """Whether the count says that a high card of this suit will probably take no points."""
-        if not self.follows("count-suits") or suit == HEARTS or (suit == SPADES and QUEEN in facts.unseen):
+        if not self.follows("count-suits") or suit == HEARTS or (suit == SPADES and QUEEN in count.unseen):
             return False
-        plenty = len(facts.out(suit)) + len(facts.view.trick) >= _FRESH_SUIT
-        return (plenty or not facts.view.tricks) and not facts.shown_void(suit)
+        plenty = len(count.out(suit)) + len(count.view.trick) >= _FRESH_SUIT
+        return (plenty or not count.view.tricks) and not count.shown_void(suit)
 
 
 def _prizes(view: HeartsView) -> tuple[Card, ...]:
     return (JACK,) if view.options.jack_of_diamonds else ()
 
 
-def _catch_jack(facts: Facts) -> Card | None:
-    if JACK in facts.view.trick:
-        return max(filter(facts.overtakes, _but(facts.legal, QUEEN)), default=None)
-    return JACK if JACK in facts.legal and facts.overtakes(JACK) and (facts.last or facts.is_master(JACK)) else None
+def _catch_jack(count: CardCount) -> Card | None:
+    if JACK in count.view.trick:
+        return max(filter(count.overtakes, _but(count.legal, QUEEN)), default=None)
+    return JACK if JACK in count.legal and count.overtakes(JACK) and (count.last or count.is_master(JACK)) else None
 
 
 def riskiest_three(view: HeartsView) -> Move:
@@ -116,19 +116,19 @@ def riskiest_three(view: HeartsView) -> Move:
     return Move("pass", tuple(sorted(sorted(view.hand, key=risk)[-PASS_SIZE:])))
 
 
-def _stop_moon(facts: Facts) -> Card | None:
+def _stop_moon(count: CardCount) -> Card | None:
     """The card that takes a point from a seat close to a moon, gives one to another, or keeps a high card to do so."""
-    view, threat = facts.view, facts.moon_threat
+    view, threat = count.view, count.moon_threat
     if threat is None or threat == view.seat:
         return None
     taken = [card for trick in view.tricks for card in trick.cards if costs_points(card)]
     if sum(_QUEEN_ALARM if card == QUEEN else 1 for card in taken) < _MOON_ALARM:
         return None
-    if facts.top is None:
-        return next((card for card in facts.legal if card.suit == HEARTS and facts.is_master(card)), None)
-    if facts.winner != threat and threat not in facts.behind:
-        return next((card for card in facts.legal if card.suit == HEARTS), None) if facts.discarding else None
-    if facts.discarding:
-        return min(_but(facts.legal, QUEEN, *facts.held(HEARTS)), key=_rank)
-    winners = [card for card in _but(facts.legal, QUEEN) if facts.overtakes(card)]
+    if count.top is None:
+        return next((card for card in count.legal if card.suit == HEARTS and count.is_master(card)), None)
+    if count.winner != threat and threat not in count.behind:
+        return next((card for card in count.legal if card.suit == HEARTS), None) if count.discarding else None
+    if count.discarding:
+        return min(_but(count.legal, QUEEN, *count.held(HEARTS)), key=_rank)
+    winners = [card for card in _but(count.legal, QUEEN) if count.overtakes(card)]
     return winners[-1] if winners and any(map(costs_points, view.trick)) else None

@@ -14,13 +14,13 @@ from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.ai.search import Search, net_points
 from kibitz.games.hearts.coach.position import QUESTIONS, position
-from kibitz.games.hearts.coach.reasons import Outlook, is_settled, reason
+from kibitz.games.hearts.coach.reasons import MoonShares, is_settled, reason
 from kibitz.games.hearts.rules.kernels import HAND_SIZE, MOON_POINTS, SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
 # At effort 1, sized so that a review of all 56 moves of a deal takes about five seconds.
 _PASS_ROLLOUTS, _PLAY_ROLLOUTS = 40_000, 6000
-_FAVOURITES = 3  # of the policy's, which stay in the race to its end: the first rounds of 286 passes are rough
+_POLICY_MOVES = 3  # of the policy's, which stay in the race to its end: the first rounds of 286 passes are rough
 
 
 class HeartsCoach(Coach[HeartsView]):
@@ -51,14 +51,14 @@ def _advise(view: HeartsView, effort: float, kept: tuple[Cards, ...]) -> Advice:
     rollouts = effort * (_PASS_ROLLOUTS if view.passing else _PLAY_ROLLOUTS)
     # The highest first: of two cards that come to the same, that is the one that a player would pick.
     field = dict.fromkeys(reversed(moves), 0.0)
-    tried = search.race(field, cost, rollouts, new_rng(0), {*kept, *search.instinct(_FAVOURITES)})
+    tried = search.race(field, cost, rollouts, new_rng(0), {*kept, *search.likeliest_moves(_POLICY_MOVES)})
     costs = {moves[cards]: cost(points) for cards, points in tried.items()}
     value, error = estimate(next(iter(costs.values())))
     return Advice(
         value=value,
         exact=is_settled(view) or len(view.played) == SEATS * HAND_SIZE - 1,
         choices=_choices(costs, value),
-        reason=reason(view, [Outlook(moves[cards], _moons(points)) for cards, points in tried.items()]),
+        reason=reason(view, [MoonShares(moves[cards], _moons(points)) for cards, points in tried.items()]),
         unit="points",
         error=error,
     )

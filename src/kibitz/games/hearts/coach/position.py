@@ -12,7 +12,7 @@ from kibitz.core.rng import new_rng
 from kibitz.engine.option_types import OneOf
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.rules.deal import HeartsDeal, new_state
-from kibitz.games.hearts.rules.determinize import any_hands, deduced
+from kibitz.games.hearts.rules.determinize import deduced, sample_openings
 from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay
 from kibitz.games.hearts.rules.match import RULES
 from kibitz.games.hearts.rules.moves import PLAYS
@@ -108,6 +108,8 @@ def _filled(options: HeartsOptions, known: list[Cards], played: Pile) -> list[Pi
     """Any four hands that fit. The view will show none but the asker's."""
     opening, deals = new_state(options, "hold", known), np.zeros(1, DEAL)
     opening["turn"] = next((seat for seat in range(SEATS) if known[seat] & TWO_OF_CLUBS), 0)
-    if max(map(int.bit_count, known)) > HAND_SIZE or not any_hands(deduced(0, opening, played), deals, new_rng(0)):
+    if max(map(int.bit_count, known)) > HAND_SIZE or not sample_openings(
+        deduced(0, opening, played), deals, new_rng(0)
+    ):
         raise KibitzError(f"No deal fits that play: somebody failed to follow a suit that they must hold. {_CHECK}")
     return [cards_in(hand) for hand in deals["hands"][0].tolist()]

@@ -9,7 +9,7 @@ from kibitz.core.cards import Card, cards_in
 from kibitz.core.rng import new_rng
 from kibitz.engine.env.bridge import Bridge
 from kibitz.engine.moves import Move
-from kibitz.games.hearts.rules.determinize import any_hands, knowledge
+from kibitz.games.hearts.rules.determinize import knowledge, sample_openings
 from kibitz.games.hearts.rules.kernels import DEAL, PASS_SIZE, SEATS
 from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
@@ -28,9 +28,9 @@ def dealing(direction: str, hands: Sequence[Pile]) -> list[int]:
 
 def _imagined_deal(view: HeartsView, chance: Random) -> tuple[Sequence[Pile], Sequence[Pile]]:
     """The hands as they were dealt, and the passes so far."""
-    world, shift = np.zeros(1, DEAL), SHIFTS[view.direction]
-    any_hands(knowledge(view), world, new_rng(chance.getrandbits(64)))
-    hands = [cards_in(hand) for hand in world["hands"][0].tolist()]
+    opening, shift = np.zeros(1, DEAL), SHIFTS[view.direction]
+    sample_openings(knowledge(view), opening, new_rng(chance.getrandbits(64)))
+    hands = [cards_in(hand) for hand in opening["hands"][0].tolist()]
     if view.passing or not shift:
         return hands, [chance.sample(hand, PASS_SIZE) for hand in hands[: view.seat if shift else 0]]
     passes: list[Pile] = [chance.sample(hands[(seat + shift) % SEATS], PASS_SIZE) for seat in range(SEATS)]

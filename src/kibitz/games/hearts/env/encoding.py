@@ -6,7 +6,7 @@ from kibitz.core.bits import size
 from kibitz.core.cards import DECK, ONE_SUIT, cards_in
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
-from kibitz.engine.env.encoding import Encoding, Kernels, Matches, Outcomes, close_deal, deals_left, mark
+from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
 from kibitz.engine.moves import Move
 from kibitz.engine.option_types import Several
 from kibitz.games.hearts.rules.deal import new_state
@@ -20,16 +20,16 @@ from kibitz.games.hearts.rules.kernels import (
     lay,
     legal,
     score,
-    seal,
+    set_pass_aside,
     worth,
 )
 from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
 
 _CARDS, _SUITS = len(DECK), 4
-_TABLE = np.dtype(
+_MATCH = np.dtype(
     [
-        *encoding.TABLE,
+        *encoding.MATCH,
         ("ends_at", "i8"),
         ("cycle", "i8"),
         ("chosen", "i8"),  # for the pass that is being made
@@ -58,62 +58,62 @@ _OBSERVATION = np.dtype(
 
 
 @kernel
-def _deal_out(deals: Array, table: Struct) -> None:
+def _deal_out(deals: Array, match: Struct) -> None:
     deal = deals[0]
     for place in range(SEATS * HAND_SIZE):
-        deal.hands[(table.dealer + place // HAND_SIZE) % SEATS] |= 1 << table.deck[place]
+        deal.hands[(match.dealer + place // HAND_SIZE) % SEATS] |= 1 << match.deck[place]
     for seat in range(SEATS):
-        table.played[seat] = 0
-    deal.shift = table.shifts[table.finished % table.cycle]
+        match.played[seat] = 0
+    deal.shift = match.shifts[match.finished % match.cycle]
     begin(deal)
-    table.turn = 0 if deal.turn == NOBODY else deal.turn
+    match.turn = 0 if deal.turn == NOBODY else deal.turn
 
 
 @inlined
-def _choose_for_pass(deal: Struct, table: Struct, card: int) -> None:
-    table.chosen |= 1 << card
-    if size(table.chosen) == PASS_SIZE:
-        seal(deal, table.turn, table.chosen)
-        table.chosen, table.turn = 0, table.turn + 1 if deal.turn == NOBODY else deal.turn
+def _choose_for_pass(deal: Struct, match: Struct, card: int) -> None:
+    match.chosen |= 1 << card
+    if size(match.chosen) == PASS_SIZE:
+        set_pass_aside(deal, match.turn, match.chosen)
+        match.chosen, match.turn = 0, match.turn + 1 if deal.turn == NOBODY else deal.turn
 
 
 @kernel
-def _act(deals: Array, table: Struct, card: int) -> None:
+def _act(deals: Array, match: Struct, card: int) -> None:
     deal, decided = deals[0], False
     if deal.turn == NOBODY:
-        _choose_for_pass(deal, table, card)
+        _choose_for_pass(deal, match, card)
         return
-    table.played[deal.turn] |= 1 << card
+    match.played[deal.turn] |= 1 << card
     lay(deal, card)
-    table.turn = deal.turn
+    match.turn = deal.turn
     if is_over(deal):
         for seat in range(SEATS):
             points = score(deal, seat)
-            table.rewards[seat] = -points
-            table.scores[seat] += points
-            decided |= table.scores[seat] >= table.ends_at
-        close_deal(table, decided)
+            match.rewards[seat] = -points
+            match.scores[seat] += points
+            decided |= match.scores[seat] >= match.ends_at
+        close_deal(match, decided)
 
 
 @kernel
-def _observe(deals: Array, table: Struct, seat: int, seen: Struct, mask: Array) -> None:
+def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) -> None:
     deal = deals[0]
-    chosen, passing = table.chosen if seat == table.turn else 0, deal.turn == NOBODY
+    chosen, passing = match.chosen if seat == match.turn else 0, deal.turn == NOBODY
     mark(seen.hand, deal.hands[seat] & ~chosen)
     mark(seen.passed, deal.passes[seat] | chosen)
     mark(seen.received, 0 if passing else deal.passes[(seat - deal.shift) % SEATS])
     mark(seen.trick, deal.trick)
     for steps in range(SEATS):
         other = (seat + steps) % SEATS
-        mark(seen.played[steps], table.played[other])
+        mark(seen.played[steps], match.played[other])
         for suit in range(_SUITS):
             seen.voids[steps, suit] = deal.voids[other] >> 13 * suit & ONE_SUIT != 0
-        seen.taken[steps], seen.scores[steps] = worth(deal, deal.taken[other]), table.scores[other]
+        seen.taken[steps], seen.scores[steps] = worth(deal, deal.taken[other]), match.scores[other]
     if not passing and not is_over(deal):
         seen.leader[(deal.turn - size(deal.trick) - seat) % SEATS] = 1
-    seen.pass_to[deal.shift], seen.passing, seen.deals_left = 1, passing, deals_left(table)
+    seen.pass_to[deal.shift], seen.passing, seen.deals_left = 1, passing, deals_left(match)
     seen.hearts_broken = (deal.gone | deal.trick) & deal.breakers != 0
-    if seat == table.turn:
+    if seat == match.turn:
         mark(mask, deal.hands[seat] & ~chosen if passing else legal(deal))
 
 
@@ -121,8 +121,8 @@ _step_each = encoding.stepping(_deal_out, _act, _observe)
 
 
 @kernel
-def _step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
-    _step_each(matches, actions, outcomes)
+def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
+    _step_each(envs, actions, outcomes)
 
 
 class HeartsEncoding(Encoding[HeartsOptions]):
@@ -134,13 +134,13 @@ class HeartsEncoding(Encoding[HeartsOptions]):
         return tuple(map(str, DECK))
 
     def blanks(self, options: HeartsOptions) -> tuple[Array, Array]:
-        table = np.zeros(1, _TABLE)
-        table["ends_at"], table["cycle"] = options.ends_at, len(options.passing)
-        table["shifts"][0, : len(options.passing)] = [SHIFTS[direction] for direction in options.passing]
-        return new_state(options, "hold"), table
+        match = np.zeros(1, _MATCH)
+        match["ends_at"], match["cycle"] = options.ends_at, len(options.passing)
+        match["shifts"][0, : len(options.passing)] = [SHIFTS[direction] for direction in options.passing]
+        return new_state(options, "hold"), match
 
-    def move(self, deals: Array, table: Struct, action: int) -> Move | None:
+    def move(self, deals: Array, match: Struct, action: int) -> Move | None:
         if deals["turn"][0] != NOBODY:
             return PLAYS[action]
-        cards = cards_in(int(table["chosen"]) | 1 << action)
+        cards = cards_in(int(match["chosen"]) | 1 << action)
         return Move("pass", cards) if len(cards) == PASS_SIZE else None

@@ -101,7 +101,7 @@ def _room(known: Struct, step: int) -> int:
 
 
 @borrowing
-def imagine(known: Struct, deal: Struct, rng: Rng) -> None:
+def sample(known: Struct, deal: Struct, rng: Rng) -> None:
     """Deal the hidden cards into a copy of the opening. Every deal that fits is as likely as the next."""
     cards, left, across = known.hidden, _room(known, 1), _room(known, 2)
     while cards:
@@ -114,12 +114,12 @@ def imagine(known: Struct, deal: Struct, rng: Rng) -> None:
 
 
 @kernel
-def any_hands(knowns: Array, deals: Array, rng: Rng) -> bool:
+def sample_openings(knowns: Array, deals: Array, rng: Rng) -> bool:
     """Fill `deals` with openings that fit. False if none does."""
     known = knowns[0]
     if not known.ways[size(known.hidden), _room(known, 1), _room(known, 2)]:
         return False
     for number in range(len(deals)):
         deals[number] = known.opening
-        imagine(known, deals[number], rng)
+        sample(known, deals[number], rng)
     return True

@@ -1,4 +1,4 @@
-"""The rules of Hearts, once, for the friendly game, for search and for batch play."""
+"""The rules of Hearts, once, for `Game`, for search and for batch play."""
 
 import numpy as np
 
@@ -86,7 +86,7 @@ def _opener(deal: Struct) -> int:
 
 
 @inlined
-def seal(deal: Struct, seat: int, cards: Cards) -> None:
+def set_pass_aside(deal: Struct, seat: int, cards: Cards) -> None:
     """Set a pass aside. The last one sends them all on their way."""
     deal.passes[seat] = cards
     deal.hands[seat] ^= cards
@@ -160,7 +160,7 @@ def _open_places(deal: Struct) -> int:
     return places
 
 
-# The friendly game's ways in. Each says all that it needs to know next, as a call from Python is dear.
+# Called by `Game`. Each returns all that it needs next, since a call from Python is slow.
 
 
 @kernel
@@ -178,7 +178,7 @@ def pass_cards(deals: Array, seat: int, cards: Cards) -> tuple[int, int]:
         return NOT_HELD, NOBODY
     if size(cards) != PASS_SIZE:
         return NOT_THREE, NOBODY
-    seal(deal, seat, cards)
+    set_pass_aside(deal, seat, cards)
     return ALLOWED, deal.turn
 
 

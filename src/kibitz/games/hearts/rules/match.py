@@ -1,4 +1,4 @@
-"""Hearts as the engine sees it."""
+"""A match of Hearts: its deck, its moves as text, and when it ends."""
 
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move

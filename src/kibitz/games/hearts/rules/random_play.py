@@ -15,7 +15,7 @@ from kibitz.games.hearts.rules.kernels import (
     lay,
     legal,
     score,
-    seal,
+    set_pass_aside,
 )
 
 
@@ -52,7 +52,7 @@ def random_deals(deals: Array, rng: Rng, count: int) -> Array:
         deal_out(deal, deck, rng)
         if deal.turn == NOBODY:
             for seat in range(SEATS):
-                seal(deal, seat, any_cards(rng, deal.hands[seat], PASS_SIZE))
+                set_pass_aside(deal, seat, any_cards(rng, deal.hands[seat], PASS_SIZE))
         while not is_over(deal):
             lay(deal, any_card(rng, legal(deal)))
         for seat in range(SEATS):

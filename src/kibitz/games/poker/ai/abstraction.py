@@ -1,4 +1,4 @@
-"""The classes that the bots sort hands into: a grade for a finished hand, and a shape for one that may yet draw."""
+"""The card abstraction: a grade for each finished hand, and a bucket for each hand that may yet draw."""
 
 from itertools import product
 
@@ -48,11 +48,11 @@ FLOORS = np.unique(
 )
 GRADES = len(FLOORS)
 
-# A hand below two pair that lacks one card of a straight or a flush has a shape for that, and a coarser grade.
+# A hand below two pair that lacks one card of a straight or a flush has a bucket for that, and a coarser grade.
 NO_DRAW, INSIDE_STRAIGHT, OPEN_STRAIGHT, FOUR_FLUSH, STRAIGHT_OR_FLUSH = range(5)
 _BANDS = np.array([0, _floor(hands.HIGH_CARD, "A"), *(_floor(hands.PAIR, rank) for rank in "26TQA")])
 _TWO_PAIR = _floor(hands.TWO_PAIR, "")
-SHAPES = GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)
+BUCKETS = GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)
 DRAW_SIZES = HAND_SIZE + 1
 
 
@@ -94,7 +94,7 @@ def one_card_draw(hand: Cards, wild: Cards) -> tuple[int, Cards]:
 
 
 @kernel
-def shape_of(hand: Cards, wild: Cards) -> int:
+def bucket_of(hand: Cards, wild: Cards) -> int:
     value = strength(hand, wild)
     draw = one_card_draw(hand, wild)[0] if value < _TWO_PAIR else NO_DRAW
     if draw == NO_DRAW:

@@ -21,7 +21,7 @@ CERTAIN = 250  # a chance is stored as so many parts
 
 class Book(NamedTuple):
     children: Array  # [node, move]: the next node
-    chances: Array  # [node, move, shape or grade]
+    chances: Array  # [node, move, bucket or grade]
 
 
 def book_name(options: PokerOptions) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 
 from kibitz.core.bits import holds, size
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.poker.ai.abstraction import DRAW_SIZES, SHAPES
-from kibitz.games.poker.ai.draw_transitions import Census
+from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES
+from kibitz.games.poker.ai.draw_transitions import DrawTransitions
 from kibitz.games.poker.ai.ranges import BEATEN, FOLDS, RAISES, STAYS, project, winning_chances
 from kibitz.games.poker.rules.kernels import raise_bounds, to_call
 from kibitz.games.poker.rules.pots import whole_pot
@@ -60,7 +60,9 @@ def stakes(deal: Struct, raise_to: int) -> tuple[float, float]:
 
 
 @kernel
-def find_cells(deals: Array, ranges: Array, census: Census, raise_to: int, spare: Array, cells: Array) -> None:
+def find_cells(
+    deals: Array, ranges: Array, draw_transitions: DrawTransitions, raise_to: int, spare: Array, cells: Array
+) -> None:
     """Each hand's cell in the chart. Its edge is its odds of winning, over those of a hand that just breaks even."""
     deal, wins, places = deals[0], spare[0], spare[1]
     rivals, (pot, added) = deal.live ^ 1 << deal.turn, stakes(deal, raise_to)
@@ -68,20 +70,20 @@ def find_cells(deals: Array, ranges: Array, census: Census, raise_to: int, spare
     if deal.phase == SECOND_ROUND:
         wins, places = spare[2], ranges[deal.turn, BEATEN]
     else:
-        project(spare[2], census.sources, wins)
-        for grade in range(SHAPES):
+        project(spare[2], draw_transitions.sources, wins)
+        for grade in range(BUCKETS):
             spare[2, grade] *= spare[2, grade]
-        project(spare[2], census.sources, places)
-        for shape in range(SHAPES):
-            places[shape] /= wins[shape] + np.float32(1e-9)
+        project(spare[2], draw_transitions.sources, places)
+        for bucket in range(BUCKETS):
+            places[bucket] /= wins[bucket] + np.float32(1e-9)
     price = to_call(deal) / pot
     even = price or 1 / size(deal.live)
     spot = deal.phase * _PHASE_STEP + _band(_PRICES, price) * _PRICE_STEP + _band(_SIZES, added / pot) * _SIZE_STEP
     spot += _band(_RIVALS, size(rivals)) * _RIVAL_STEP + (size(deal.owing) == 1) * _LAST_STEP
-    for hand in range(SHAPES):
+    for hand in range(BUCKETS):
         edge = wins[hand] * (1 - even) / (max(1 - wins[hand], 1e-9) * even)
         cells[hand] = spot + _band(_PLACES, places[hand]) * _PLACE_STEP + _band(EDGES, edge)
-        cells[hand] += census.counts[hand] * _PRICE_STEP * (deal.phase == DRAWING)
+        cells[hand] += draw_transitions.counts[hand] * _PRICE_STEP * (deal.phase == DRAWING)
 
 
 @borrowing
@@ -93,11 +95,13 @@ def move_for(choice: int, drawing: bool, usual_count: int) -> int:
 
 
 @kernel
-def look_up(deals: Array, chart: Array, census: Census, cells: Array, policy: Array) -> None:
+def look_up(deals: Array, chart: Array, draw_transitions: DrawTransitions, cells: Array, policy: Array) -> None:
     """Fill in [move, hand]. The chart itself gives no chance to a move that its spot does not allow."""
     for move in range(DRAW_SIZES):
-        for hand in range(SHAPES):
+        for hand in range(BUCKETS):
             policy[move, hand] = 0
-    for hand in range(SHAPES):
+    for hand in range(BUCKETS):
         for choice in (FOLDS, STAYS, RAISES):
-            policy[move_for(choice, deals[0].phase == DRAWING, census.counts[hand]), hand] += chart[cells[hand], choice]
+            policy[move_for(choice, deals[0].phase == DRAWING, draw_transitions.counts[hand]), hand] += chart[
+                cells[hand], choice
+            ]

@@ -5,7 +5,7 @@ import numpy as np
 from kibitz.core.bits import size
 from kibitz.core.cards import ONE_SUIT, RANKS, SUITS, Cards
 from kibitz.core.jit import Array, borrowing, kernel
-from kibitz.games.poker.ai.abstraction import SHAPES, grade_of
+from kibitz.games.poker.ai.abstraction import BUCKETS, grade_of
 from kibitz.games.poker.rules.hands import EVERY_SUIT, HAND_SIZE, tally, tally_strength
 
 _WILD = len(RANKS)  # wild cards count as one more rank
@@ -61,6 +61,6 @@ def _count_draws(kept: Cards, unseen: Cards, wild: Cards, picks: Array, ways: Ar
 
 def draw_odds(kept: Cards, unseen: Cards, wild: Cards) -> Array:
     """The chance of each grade when the cards kept are made up to five from those unseen."""
-    ways = np.zeros(SHAPES)
+    ways = np.zeros(BUCKETS)
     _count_draws(kept, unseen, wild, np.zeros(HAND_SIZE, np.int64), ways)
     return ways / float(ways.sum())

@@ -1,4 +1,4 @@
-"""How often each shape of hand is dealt from a deck, and what it becomes in the draw."""
+"""The chance of being dealt each bucket, and of reaching each grade from it in the draw."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,29 +10,29 @@ from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, borrowing, kernel
 from kibitz.core.rng import Rng, below, new_rng
 from kibitz.games.poker.ai.abstraction import (
+    BUCKETS,
     DRAW_SIZES,
     GRADES,
-    SHAPES,
+    bucket_of,
     grade_of_hand,
     natural_count,
-    shape_of,
     usual_throw,
 )
 from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.games.poker.rules.kernels import ALLOWED, bar_to_throwing
 from kibitz.games.poker.rules.options import PokerOptions
 
-_HANDS_DEALT = 150_000  # enough to meet every shape up to a full house dozens of times
+_HANDS_DEALT = 150_000  # enough to meet every bucket up to a full house dozens of times
 
 
-class Census(NamedTuple):
-    """A list of grades is padded with zeros to the length of a list of shapes, so that a range can be either."""
+class DrawTransitions(NamedTuple):
+    """A list of grades is padded with zeros to the length of a list of buckets, so that a range can be either."""
 
-    shapes: Array  # the chance of being dealt each shape
-    counts: Array  # how many cards each shape usually draws
-    allowed: Array  # [cards drawn, shape]: whether every such hand may make that draw
-    becomes: Array  # [cards drawn, shape, grade]: the chance of ending with that grade
-    usually: Array  # [shape, grade]: the same, for the usual draw
+    dealt: Array  # the chance of being dealt each bucket
+    counts: Array  # how many cards each bucket usually draws
+    allowed: Array  # [cards drawn, bucket]: whether every such hand may make that draw
+    becomes: Array  # [cards drawn, bucket, grade]: the chance of ending with that grade
+    usually: Array  # [bucket, grade]: the same, for the usual draw
     sources: Array  # that table transposed
 
 
@@ -51,26 +51,28 @@ def _deal(
 ) -> None:
     for _ in range(hands):
         hand = some_cards(rng, deck, HAND_SIZE)
-        shape, fresh = shape_of(hand, wild), 0
-        chosen[shape, natural_count(hand, wild, ace_rule)] += 1
+        bucket, fresh = bucket_of(hand, wild), 0
+        chosen[bucket, natural_count(hand, wild, ace_rule)] += 1
         for count in range(DRAW_SIZES):
             thrown = usual_throw(hand, wild, count, ace_rule)
-            allowed[count, shape] &= bar_to_throwing(hand, thrown, wild, ace_rule) == ALLOWED
-            becomes[count, shape, grade_of_hand(hand ^ thrown | fresh, wild)] += 1
+            allowed[count, bucket] &= bar_to_throwing(hand, thrown, wild, ace_rule) == ALLOWED
+            becomes[count, bucket, grade_of_hand(hand ^ thrown | fresh, wild)] += 1
             fresh |= some_cards(rng, deck ^ hand ^ fresh, 1)
 
 
-def census(options: PokerOptions, hands: int = _HANDS_DEALT) -> Census:
-    return _census(options.deck, options.wild_cards, options.ace_rule, hands)
+def draw_transitions(options: PokerOptions, hands: int = _HANDS_DEALT) -> DrawTransitions:
+    return _draw_transitions(options.deck, options.wild_cards, options.ace_rule, hands)
 
 
 @lru_cache(maxsize=16)
-def _census(deck: Cards, wild: Cards, ace_rule: bool, hands: int) -> Census:
-    chosen, allowed = np.zeros((SHAPES, DRAW_SIZES)), np.ones((DRAW_SIZES, SHAPES), bool)
-    becomes = np.zeros((DRAW_SIZES, SHAPES, SHAPES), np.float32)
+def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool, hands: int) -> DrawTransitions:
+    chosen, allowed = np.zeros((BUCKETS, DRAW_SIZES)), np.ones((DRAW_SIZES, BUCKETS), bool)
+    becomes = np.zeros((DRAW_SIZES, BUCKETS, BUCKETS), np.float32)
     _deal(hands, new_rng(0), deck, wild, ace_rule, chosen, allowed, becomes)
     becomes[:, range(GRADES), range(GRADES)] += ~chosen[:GRADES].any(axis=1)  # a hand too rare to be met stays as it is
     becomes /= np.maximum(becomes.sum(axis=2, keepdims=True), 1)
     counts = chosen.argmax(axis=1)
-    usually = becomes[counts, range(SHAPES)]
-    return Census((chosen.sum(axis=1) / hands).astype(np.float32), counts, allowed, becomes, usually, usually.T.copy())
+    usually = becomes[counts, range(BUCKETS)]
+    return DrawTransitions(
+        (chosen.sum(axis=1) / hands).astype(np.float32), counts, allowed, becomes, usually, usually.T.copy()
+    )

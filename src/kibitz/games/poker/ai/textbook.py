@@ -4,7 +4,7 @@ from kibitz.core.cards import mask_of
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import grade_of_hand, natural_count, one_card_draw, usual_throw
-from kibitz.games.poker.ai.draw_transitions import census
+from kibitz.games.poker.ai.draw_transitions import draw_transitions
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
 from kibitz.games.poker.rules.view import PokerView
 
@@ -52,8 +52,8 @@ def _bets_this_round(view: PokerView) -> int:
 
 
 def _chance_of_being_best(view: PokerView, bets: int) -> float:
-    counted = census(view.options)
-    grades = counted.shapes @ (counted.becomes[0] if view.phase == "first round" else counted.usually)
+    counted = draw_transitions(view.options)
+    grades = counted.dealt @ (counted.becomes[0] if view.phase == "first round" else counted.usually)
     grade = grade_of_hand(mask_of(view.hand), view.options.wild_cards)
     better = float(grades[grade + 1 :].sum() + grades[grade] / 2)
     beats_the_bettor = max(0.0, 1 - better / max(_BETTING_SHARE**bets, 1e-9))

@@ -11,7 +11,7 @@ from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.poker.ai.expert import expert_mix
-from kibitz.games.poker.ai.public_belief import Reading
+from kibitz.games.poker.ai.public_belief import PublicBelief
 from kibitz.games.poker.coach.forecast import Forecaster
 from kibitz.games.poker.coach.position import QUESTIONS, position
 from kibitz.games.poker.coach.reasons import reason
@@ -33,16 +33,16 @@ class PokerCoach(Coach[PokerView]):
         return self.appraise(view, view.moves[0], effort)
 
     def appraise(self, view: PokerView, played: Move, effort: float) -> Advice:
-        reading = Reading.of(view)
-        mix, forecaster = expert_mix(view, reading), Forecaster(view, reading)
+        belief = PublicBelief.of(view)
+        mix, forecaster = expert_mix(view, belief), Forecaster(view, belief)
         moves = list(dict.fromkeys([*view.moves, *mix, played]))
         paths = effort * _PATHS / (len(view.opponents) + 1) / len({(move.amount, len(move.cards)) for move in moves})
         walks = np.array([forecaster.values(moves, paths, seed) for seed in range(_WALKS)]).T
         blur = _BLUR * (view.pot + view.to_call)
-        choices = _ranked(dict(zip(moves, walks, strict=True)), mix, blur, solved=reading.book is not None)
+        choices = _ranked(dict(zip(moves, walks, strict=True)), mix, blur, solved=belief.book is not None)
         best = choices[0]
         error = _error(walks[moves.index(best.move)], blur)
-        return Advice(best.value, False, choices, reason(view, reading, best.move), "chips", error)
+        return Advice(best.value, False, choices, reason(view, belief, best.move), "chips", error)
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         return final.last_deal.points[seat] if final.last_deal else 0.0

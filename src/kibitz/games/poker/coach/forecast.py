@@ -12,9 +12,9 @@ import numpy as np
 
 from kibitz.core.jit import Array
 from kibitz.engine.moves import Move
-from kibitz.games.poker.ai.abstraction import SHAPES
-from kibitz.games.poker.ai.expert import odds_of, own_class, usual_draw
-from kibitz.games.poker.ai.public_belief import BETTING_MOVES, Reading
+from kibitz.games.poker.ai.abstraction import BUCKETS
+from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
+from kibitz.games.poker.ai.public_belief import BETTING_MOVES, PublicBelief
 from kibitz.games.poker.rules.state import DRAWING, OVER, SECOND_ROUND
 from kibitz.games.poker.rules.view import PokerView
 
@@ -24,9 +24,9 @@ _NEGLIGIBLE = 1e-4
 class Forecaster:
     """Values are the chips that the seat gains or loses over the whole deal."""
 
-    def __init__(self, view: PokerView, reading: Reading) -> None:
-        self._view, self._reading, self._seat = view, reading, view.seat
-        self._own, self._random = own_class(view, reading), random.Random(0)
+    def __init__(self, view: PokerView, belief: PublicBelief) -> None:
+        self._view, self._belief, self._seat = view, belief, view.seat
+        self._own, self._random = own_bucket(view, belief), random.Random(0)
         self._odds = cache(lambda move: odds_of(view, move))
 
     def values(self, moves: Sequence[Move], paths: float, seed: int) -> list[float]:
@@ -35,40 +35,40 @@ class Forecaster:
         @cache
         def after_drawing(count: int) -> Array:
             grades = np.sum([self._odds(move) for move in moves if len(move.cards) == count], axis=0)
-            return self._walk(self._reading.after(count, self._reading.policy()), grades, paths, seed)
+            return self._walk(self._belief.after(count, self._belief.policy()), grades, paths, seed)
 
-        if self._reading.phase == DRAWING:
+        if self._belief.phase == DRAWING:
             return [float(self._odds(move) @ after_drawing(len(move.cards))) for move in moves]
-        held = np.arange(SHAPES) == self._own
+        held = np.arange(BUCKETS) == self._own
         return [float(self._walk(self._after_betting(move), held, paths, seed)[self._own]) for move in moves]
 
-    def _after_betting(self, move: Move) -> Reading:
-        return self._reading.after(BETTING_MOVES[move.verb], self._reading.policy(move.amount), move.amount)
+    def _after_betting(self, move: Move) -> PublicBelief:
+        return self._belief.after(BETTING_MOVES[move.verb], self._belief.policy(move.amount), move.amount)
 
-    def _walk(self, reading: Reading, hands: Array, paths: float, seed: int) -> Array:
+    def _walk(self, belief: PublicBelief, hands: Array, paths: float, seed: int) -> Array:
         self._random.seed(seed)  # the same luck for every move
-        return self._worth(reading, hands / hands.sum(), paths)
+        return self._worth(belief, hands / hands.sum(), paths)
 
-    def _worth(self, reading: Reading, hands: Array, paths: float) -> Array:
+    def _worth(self, belief: PublicBelief, hands: Array, paths: float) -> Array:
         """For each of the seat's own grades, whose chances are `hands`. Before its draw, all are the same."""
-        if reading.phase == OVER or not reading.live >> self._seat & 1:
-            return reading.settled(self._seat)
-        policy, worth = reading.policy(), np.zeros(SHAPES)
-        if reading.turn != self._seat:
-            for move, weight, share in self._branches(reading.move_chances(policy), paths):
-                worth += weight * self._worth(reading.after(move, policy), hands, share)
-        elif reading.phase == SECOND_ROUND:
+        if belief.phase == OVER or not belief.live >> self._seat & 1:
+            return belief.settled(self._seat)
+        policy, worth = belief.policy(), np.zeros(BUCKETS)
+        if belief.turn != self._seat:
+            for move, weight, share in self._branches(belief.move_chances(policy), paths):
+                worth += weight * self._worth(belief.after(move, policy), hands, share)
+        elif belief.phase == SECOND_ROUND:
             for move, chance in enumerate((policy @ hands).tolist()):
                 if chance > _NEGLIGIBLE:
-                    later = reading.after(move, policy), hands * policy[move] / chance, paths * chance
+                    later = belief.after(move, policy), hands * policy[move] / chance, paths * chance
                     worth += policy[move] * self._worth(*later)
         else:
             for move, weight, share in self._branches(policy[:, self._own].tolist(), paths):
-                if reading.phase == DRAWING:
+                if belief.phase == DRAWING:
                     odds = self._odds(usual_draw(self._view, move))
-                    worth += weight * (odds @ self._worth(reading.after(move, policy), odds, share))
+                    worth += weight * (odds @ self._worth(belief.after(move, policy), odds, share))
                 else:
-                    worth += weight * self._worth(reading.after(move, policy), hands, share)
+                    worth += weight * self._worth(belief.after(move, policy), hands, share)
         return worth
 
     def _branches(self, chances: Sequence[float], paths: float) -> Iterator[tuple[int, float, float]]:

@@ -4,8 +4,8 @@ from kibitz.core.cards import as_text, mask_of
 from kibitz.core.errors import counted
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import category_span
-from kibitz.games.poker.ai.expert import odds_of, own_class, usual_draw
-from kibitz.games.poker.ai.public_belief import Reading
+from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
+from kibitz.games.poker.ai.public_belief import PublicBelief
 from kibitz.games.poker.ai.ranges import FOLDS, RAISES
 from kibitz.games.poker.rules.hands import CATEGORIES, CATEGORY_SHIFT, STRAIGHT, strength
 from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND, OVER
@@ -15,61 +15,61 @@ _RANGES = "what the others are likely to hold"
 _WORTH_NAMING = 0.15  # a chance of a straight or better that only a four-card draw has
 
 
-def reason(view: PokerView, reading: Reading, move: Move) -> str:
-    if reading.phase == DRAWING:
+def reason(view: PokerView, belief: PublicBelief, move: Move) -> str:
+    if belief.phase == DRAWING:
         return _for_drawing(view, move)
-    wins = _showdown_chance(view, reading)
-    hand = f"{view.hand_name}, after a draw," if reading.phase == FIRST_ROUND else view.hand_name
+    wins = _showdown_chance(view, belief)
+    hand = f"{view.hand_name}, after a draw," if belief.phase == FIRST_ROUND else view.hand_name
     claim = f"{hand} wins {_roughly(wins)} of showdowns against {_RANGES}"
     if move.amount:
-        return _for_raising(view, reading, move, wins, claim)
+        return _for_raising(view, belief, move, wins, claim)
     if view.to_call:
-        return _for_the_price(view, reading, move, wins, claim)
+        return _for_the_price(view, belief, move, wins, claim)
     return f"{move.capitalize()}: staying in costs nothing, and {claim}."
 
 
-def _for_raising(view: PokerView, reading: Reading, move: Move, wins: float, claim: str) -> str:
+def _for_raising(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
     verb, fair_share = f"{'Raise to' if any(view.bets) else 'Bet'} {move.amount:,}", 1 / (len(view.opponents) + 1)
-    if wins >= (fair_share if reading.phase == FIRST_ROUND else 1 / 2):
+    if wins >= (fair_share if belief.phase == FIRST_ROUND else 1 / 2):
         return f"{verb} for value: {claim}."
     if "all in" in view.status:
         return f"{verb} for the side pot: {claim}."
-    folds = f"everyone folds {_roughly(_chance_that_all_fold(reading, move))} of the time"
+    folds = f"everyone folds {_roughly(_chance_that_all_fold(belief, move))} of the time"
     return f"{verb}: {claim}, and {folds}." if wins >= fair_share else f"{verb} as a bluff: {claim}, but {folds}."
 
 
-def _for_the_price(view: PokerView, reading: Reading, move: Move, wins: float, claim: str) -> str:
+def _for_the_price(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
     needed, calling = view.to_call / (view.winnable + view.to_call), move.verb == "call"
     price = f"{move.capitalize()}: paying {counted(view.to_call, 'chip')} to win {view.winnable:,} needs {needed:.0%}"
     if calling == (wins >= needed):
         return f"{price}, and {claim}."
     waiting = any(view.status[seat] == "in" and view.bets[seat] < max(view.bets) for seat in view.opponents)
     two_with_chips = view.to_call < view.stacks[view.seat] and view.status.count("in") > 1
-    if waiting or (reading.phase == FIRST_ROUND and two_with_chips):
+    if waiting or (belief.phase == FIRST_ROUND and two_with_chips):
         return f"{price} and {claim}, but there is more betting to come."
     if len({view.paid[seat] for seat in view.opponents}) > 1:
         return f"{price} and {claim}, but not all of them are in every pot."
     return f"{price} and {claim}, which is close."
 
 
-def _showdown_chance(view: PokerView, reading: Reading) -> float:
+def _showdown_chance(view: PokerView, belief: PublicBelief) -> float:
     """Against everyone still in, and after the usual draw if that is yet to come."""
-    chances, own = reading.winning_chances(), own_class(view, reading)
-    if reading.phase != FIRST_ROUND:
+    chances, own = belief.winning_chances(), own_bucket(view, belief)
+    if belief.phase != FIRST_ROUND:
         return float(chances[own])
-    return float(odds_of(view, usual_draw(view, reading.census.counts[own])) @ chances)
+    return float(odds_of(view, usual_draw(view, belief.draw_transitions.counts[own])) @ chances)
 
 
 def _roughly(chance: float) -> str:
     return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
 
 
-def _chance_that_all_fold(reading: Reading, move: Move) -> float:
-    reading, chance = reading.after(RAISES, reading.policy(move.amount), move.amount), 1.0
-    while reading.phase != OVER:
-        policy = reading.policy()
-        chance *= reading.move_chances(policy)[FOLDS]
-        reading = reading.after(FOLDS, policy)
+def _chance_that_all_fold(belief: PublicBelief, move: Move) -> float:
+    belief, chance = belief.after(RAISES, belief.policy(move.amount), move.amount), 1.0
+    while belief.phase != OVER:
+        policy = belief.policy()
+        chance *= belief.move_chances(policy)[FOLDS]
+        belief = belief.after(FOLDS, policy)
     return chance
 
 

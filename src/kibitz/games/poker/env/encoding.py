@@ -6,7 +6,16 @@ from kibitz.core.bits import holds, lowest, nth, size, without_lowest
 from kibitz.core.cards import CARDS
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
-from kibitz.engine.env.encoding import Encoding, Kernels, Matches, Outcomes, close_deal, deals_left, mark, seat_after
+from kibitz.engine.env.encoding import (
+    Encoding,
+    Environments,
+    Kernels,
+    Outcomes,
+    close_deal,
+    deals_left,
+    mark,
+    seat_after,
+)
 from kibitz.engine.moves import Move
 from kibitz.games.poker.rules import moves
 from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE, strength
@@ -19,9 +28,9 @@ _BETS = ("fold", "check", "call", "raise least", "raise half pot", "raise pot", 
 _LEAST, _HALF_POT, _POT, _MOST, _PAT = range(RAISE, len(_BETS) + 1)  # the first three are the kernels' own verbs
 _NOT_YET = -1
 
-_TABLE = np.dtype(
+_MATCH = np.dtype(
     [
-        *encoding.TABLE,
+        *encoding.MATCH,
         ("ante", "i8"),
         ("blinds", "i8", 2),
         ("first_bet", "i8"),
@@ -52,38 +61,38 @@ _OBSERVATION = np.dtype(
 
 
 @inlined
-def _still_playing(table: Struct) -> int:
+def _still_playing(match: Struct) -> int:
     seats = 0
-    for seat in range(table.players):
-        seats |= (table.scores[seat] > 0) << seat
+    for seat in range(match.players):
+        seats |= (match.scores[seat] > 0) << seat
     return seats
 
 
 @inlined
-def _stack(deal: Struct, table: Struct, start: int, stop: int) -> None:
+def _stack(deal: Struct, match: Struct, start: int, stop: int) -> None:
     for place in range(start, stop):
-        deal.stock[deal.bottom] = table.deck[place]
+        deal.stock[deal.bottom] = match.deck[place]
         deal.bottom += 1
 
 
 @kernel
-def _deal_out(deals: Array, table: Struct) -> None:
+def _deal_out(deals: Array, match: Struct) -> None:
     deal = deals[0]
-    deal.dealer = table.dealer = next_seat(_still_playing(table), table.dealer - 1)
-    _stack(deal, table, HAND_SIZE * table.players, table.deck_size)
-    for seat in range(table.players):
-        start = HAND_SIZE * ((seat - table.dealer) % table.players)
-        if table.scores[seat]:
+    deal.dealer = match.dealer = next_seat(_still_playing(match), match.dealer - 1)
+    _stack(deal, match, HAND_SIZE * match.players, match.deck_size)
+    for seat in range(match.players):
+        start = HAND_SIZE * ((seat - match.dealer) % match.players)
+        if match.scores[seat]:
             for place in range(start, start + HAND_SIZE):
-                deal.hands[seat] |= 1 << table.deck[place]
+                deal.hands[seat] |= 1 << match.deck[place]
         else:
-            _stack(deal, table, start, start + HAND_SIZE)
-        deal.stacks[seat], table.thrown[seat] = table.scores[seat], _NOT_YET
-        table.raises[seat, 0] = table.raises[seat, 1] = 0
+            _stack(deal, match, start, start + HAND_SIZE)
+        deal.stacks[seat], match.thrown[seat] = match.scores[seat], _NOT_YET
+        match.raises[seat, 0] = match.raises[seat, 1] = 0
     for place in range(len(deal.reshuffle)):
-        deal.reshuffle[place] = table.reshuffle[place]
-    begin(deals, table.ante, table.blinds[0], table.blinds[1], table.first_bet)
-    table.turn = deal.turn
+        deal.reshuffle[place] = match.reshuffle[place]
+    begin(deals, match.ante, match.blinds[0], match.blinds[1], match.first_bet)
+    match.turn = deal.turn
 
 
 @kernel
@@ -101,18 +110,18 @@ def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
 
 
 @kernel
-def _act(deals: Array, table: Struct, action: int) -> None:
+def _act(deals: Array, match: Struct, action: int) -> None:
     deal, (verb, amount) = deals[0], _verb_and_amount(deals, action)
     if verb == DRAW:
-        table.thrown[deal.turn] = amount
+        match.thrown[deal.turn] = amount
     elif verb == RAISE:
-        table.raises[deal.turn, int(deal.phase == SECOND_ROUND)] += 1
+        match.raises[deal.turn, int(deal.phase == SECOND_ROUND)] += 1
     act(deals, verb, amount)
-    table.turn = deal.turn
+    match.turn = deal.turn
     if deal.phase == OVER:
-        for seat in range(table.players):
-            table.rewards[seat], table.scores[seat] = deal.stacks[seat] - table.scores[seat], deal.stacks[seat]
-        close_deal(table, size(_still_playing(table)) == 1)
+        for seat in range(match.players):
+            match.rewards[seat], match.scores[seat] = deal.stacks[seat] - match.scores[seat], deal.stacks[seat]
+        close_deal(match, size(_still_playing(match)) == 1)
 
 
 @inlined
@@ -129,24 +138,24 @@ def _observe_choices(deals: Array, seen: Struct, mask: Array) -> None:
 
 
 @kernel
-def _observe(deals: Array, table: Struct, seat: int, seen: Struct, mask: Array) -> None:
+def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) -> None:
     deal, cards = deals[0], deals[0].hands[seat]
     if cards:
         seen.category[strength(cards, deal.wild) >> CATEGORY_SHIFT] = 1
     for place in range(size(cards)):
         seen.hand[place, lowest(cards)], cards = 1, without_lowest(cards)
-    if table.thrown[seat] != _NOT_YET:
-        mark(seen.thrown, table.thrown[seat])
-    for steps in range(table.players):
-        other = seat_after(table, seat, steps)
-        seen.turn[steps], seen.dealer[steps] = other == table.turn, other == deal.dealer
+    if match.thrown[seat] != _NOT_YET:
+        mark(seen.thrown, match.thrown[seat])
+    for steps in range(match.players):
+        other = seat_after(match, seat, steps)
+        seen.turn[steps], seen.dealer[steps] = other == match.turn, other == deal.dealer
         seen.live[steps], seen.stacks[steps] = holds(deal.live, other), deal.stacks[other]
         seen.bets[steps], seen.paid[steps] = deal.bets[other], deal.paid[other]
-        seen.raises[steps, 0], seen.raises[steps, 1] = table.raises[other, 0], table.raises[other, 1]
-        if table.thrown[other] != _NOT_YET:
-            seen.drawn[steps, size(table.thrown[other])] = 1
-    seen.phase[deal.phase], seen.deals_left = 1, deals_left(table)
-    if seat == table.turn:
+        seen.raises[steps, 0], seen.raises[steps, 1] = match.raises[other, 0], match.raises[other, 1]
+        if match.thrown[other] != _NOT_YET:
+            seen.drawn[steps, size(match.thrown[other])] = 1
+    seen.phase[deal.phase], seen.deals_left = 1, deals_left(match)
+    if seat == match.turn:
         _observe_choices(deals, seen, mask)
 
 
@@ -154,8 +163,8 @@ _step_each = encoding.stepping(_deal_out, _act, _observe)
 
 
 @kernel
-def _step(matches: Matches, actions: Array, outcomes: Outcomes) -> None:
-    _step_each(matches, actions, outcomes)
+def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
+    _step_each(envs, actions, outcomes)
 
 
 def _draw_name(subset: int) -> str:
@@ -171,14 +180,14 @@ class PokerEncoding(Encoding[PokerOptions]):
         return *_BETS, "pat", *map(_draw_name, range(1, 2**HAND_SIZE))
 
     def blanks(self, options: PokerOptions) -> tuple[Array, Array]:
-        deal, table = np.zeros(1, DEAL), np.zeros(1, _TABLE)
+        deal, match = np.zeros(1, DEAL), np.zeros(1, _MATCH)
         deal["players"], deal["betting"] = options.players, STRUCTURES.index(options.betting)
         deal["ace_rule"], deal["wild"] = options.ace_rule, options.wild_cards
-        table["ante"], table["blinds"] = options.ante, options.blinds or 0
-        table["first_bet"], deal["second_bet"] = options.bets
-        return deal, table
+        match["ante"], match["blinds"] = options.ante, options.blinds or 0
+        match["first_bet"], deal["second_bet"] = options.bets
+        return deal, match
 
-    def move(self, deals: Array, table: Struct, action: int) -> Move:
+    def move(self, deals: Array, match: Struct, action: int) -> Move:
         verb, amount = _verb_and_amount(deals, action)
         if verb == DRAW:
             return moves.throw(amount)

@@ -1,4 +1,4 @@
-"""One deal of five-card draw, as a friendly face on the kernels."""
+"""One deal of five-card draw: the Python face of the kernels."""
 
 from copy import copy
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""The rules of five-card draw, once, for the friendly game and for search."""
+"""The rules of five-card draw, once, for `Game` and for search."""
 
 from kibitz.core.bits import holds, size
 from kibitz.core.cards import Cards

@@ -1,4 +1,4 @@
-"""Five-card draw as the engine sees it."""
+"""A match of five-card draw: its deck, its moves as text, and when it ends."""
 
 from collections.abc import Sequence
 

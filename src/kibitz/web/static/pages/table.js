@@ -3,7 +3,7 @@
 import { useGet } from "../api.js";
 import { Gathering, Join } from "../table/gathering.js";
 import { Playing } from "../table/playing.js";
-import { useSitting } from "../table/sitting.js";
+import { useSession } from "../table/session.js";
 import { html, useState } from "../ui.js";
 import { Pending } from "../widgets.js";
 import { withSigns } from "../words.js";
@@ -23,15 +23,15 @@ export function TablePage({ parts: [table] }) {
 
 /** @param {{table: string, invitation: Invitation}} props */
 function Seated({ table, invitation }) {
-  const sitting = useSitting(table);
-  const { shown, toast, connected, turnedAway } = sitting;
+  const session = useSession(table);
+  const { shown, toast, connected, turnedAway } = session;
   if (!shown || turnedAway) return html`<${Pending} error=${turnedAway}>Setting the table…<//>`;
   const message = connected ? toast && withSigns(toast.text) : "The connection is lost. Trying again…";
   return html`
     ${
       shown.view
-        ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} sitting=${sitting} />`
-        : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => sitting.ask({ do: "fill" })} />`
+        ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} session=${session} />`
+        : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => session.ask({ do: "fill" })} />`
     }
     <div role="alert">${message && html`<p class="toast">${message}</p>`}</div>
   `;

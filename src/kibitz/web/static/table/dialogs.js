@@ -7,7 +7,7 @@ import { html, useState } from "../ui.js";
 import { Dialog, Notice, Tabs } from "../widgets.js";
 import { asText, figure, signed } from "../words.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Session } from "./session.js" */
 /** @import { Result, State } from "./types.d.ts" */
 
 /** @param {{table: string, names: string[], onClose: () => void}} props */
@@ -39,15 +39,15 @@ export function ScoreSheet({ table, names, onClose }) {
   <//>`;
 }
 
-/** @param {{state: State, sitting: Sitting, onClose: () => void}} props */
-export function Settings({ state, sitting, onClose }) {
+/** @param {{state: State, session: Session, onClose: () => void}} props */
+export function Settings({ state, session, onClose }) {
   const [chosen, setChosen] = useState(pace.get);
   const choose = (/** @type {string} */ name) => {
     pace.set(name);
     setChosen(name);
   };
   const ruleBook = `/learn/rules/${state.view?.game}?${new URLSearchParams(asText(state.view?.options ?? {}))}`;
-  const leave = async () => (await sitting.ask({ do: "hand over", seat: state.seat })) && navigate("/");
+  const leave = async () => (await session.ask({ do: "hand over", seat: state.seat })) && navigate("/");
   return html`<${Dialog} title="At this table" onClose=${onClose}>
     <div class="field">Pace<${Tabs} label="Pace" names=${Object.keys(PACES)} chosen=${chosen} choose=${choose} /></div>
     <p class="muted small">

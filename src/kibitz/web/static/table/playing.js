@@ -11,20 +11,20 @@ import { ScoreSheet, Settings } from "./dialogs.js";
 
 /** @import { Markup } from "../ui.js" */
 /** @import { Shown } from "./playback.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Session } from "./session.js" */
 /** @import { View } from "./types.d.ts" */
-/** @typedef {{table: string, shown: Shown, view: View, sitting: Sitting}} Props */
+/** @typedef {{table: string, shown: Shown, view: View, session: Session}} Props */
 
 const LONG_THOUGHT = 4000; // milliseconds, after which a bot's silence is explained
 
 /** @param {Props} props */
-export function Playing({ table, shown, view, sitting }) {
+export function Playing({ table, shown, view, session }) {
   const { title, Board } = GAMES[view.game];
   const [open, setOpen] = useState("");
   const [hintFor, setHintFor] = useState("");
   const seats = seenFrom(shown.seats, view.seat);
   const names = seats.map(({ name }) => name);
-  const toMove = view.moves.length > 0 && !shown.lingering && shown.ticket === sitting.latest?.ticket;
+  const toMove = view.moves.length > 0 && !shown.lingering && shown.ticket === session.latest?.ticket;
   const hinting = toMove && hintFor === shown.ticket;
   const hint = useGet(hinting ? `/api/tables/${table}/hint?ticket=${shown.ticket}` : null);
   const news = useNews(view, names);
@@ -35,7 +35,7 @@ export function Playing({ table, shown, view, sitting }) {
 
   /** @param {string} prompt @param {Markup} buttons */
   function dock(prompt, buttons) {
-    const props = { table, shown, view, sitting };
+    const props = { table, shown, view, session };
     if (shown.lingering) return html`<div class="dock"><p>${news.at(-1)}</p></div>`;
     if (shown.closing) return html`<${Ending} ...${props} />`;
     if (!view.moves.length) return html`<${Interval} key=${view.history.length} ...${props} />`;
@@ -51,7 +51,7 @@ export function Playing({ table, shown, view, sitting }) {
         html`
         <button class="quiet" disabled=${!toMove} aria-expanded=${hinting}
           onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>
-        <button class="quiet" disabled=${!sitting.latest?.canUndo} onClick=${sitting.undo}>Undo</button>
+        <button class="quiet" disabled=${!session.latest?.canUndo} onClick=${session.undo}>Undo</button>
       `
       }
       <button class="quiet" onClick=${() => setOpen("sheet")}>Scores</button>
@@ -59,7 +59,7 @@ export function Playing({ table, shown, view, sitting }) {
     </div>
     <div class="stage" data-ticket=${shown.ticket}>
       <${Board} view=${view} seats=${seats} closing=${shown.closing} lingering=${shown.lingering}
-        marked=${hint.data ? pointedTo(hint.data) : []} play=${sitting.play} dock=${dock} />
+        marked=${hint.data ? pointedTo(hint.data) : []} play=${session.play} dock=${dock} />
       <div aria-live="polite">${
         hinting &&
         html`<aside class="hint panel" aria-label="The coach">
@@ -68,7 +68,7 @@ export function Playing({ table, shown, view, sitting }) {
         </header>
         ${
           hint.data
-            ? html`<${AdviceTable} advice=${hint.data} play=${sitting.play} />`
+            ? html`<${AdviceTable} advice=${hint.data} play=${session.play} />`
             : hint.error
               ? html`<${Notice}>${hint.error}<//>`
               : html`<${Waiting}>Thinking…<//>`
@@ -78,7 +78,7 @@ export function Playing({ table, shown, view, sitting }) {
     </div>
     <p class="unseen" role="status">${news.join(" ")} ${toMove && "Your turn."}</p>
     ${open === "sheet" && html`<${ScoreSheet} table=${table} names=${names} onClose=${close} />`}
-    ${open === "settings" && html`<${Settings} state=${shown} sitting=${sitting} onClose=${close} />`}
+    ${open === "settings" && html`<${Settings} state=${shown} session=${session} onClose=${close} />`}
   </div>`;
 }
 
@@ -96,7 +96,7 @@ function useNews(view, names) {
 }
 
 /** While others are to move. @param {Props} props */
-function Interval({ shown: { seats }, view, sitting }) {
+function Interval({ shown: { seats }, view, session }) {
   const [long, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), LONG_THOUGHT);
@@ -105,7 +105,7 @@ function Interval({ shown: { seats }, view, sitting }) {
   const away = view.to_move.filter((seat) => !seats[seat].bot && !seats[seat].present);
   const warming = long && view.to_move.some((seat) => seats[seat].bot);
   const replace = (/** @type {number} */ seat) =>
-    html`<button onClick=${() => sitting.ask({ do: "hand over", seat })}>
+    html`<button onClick=${() => session.ask({ do: "hand over", seat })}>
       Let a bot play for ${seats[seat].name}
     </button>`;
   return html`<div class="dock">
@@ -118,12 +118,12 @@ function Interval({ shown: { seats }, view, sitting }) {
 }
 
 /** @param {Props} props */
-function Ending({ table, shown: { seats }, view, sitting }) {
+function Ending({ table, shown: { seats }, view, session }) {
   const names = seenFrom(seats, view.seat).map(({ name }) => name);
   const again = () => {
     const wanted = seats.map(({ person, bot }, seat) => (seat === view.seat ? "me" : person || !bot ? "friend" : bot));
     openTable({ game: view.game, options: asText(view.options), seats: wanted }).catch((error) =>
-      sitting.say(error.message),
+      session.say(error.message),
     );
   };
   return html`<div class="dock ending" role="status">
@@ -131,7 +131,7 @@ function Ending({ table, shown: { seats }, view, sitting }) {
     <p class="prompt">${GAMES[view.game].outcome(view, names)}</p>
     <div class="row">
       <a class="button" href="/review/${table}/${view.deal + 1}">Review the deal</a>
-      <button class="primary" onClick=${view.over ? again : sitting.carryOn}>
+      <button class="primary" onClick=${view.over ? again : session.carryOn}>
         ${view.over ? "Play again" : "Next deal"}
       </button>
     </div>

@@ -1,7 +1,7 @@
-"""A Dask cluster as the solver's crew.
+"""A Dask cluster as the solver's executor.
 
-The later layer is cut into parcels of rows, and a task names those that its pairs lead to, so Dask moves no others.
-Solved rows come straight back to the draft. The workers thus need no shared disk, and hold nothing that is not here.
+The later layer is cut into chunks of rows, and a task names those that its pairs lead to, so Dask moves no others.
+Solved rows come straight back to the store. The workers thus need no shared disk, and hold nothing that is not here.
 """
 
 from collections import Counter, deque
@@ -21,56 +21,56 @@ from kibitz.games.goofspiel.solver.layers.plan import Grid
 
 _TASKS_A_THREAD = 24
 _LONGEST_TASK = 2**23  # matrix games: under a second, beside which Dask's milliseconds a task are little
-_TASKS_AHEAD = 3  # for each thread, so that parcels travel while it works
-_PARCELS = 256  # in a layer, if its rows allow
-_SMALLEST_PARCEL, _LARGEST_PARCEL = 2**16, 2**22  # values
+_TASKS_AHEAD = 3  # for each thread, so that chunks travel while it works
+_CHUNKS = 256  # in a layer, if its rows allow
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 2**16, 2**22  # values
 _MOST_TRIES = 5
 
 
 @dataclass(frozen=True)
-class _Shipment:
+class _LayerInputs:
     """What all of a layer's tasks need."""
 
     job: Job
     later_grid: Grid
-    parcel_rows: Array  # each parcel's first row, and then the end
+    chunk_rows: Array  # each chunk's first row, and then the end
 
     def rows_after(self, span: Span) -> tuple[Array, Array]:
-        """The later rows that these pairs lead to, and the parcel that holds each."""
+        """The later rows that these pairs lead to, and the chunk that holds each."""
         pairs = next_pairs(self.job.step.grid.pairs[slice(*span)], self.job.step.cards)
         rows = np.searchsorted(self.later_grid.pairs, pairs)
-        return rows, np.searchsorted(self.parcel_rows, rows, side="right") - 1
+        return rows, np.searchsorted(self.chunk_rows, rows, side="right") - 1
 
 
-def _solve_there(shipment: _Shipment, first: int, end: int, *parcels: Array) -> Rows:
-    grid, (rows, holders) = shipment.later_grid, shipment.rows_after(Span(first, end))
-    starts, widths = grid.starts[rows] - grid.starts[shipment.parcel_rows[holders]], np.diff(grid.starts)[rows]
+def _solve_there(inputs: _LayerInputs, first: int, end: int, *chunks: Array) -> Rows:
+    grid, (rows, holders) = inputs.later_grid, inputs.rows_after(Span(first, end))
+    starts, widths = grid.starts[rows] - grid.starts[inputs.chunk_rows[holders]], np.diff(grid.starts)[rows]
     places = zip(np.unique(holders, return_inverse=True)[1].tolist(), starts.tolist(), widths.tolist(), strict=True)
-    later = np.concatenate([parcels[parcel][start : start + width] for parcel, start, width in places])
+    later = np.concatenate([chunks[chunk][start : start + width] for chunk, start, width in places])
     cut = grid._replace(pairs=grid.pairs[rows], starts=np.append(0, widths.cumsum()))
-    return shipment.job.solve(Span(first, end), cut, later)
+    return inputs.job.solve(Span(first, end), cut, later)
 
 
-class _Depot:
+class _Scatterer:
     """Sends the cluster what a task needs, unless it is still there."""
 
     def __init__(self, client: Client, job: Job, later_grid: Grid, later: Array) -> None:
-        size = min(max(len(later) // _PARCELS, _SMALLEST_PARCEL), _LARGEST_PARCEL)
+        size = min(max(len(later) // _CHUNKS, _SMALLEST_CHUNK), _LARGEST_CHUNK)
         firsts = np.unique(later_grid.starts[:-1] // size, return_index=True)[1]
-        self._client, self._shipment = client, _Shipment(job, later_grid, np.append(firsts, len(later_grid.pairs)))
-        self._goods: list[Any] = [self._shipment, *np.split(later, later_grid.starts[firsts[1:]])]
+        self._client, self._inputs = client, _LayerInputs(job, later_grid, np.append(firsts, len(later_grid.pairs)))
+        self._items: list[Any] = [self._inputs, *np.split(later, later_grid.starts[firsts[1:]])]
         self._sent: dict[int, Future] = {}
 
     def submit(self, span: Span) -> Future:
-        needed = [0, *(np.unique(self._shipment.rows_after(span)[1]) + 1).tolist()]
+        needed = [0, *(np.unique(self._inputs.rows_after(span)[1]) + 1).tolist()]
         if absent := [item for item in needed if item not in self._sent or self._sent[item].status != "finished"]:
-            sent = self._client.scatter([self._goods[item] for item in absent], hash=False)
+            sent = self._client.scatter([self._items[item] for item in absent], hash=False)
             self._sent.update(zip(absent, sent, strict=True))
-        shipment, *parcels = (self._sent[item] for item in needed)
-        return self._client.submit(_solve_there, shipment, *span, *parcels, pure=False)
+        inputs, *chunks = (self._sent[item] for item in needed)
+        return self._client.submit(_solve_there, inputs, *span, *chunks, pure=False)
 
 
-class Workers:
+class DaskExecutor:
     def __init__(self, client: Client) -> None:
         self._client = client
 
@@ -90,7 +90,7 @@ class Workers:
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
         from distributed import as_completed
 
-        cores, depot = self.cores, _Depot(self._client, job, later_grid, later)
+        cores, scatterer = self.cores, _Scatterer(self._client, job, later_grid, later)
         waiting, tries = deque(spans(job.step, _TASKS_A_THREAD * cores, _LONGEST_TASK, wanted)), Counter[Span]()
         running: dict[Future, Span] = {}
         ends = as_completed(loop=self._client.loop, raise_errors=False)
@@ -98,12 +98,12 @@ class Workers:
             try:
                 if waiting and len(running) < _TASKS_AHEAD * cores:
                     span = waiting.popleft()
-                    running[task := depot.submit(span)] = span
+                    running[task := scatterer.submit(span)] = span
                     ends.add(task)
                     continue
                 span = running.pop(task := next(ends))
                 rows = task.result()
-            except Exception as error:  # a lost worker takes parcels with it, and Dask says so in many ways
+            except Exception as error:  # a lost worker takes chunks with it, and Dask says so in many ways
                 tries[span] += 1
                 if tries[span] == _MOST_TRIES:
                     raise KibitzError(

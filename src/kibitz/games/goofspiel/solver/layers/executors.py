@@ -1,4 +1,4 @@
-"""Who does a layer's tasks. Here are this machine's threads; a cluster is in workers.py."""
+"""What runs a layer's tasks. Here are this machine's threads; a cluster is in dask_executor.py."""
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,7 @@ _TASKS_A_THREAD = 128  # so that a layer's last task keeps the others waiting fo
 _LONGEST_TASK = 2**19  # matrix games: Ctrl-C is heard within some 50 ms
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     @property
     def cores(self) -> int: ...
 
@@ -26,7 +26,7 @@ class Crew(Protocol):
         """Solve the `wanted` rows and `keep` them. Yields each span once it is kept."""
 
 
-class Threads:
+class ThreadExecutor:
     def __init__(self, count: int | None = None) -> None:
         self.count = count or cores()
         self.cores = min(self.count, cores())

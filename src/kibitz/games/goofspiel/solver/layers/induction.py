@@ -1,4 +1,4 @@
-"""Backward induction: the layers in turn from one card up, each shared among a crew and kept in a draft."""
+"""Backward induction: the layers in turn from one card up, each shared among an executor and kept in a store."""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
@@ -6,11 +6,11 @@ from functools import partial
 from itertools import pairwise
 
 from kibitz.core.jit import Array
-from kibitz.games.goofspiel.solver.layers.executors import Crew, Threads
+from kibitz.games.goofspiel.solver.layers.executors import Executor, ThreadExecutor
 from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span
-from kibitz.games.goofspiel.solver.layers.layer_store import Draft, InMemory
+from kibitz.games.goofspiel.solver.layers.layer_store import InMemory, LayerStore
 from kibitz.games.goofspiel.solver.layers.plan import Step
-from kibitz.games.goofspiel.solver.layers.table import Table
+from kibitz.games.goofspiel.solver.layers.table import ValueTable
 from kibitz.games.goofspiel.solver.position import Position
 
 Progress = Callable[[float], None]  # told the share of the work that is done
@@ -34,32 +34,32 @@ class Meter:
                 self.add(step, slice(*span))
 
 
-def meter_for(steps: Sequence[Step], draft: Draft, progress: Progress | None = None) -> Meter:
-    """It starts from what the draft holds already."""
+def meter_for(steps: Sequence[Step], store: LayerStore, progress: Progress | None = None) -> Meter:
+    """It starts from what the store holds already."""
     meter = Meter(steps, progress)
     for step in steps[:-1]:
-        meter.add(step, ~draft.unsolved(step.cards))
+        meter.add(step, ~store.unsolved(step.cards))
     return meter
 
 
 def induce(
     root: Position,
     steps: Sequence[Step],
-    crew: Crew | None = None,
-    draft: Draft | None = None,
+    executor: Executor | None = None,
+    store: LayerStore | None = None,
     progress: Progress | None = None,
-) -> Table:
-    """Solve every position of the root's plan that the draft lacks."""
-    crew, draft = crew or Threads(), draft or InMemory(root, steps)
-    meter = meter_for(steps, draft, progress)
-    draft.keep(0, Job.of(root, steps[-1], draft.narrow).last_row())
+) -> ValueTable:
+    """Solve every position of the root's plan that the store lacks."""
+    executor, store = executor or ThreadExecutor(), store or InMemory(root, steps)
+    meter = meter_for(steps, store, progress)
+    store.keep(0, Job.of(root, steps[-1], store.narrow).last_row())
     for below, step in pairwise(reversed(steps)):
-        job, later = Job.of(root, step, draft.narrow), draft.layer(below.cards)
-        keep = partial(_keep, draft, step.cards, later.error)
-        meter.follow(step, crew.solve(job, draft.unsolved(step.cards), below.grid, later.values, keep))
-    return draft.finish()
+        job, later = Job.of(root, step, store.narrow), store.layer(below.cards)
+        keep = partial(_keep, store, step.cards, later.error)
+        meter.follow(step, executor.solve(job, store.unsolved(step.cards), below.grid, later.values, keep))
+    return store.finish()
 
 
-def _keep(draft: Draft, cards: int, inherited: float, rows: Rows) -> None:
+def _keep(store: LayerStore, cards: int, inherited: float, rows: Rows) -> None:
     """A matrix game's value moves no more than its entries do, so the layers' errors simply add."""
-    draft.keep(cards, rows._replace(errors=inherited + rows.errors))
+    store.keep(cards, rows._replace(errors=inherited + rows.errors))

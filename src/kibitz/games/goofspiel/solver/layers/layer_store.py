@@ -9,11 +9,11 @@ import numpy as np
 from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers.jobs import SURE_WIN, Rows
 from kibitz.games.goofspiel.solver.layers.plan import Step, prize_list
-from kibitz.games.goofspiel.solver.layers.table import Layer, Table
+from kibitz.games.goofspiel.solver.layers.table import Layer, ValueTable
 from kibitz.games.goofspiel.solver.position import Position
 
 
-class Draft(Protocol):
+class LayerStore(Protocol):
     """A table whose rows are being solved."""
 
     narrow: bool
@@ -26,17 +26,17 @@ class Draft(Protocol):
 
     def layer(self, cards: int) -> Layer: ...
 
-    def finish(self) -> Table: ...
+    def finish(self) -> ValueTable: ...
 
 
-def blank_table(root: Position, steps: Sequence[Step], narrow: bool) -> Table:
+def blank_table(root: Position, steps: Sequence[Step], narrow: bool) -> ValueTable:
     """It has every layer's shape, and takes no memory for the values."""
     layers = {}
     for step in reversed(steps):
         values = np.broadcast_to(np.zeros(1, np.int16 if narrow else np.float32), step.grid.starts[-1])
         scale = (np.zeros(len(step.grid.pairs)), np.full(len(step.grid.pairs), 1 / SURE_WIN)) if narrow else ()
         layers[step.cards] = Layer(step.grid, values, 0.0, *scale)
-    return Table(root.variant, prize_list(root), layers, sum(step.games for step in steps))
+    return ValueTable(root.variant, prize_list(root), layers, sum(step.games for step in steps))
 
 
 class InMemory:
@@ -56,5 +56,5 @@ class InMemory:
     def layer(self, cards: int) -> Layer:
         return replace(self._blank.layers[cards], values=self._values[cards], error=max(self._errors[cards]))
 
-    def finish(self) -> Table:
+    def finish(self) -> ValueTable:
         return replace(self._blank, layers={cards: self.layer(cards) for cards in self._values})

@@ -8,16 +8,16 @@ import numpy as np
 
 from kibitz.core.jit import Array
 
-SEAL = np.dtype([("error", "<f8"), ("checksum", "<u8")])
+ROW_CHECKSUM = np.dtype([("error", "<f8"), ("checksum", "<u8")])
 
 
-def seals_of(values: Array, starts: Array, errors: Array | float) -> Array:
+def row_checksums(values: Array, starts: Array, errors: Array | float) -> Array:
     """What vouches for each of these rows in a file, so that one can be checked without reading the rest."""
-    seals = np.empty(len(starts) - 1, SEAL)
-    seals["error"] = errors
+    checksums = np.empty(len(starts) - 1, ROW_CHECKSUM)
+    checksums["error"] = errors
     rows = (values[start:end] for start, end in pairwise((starts - starts[0]).tolist()))
-    seals["checksum"] = list(map(_checksum, rows, seals["error"].tolist()))
-    return seals
+    checksums["checksum"] = list(map(_checksum, rows, checksums["error"].tolist()))
+    return checksums
 
 
 def _checksum(row: Array, error: float) -> int:

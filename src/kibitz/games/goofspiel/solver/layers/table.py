@@ -35,12 +35,12 @@ class Layer:
     error: float  # proved, for every value
     floors: Array | None = None
     steps: Array | None = None
-    seals: Array | None = None  # if the values lie in a file, and have not all been checked
+    checksums: Array | None = None  # if the values lie in a file, and have not all been checked
 
     def is_whole(self, row: int) -> bool:
-        if self.seals is None or row in self._checked:
+        if self.checksums is None or row in self._checked:
             return True
-        error, checksum = self.seals[row].item()
+        error, checksum = self.checksums[row].item()
         if checksum and checksum == _checksum(self.values[self.grid.starts[row] : self.grid.starts[row + 1]], error):
             self._checked.add(row)
         return row in self._checked
@@ -80,7 +80,7 @@ class Layer:
 
 
 @dataclass(frozen=True)
-class Table:
+class ValueTable:
     """A value depends on the position alone, so a table answers for any game that passes through its positions."""
 
     variant: Variant

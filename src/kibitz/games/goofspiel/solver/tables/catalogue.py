@@ -12,7 +12,7 @@ from filelock import Timeout
 from kibitz.core.errors import KibitzError, unknown
 from kibitz.core.storage import disk_used
 from kibitz.games.goofspiel.solver.layers.induction import Progress
-from kibitz.games.goofspiel.solver.layers.table import Table, UnusableTable, damaged
+from kibitz.games.goofspiel.solver.layers.table import UnusableTable, ValueTable, damaged
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import UNFINISHED, lock_of
 from kibitz.games.goofspiel.solver.tables.files import TableFile, read_table
@@ -66,7 +66,7 @@ def _named(name: str, files: dict[str, tuple[Kind, Path]]) -> list[str]:
 def _entry(name: str, kind: Kind, path: Path) -> Entry:
     try:
         if kind == "unfinished":
-            return Entry(name, kind, path, disk_used(path), _share_sealed(TableFile(path).table()), None, None)
+            return Entry(name, kind, path, disk_used(path), _share_stored(TableFile(path).table()), None, None)
         table = read_table(path)
     except UnusableTable as error:
         return Entry(name, kind, path, disk_used(path), 0.0, None, str(error))
@@ -74,13 +74,13 @@ def _entry(name: str, kind: Kind, path: Path) -> Entry:
     return Entry(name, kind, path, disk_used(path), 1.0, error_bound, None)
 
 
-def _share_sealed(table: Table) -> float:
-    sealed = sum(
-        int(np.diff(layer.grid.starts)[layer.seals["checksum"] != 0].sum())
+def _share_stored(table: ValueTable) -> float:
+    stored = sum(
+        int(np.diff(layer.grid.starts)[layer.checksums["checksum"] != 0].sum())
         for layer in table.layers.values()
-        if layer.seals is not None
+        if layer.checksums is not None
     )
-    return sealed / sum(len(layer.values) for layer in table.layers.values())
+    return stored / sum(len(layer.values) for layer in table.layers.values())
 
 
 def verified(entry: Entry, progress: Progress) -> Entry:

@@ -1,6 +1,6 @@
 """A long solve's table, written to its file as it is solved, so that the file is also the checkpoint.
 
-A row counts as solved if its seal fits it. Nothing else records progress, so no order of writes can leave a lie.
+A row counts as solved if its checksum fits it. Nothing else records progress, so the order of writes cannot matter.
 """
 
 import logging
@@ -20,10 +20,10 @@ from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers.jobs import Rows
 from kibitz.games.goofspiel.solver.layers.layer_store import blank_table
 from kibitz.games.goofspiel.solver.layers.plan import Step
-from kibitz.games.goofspiel.solver.layers.row_checksums import SEAL, seals_of
-from kibitz.games.goofspiel.solver.layers.table import Layer, Table, UnusableTable
+from kibitz.games.goofspiel.solver.layers.row_checksums import ROW_CHECKSUM, row_checksums
+from kibitz.games.goofspiel.solver.layers.table import Layer, UnusableTable, ValueTable
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.games.goofspiel.solver.tables.files import DIGEST_SIZE, TableFile, read_table, write_table
+from kibitz.games.goofspiel.solver.tables.files import CHECKSUMS, DIGEST_SIZE, TableFile, read_table, write_table
 
 UNFINISHED = ".unfinished"
 HEADROOM = 256 * 2**20  # what the tasks may map between two looks at the memory in use
@@ -72,7 +72,7 @@ class Checkpoint:
         self._process = psutil.Process()
         self._failure: KibitzError | None = None  # a lost write is reported once, perhaps to the syncing thread
         self._file = self._resumed() or self._started()
-        self._unsolved = {cards: self._unsealed(cards) for cards in self._blank.layers}
+        self._unsolved = {cards: self._missing_rows(cards) for cards in self._blank.layers}
 
     def _resumed(self) -> TableFile | None:
         with suppress(UnusableTable):
@@ -85,14 +85,14 @@ class Checkpoint:
         write_table(self._blank, self._path, blank=True)
         return TableFile(self._path)
 
-    def _unsealed(self, cards: int) -> Array:
+    def _missing_rows(self, cards: int) -> Array:
         layer = self._file.layer(cards)
-        unsealed = np.ones(len(layer.grid.pairs), bool)
-        for row in range(len(unsealed)):
-            unsealed[row] = not layer.is_whole(row)
+        missing = np.ones(len(layer.grid.pairs), bool)
+        for row in range(len(missing)):
+            missing[row] = not layer.is_whole(row)
             if row % _ROWS_BETWEEN_LOOKS == 0:
                 self._keep_within_memory()
-        return unsealed
+        return missing
 
     def unsolved(self, cards: int) -> Array:
         return self._unsolved[cards]
@@ -100,18 +100,18 @@ class Checkpoint:
     def keep(self, cards: int, rows: Rows) -> None:
         first, end = rows.span
         starts, places = self._blank.layers[cards].grid.starts[first : end + 1], self._file.places
-        seals = seals_of(rows.values, starts, rows.errors)
+        checksums = row_checksums(rows.values, starts, rows.errors)
         with self._opened() as file:  # not through the map, where a full disk would kill the process
             file.seek(places[cards, "values"] + int(starts[0]) * rows.values.itemsize)
             file.write(rows.values.data)
-            file.seek(places[cards, "seals"] + first * SEAL.itemsize)
-            file.write(seals.tobytes())
+            file.seek(places[cards, CHECKSUMS] + first * ROW_CHECKSUM.itemsize)
+            file.write(checksums.tobytes())
         self._keep_within_memory()
 
     def layer(self, cards: int) -> Layer:
         return self._file.layer(cards)
 
-    def finish(self) -> Table:
+    def finish(self) -> ValueTable:
         with self._opened() as file:
             file.seek(-DIGEST_SIZE, os.SEEK_END)
             file.write(self._file.digest())
@@ -153,7 +153,7 @@ class Checkpoint:
             self._file.release()
 
 
-def _shape(table: Table) -> list[object]:
+def _shape(table: ValueTable) -> list[object]:
     layers = [
         (cards, layer.values.dtype, len(layer.values), [hash(part.tobytes()) for part in _frame(layer)])
         for cards, layer in table.layers.items()

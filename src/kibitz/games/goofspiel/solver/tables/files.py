@@ -1,6 +1,6 @@
 """The table file: a signature, a JSON header, the arrays on 64-byte boundaries, and a SHA-256.
 
-The values are left out of that digest, as they may run to many gigabytes. Each row has a seal instead.
+The values are left out of that digest, as they may run to many gigabytes. Each row has a checksum instead.
 """
 
 import hashlib
@@ -16,21 +16,22 @@ from typing import Any
 import numpy as np
 
 from kibitz.core.jit import Array
-from kibitz.core.storage import clear_drafts, replacing
+from kibitz.core.storage import clear_partial_files, replacing
 from kibitz.games.goofspiel.solver.layers.plan import Grid
-from kibitz.games.goofspiel.solver.layers.row_checksums import SEAL, seals_of
-from kibitz.games.goofspiel.solver.layers.table import Layer, Table, UnusableTable, damaged
+from kibitz.games.goofspiel.solver.layers.row_checksums import ROW_CHECKSUM, row_checksums
+from kibitz.games.goofspiel.solver.layers.table import Layer, UnusableTable, ValueTable, damaged
 from kibitz.games.goofspiel.solver.position import Variant
 
 VERSION = 2
+CHECKSUMS = "seals"  # what a file's header calls a layer's row checksums
 DIGEST_SIZE = hashlib.sha256().digest_size
 _SIGNATURE = b"KIBITZ-T"
 _PREAMBLE = struct.Struct("<8sII")  # the signature, the version and the header's length
 _ALIGNMENT = 64
 
 
-def write_table(table: Table, path: Path, blank: bool = False) -> None:
-    """A `blank` file has room for the values, but neither them nor their seals."""
+def write_table(table: ValueTable, path: Path, blank: bool = False) -> None:
+    """A `blank` file has room for the values, but neither them nor their checksums."""
     layers = {cards: _arrays(layer, blank) for cards, layer in table.layers.items()}
     contents = [
         {"cards": cards, "arrays": [[name, array.dtype.str, len(array)] for name, array in arrays.items()]}
@@ -38,7 +39,7 @@ def write_table(table: Table, path: Path, blank: bool = False) -> None:
     ]
     facts = {"variant": table.variant._asdict(), "prizes": table.prizes, "games": table.games, "layers": contents}
     header = json.dumps(facts).encode()
-    clear_drafts(path.parent)
+    clear_partial_files(path.parent)
     with replacing(path) as file:
         digest = hashlib.sha256()
 
@@ -59,12 +60,16 @@ def write_table(table: Table, path: Path, blank: bool = False) -> None:
 
 
 def _arrays(layer: Layer, blank: bool) -> dict[str, Array]:
-    seals = np.zeros(len(layer.grid.pairs), SEAL) if blank else seals_of(layer.values, layer.grid.starts, layer.error)
-    named = {**layer.grid._asdict(), "floors": layer.floors, "steps": layer.steps, "seals": seals}
+    checksums = (
+        np.zeros(len(layer.grid.pairs), ROW_CHECKSUM)
+        if blank
+        else row_checksums(layer.values, layer.grid.starts, layer.error)
+    )
+    named = {**layer.grid._asdict(), "floors": layer.floors, "steps": layer.steps, CHECKSUMS: checksums}
     return {name: array for name, array in named.items() if array is not None} | {"values": layer.values}
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path) -> ValueTable:
     """The table, mapped into memory. All is checked now but the values, whose rows are checked as they are used."""
     file = TableFile(path)
     if file.digest() != file.content[-DIGEST_SIZE:]:
@@ -98,13 +103,15 @@ class TableFile:
             self._layers[layer["cards"]] = arrays = {"error": layer.get("error")}
             for name, kind, count in layer["arrays"]:
                 self.places[layer["cards"], name] = start = end + -end % _ALIGNMENT
-                arrays[name] = array = np.frombuffer(self.content, SEAL if name == "seals" else kind, count, start)
+                arrays[name] = array = np.frombuffer(
+                    self.content, ROW_CHECKSUM if name == CHECKSUMS else kind, count, start
+                )
                 end = start + array.nbytes
         if len(self.content) < end + DIGEST_SIZE:
             raise ValueError
 
     def digest(self) -> bytes:
-        """What a finished file ends with. In version 1 it covers the values too, and there are no seals."""
+        """What a finished file ends with. In version 1 it covers the values too, and there are no checksums."""
         digest, start, content = hashlib.sha256(), 0, memoryview(self.content)
         for (cards, name), place in self.places.items():
             if name == "values" and self._version > 1:
@@ -116,14 +123,14 @@ class TableFile:
     def layer(self, cards: int) -> Layer:
         with self._reading():
             parts = dict(self._layers[cards])
-            if "seals" in parts:
-                parts["error"] = float(parts["seals"]["error"].max())
-            return Layer(Grid(*(parts.pop(name) for name in Grid._fields)), **parts)
+            if (checksums := parts.pop(CHECKSUMS, None)) is not None:
+                parts["error"] = float(checksums["error"].max())
+            return Layer(Grid(*(parts.pop(name) for name in Grid._fields)), checksums=checksums, **parts)
 
-    def table(self) -> Table:
+    def table(self) -> ValueTable:
         with self._reading():
             facts, layers = self._facts, {cards: self.layer(cards) for cards in self._layers}
-            return Table(Variant(**facts["variant"]), tuple(facts["prizes"]), layers, facts["games"], self.path)
+            return ValueTable(Variant(**facts["variant"]), tuple(facts["prizes"]), layers, facts["games"], self.path)
 
     def release(self) -> None:
         """Give back the mapped pages. They stay in the system's cache while it has no better use for the room."""

@@ -14,7 +14,7 @@ from kibitz.core.jit import Array
 from kibitz.core.storage import home
 from kibitz.games.goofspiel.solver.layers.induction import induce
 from kibitz.games.goofspiel.solver.layers.plan import Step, plan_within
-from kibitz.games.goofspiel.solver.layers.table import Table, UnusableTable
+from kibitz.games.goofspiel.solver.layers.table import UnusableTable, ValueTable
 from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.games.goofspiel.solver.tables.files import read_table, write_table
 
@@ -27,7 +27,7 @@ _ENDINGS_ON_DISK = 512 * 2**20
 _TABLES_IN_MEMORY = 256 * 2**20
 
 _log = logging.getLogger(__name__)
-_recent: deque[Table] = deque(maxlen=256)
+_recent: deque[ValueTable] = deque(maxlen=256)
 _solving = threading.Lock()  # a solve takes every core, and often answers those who wait behind it
 
 
@@ -52,7 +52,7 @@ def _first_payoffs(position: Position) -> tuple[Array, float] | None:
     return next(filter(None, (_payoffs_in(table, position) for table in _tables_for(position))), None)
 
 
-def _payoffs_in(table: Table, position: Position) -> tuple[Array, float] | None:
+def _payoffs_in(table: ValueTable, position: Position) -> tuple[Array, float] | None:
     try:
         return table.payoffs(position)
     except UnusableTable as error:
@@ -65,14 +65,14 @@ def _pass_over(reason: str) -> None:
     _log.warning("%s Going on without it.", reason)
 
 
-def table_with_openings(root: Position, whole: bool = False) -> Table | None:
+def table_with_openings(root: Position, whole: bool = False) -> ValueTable | None:
     """A table that already holds a game's first round, whichever prize turns up; if `whole`, every later one too."""
     openings = [root.turned(upcard) for upcard in root.upcards]
     tables = (table for table in _tables_for(root) if 0 in table.layers or not whole)
     return next((table for table in tables if all(_payoffs_in(table, opening) for opening in openings)), None)
 
 
-def _tables_for(position: Position) -> Iterator[Table]:
+def _tables_for(position: Position) -> Iterator[ValueTable]:
     """Tables that might hold the position. The book comes first, so that play never depends on what else is stored."""
     yield from filter(None, [_opened(book_of(position.variant))])
     yield from reversed(_recent.copy())
@@ -80,7 +80,7 @@ def _tables_for(position: Position) -> Iterator[Table]:
     yield from filter(None, map(_opened, [*paths, path_of(position)]))
 
 
-def remember(table: Table) -> None:
+def remember(table: ValueTable) -> None:
     _recent.append(table)
     while len(_recent) > 1 and sum(kept.size for kept in _recent.copy()) > _TABLES_IN_MEMORY:
         _recent.popleft()
@@ -122,7 +122,7 @@ def _small_plan(root: Position) -> list[Step] | None:
     return plan_within(root, ON_THE_SPOT)
 
 
-def _store(root: Position, table: Table) -> None:
+def _store(root: Position, table: ValueTable) -> None:
     try:
         write_table(table, path_of(root))
     except KibitzError as error:
@@ -135,7 +135,7 @@ def _store(root: Position, table: Table) -> None:
                 path.unlink()
 
 
-def _opened(path: Path) -> Table | None:
+def _opened(path: Path) -> ValueTable | None:
     try:
         status = path.stat()
     except OSError:
@@ -144,7 +144,7 @@ def _opened(path: Path) -> Table | None:
 
 
 @lru_cache(maxsize=32)
-def _checked(path: Path, _stamp: tuple[int, ...]) -> Table | None:
+def _checked(path: Path, _stamp: tuple[int, ...]) -> ValueTable | None:
     try:
         return read_table(path)
     except UnusableTable as error:

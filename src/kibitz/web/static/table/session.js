@@ -6,12 +6,12 @@ import { Playback } from "./playback.js";
 
 /** @import { Shown } from "./playback.js" */
 /** @import { State } from "./types.d.ts" */
-/** @typedef {ReturnType<typeof useSitting>} Sitting */
+/** @typedef {ReturnType<typeof useSession>} Session */
 
 const TOAST_TIME = 5000;
 
 /** @param {string} table */
-export function useSitting(table) {
+export function useSession(table) {
   const [shown, setShown] = useState(/** @type {Shown | null} */ (null));
   const [latest, setLatest] = useState(/** @type {State | null} */ (null));
   const [connected, setConnected] = useState(true);

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.ai.cfr import NONE, Tree
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, new_rng
@@ -23,7 +24,7 @@ from kibitz.games.poker.rules.hands import HAND_SIZE, strength
 from kibitz.games.poker.rules.moves import throws
 from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.view import PokerView
-from training.poker_book import BOTH, NOWHERE, Tree
+from training.poker_book import BOTH
 
 POOL = 250_000  # hands for the expert, each with its draws, from which those that clash with the responder's are struck
 UNREACHED = 1e-7
@@ -96,17 +97,17 @@ def _search(outlook: Outlook, node: int, theirs: Array, spare: Array) -> int:
     `theirs` is the chance that the expert holds each hand and plays to here.
     """
     tree, values, below, narrowed, total = outlook.tree, spare[0], spare[2], spare[1], theirs.sum()
-    if tree.mover[node] == NOWHERE or total < UNREACHED:
-        values[:], beaten = tree.stake[node] * (total if tree.left_in[node] == outlook.seat else -total), 0.0
-        for grade in range(BUCKETS if tree.left_in[node] == BOTH else 0):
+    if tree.mover[node] == NONE or total < UNREACHED:
+        values[:], beaten = tree.stake[node] * (total if tree.ending[node] == outlook.seat else -total), 0.0
+        for grade in range(BUCKETS if tree.ending[node] == BOTH else 0):
             values[grade] = tree.stake[node] * (2 * beaten + theirs[grade] * (1 + outlook.tiebreak) - total)
             beaten += theirs[grade]
         return 0
-    mine, drawing = tree.mover[node] == outlook.seat, tree.drawing[node]
+    mine, drawing = tree.mover[node] == outlook.seat, (tree.transition[node, 0] != NONE)
     values[:] = -np.inf if mine else 0
     for move in range(DRAW_SIZES):
         child = tree.children[node, move]
-        if child == NOWHERE or (mine and drawing and move > outlook.sizes[-1]):
+        if child == NONE or (mine and drawing and move > outlook.sizes[-1]):
             continue
         for hand in range(BUCKETS):
             narrowed[hand] = theirs[hand] * (1 if mine else outlook.book[node, move, hand])
@@ -163,7 +164,7 @@ class Responder:
 
     def after(self, spot: Spot, move: int) -> Spot:
         """The next spot, but for any change of cards."""
-        drawing = bool(self.tree.drawing[spot.node])
+        drawing = bool(self.tree.transition[spot.node, 0] != NONE)
         if self.tree.mover[spot.node] != self.outlook.seat:
             spot = spot._replace(theirs=(*spot.theirs, (spot.node, move)))
             spot = spot._replace(their_draw=move) if drawing else spot
@@ -175,13 +176,13 @@ class Responder:
         theirs = outlook.met
         for node, move in spot.theirs:
             theirs = theirs * outlook.book[node, move]
-            theirs = theirs @ outlook.becomes[move] if self.tree.drawing[node] else theirs
+            theirs = theirs @ outlook.becomes[move] if (self.tree.transition[node, 0] != NONE) else theirs
         chance, theirs = theirs.sum() / outlook.met.sum(), theirs / max(theirs.sum(), np.float32(UNREACHED))
         for move in moves_at(self.tree, spot.node):
             spare = np.empty((64, BUCKETS), np.float32)
             _search(outlook, self.tree.children[spot.node, move], theirs, spare)
             worth[move] = spare[0]
-        if self.tree.drawing[spot.node]:
+        if self.tree.transition[spot.node, 0] != NONE:
             best = int(np.argmax([odds @ worth[size] for odds, size in zip(outlook.odds, outlook.sizes, strict=True)]))
             return best, chance * worth[outlook.sizes[best]]
         best = max(worth, key=lambda move: worth[move][grade_of_hand(spot.hand, 0)])
@@ -197,4 +198,4 @@ class Responder:
 
 
 def moves_at(tree: Tree, node: int) -> list[int]:
-    return [move for move, child in enumerate(tree.children[node].tolist()) if child != NOWHERE]
+    return [move for move, child in enumerate(tree.children[node].tolist()) if child != NONE]

@@ -10,6 +10,7 @@ import numpy as np
 
 import kibitz
 from benchmarks.poker_responder import Responder, Spot, deal_pool, moves_at
+from kibitz.ai.cfr import NONE, Tree, values_of
 from kibitz.arena.results import Estimate, estimate
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array, kernel
@@ -19,7 +20,7 @@ from kibitz.games.poker.ai.book import CERTAIN, Book, book_for
 from kibitz.games.poker.ai.draw_transitions import draw_transitions, some_cards
 from kibitz.games.poker.rules.hands import HAND_SIZE, strength
 from kibitz.games.poker.rules.options import PokerOptions
-from training.poker_book import BOTH, HANDS_DEALT, NOWHERE, Tree, build_tree, gather, reach_of
+from training.poker_book import BOTH, HANDS_DEALT, build_tree
 
 RIVALS = 2_000  # hands for the expert, dealt afresh for each of the responder's, over which its winnings are averaged
 FIRST_SEED, FIRST_AVERAGED_SEED = 7_000_000, 8_000_000
@@ -40,7 +41,7 @@ class Averager:
         """`weights` is the chance that the expert holds each of the rival hands and plays to here."""
         if not weights.any():
             return 0.0
-        if self.tree.mover[spot.node] == NOWHERE:
+        if self.tree.mover[spot.node] == NONE:
             return float(self.tree.stake[spot.node] * (weights * self._results(spot)).sum())
         if self.tree.mover[spot.node] == self.outlook.seat:
             return self._respond(spot, weights)
@@ -51,14 +52,14 @@ class Averager:
         )
 
     def _results(self, spot: Spot) -> Array | int:
-        if self.tree.left_in[spot.node] == BOTH:
+        if self.tree.ending[spot.node] == BOTH:
             return np.asarray(np.sign(strength(spot.hand, 0) - self.rivals.strengths[spot.their_draw]))
-        return 1 if self.tree.left_in[spot.node] == self.outlook.seat else -1
+        return 1 if self.tree.ending[spot.node] == self.outlook.seat else -1
 
     def _respond(self, spot: Spot, weights: Array) -> float:
         """The luck of its draw is taken out: as the odds are exact, that averages zero however wrong `worth` is."""
         best, worth = self.responder.decide(spot)
-        if not self.tree.drawing[spot.node]:
+        if self.tree.transition[spot.node, 0] == NONE:
             return self.winnings(self.responder.after(spot, best), weights)
         count, thrown = self.outlook.sizes[best], mask_of(self.responder.throws[best].cards)
         hand = spot.hand ^ thrown | self.fresh[count]
@@ -86,23 +87,20 @@ def _shape_odds(deck: Cards) -> Array:
     return ways / float(ways.sum())
 
 
+def _tree(options: PokerOptions) -> Tree:
+    return build_tree(options, draw_transitions(options, HANDS_DEALT))
+
+
 def _luck_of_the_deal(options: PokerOptions, tree: Tree, chances: Array) -> Array:
     """[seat, bucket]: the abstraction's value of each hand, less its exact mean."""
-    counted, values, worth = (
-        draw_transitions(options, HANDS_DEALT),
-        np.zeros_like(chances[:, 0]),
-        np.empty((BOTH, BUCKETS)),
-    )
-    for seat in 0, 1:
-        gather(tree, seat, chances, counted, reach_of(tree, 1 - seat, chances, counted), values, True)
-        worth[seat] = values[0]
+    worth = np.array([values_of(tree, seat, chances, best=True)[0] for seat in (0, 1)])
     return np.asarray(worth - (worth @ _shape_odds(options.deck))[:, None])
 
 
 def averaged_winnings(pairs: int, book: Book) -> Estimate:
     """An unbiased estimate of what `winnings` measures, with far less noise."""
     options = new_deal(0).options
-    tree, chances, results = build_tree(options), book.chances / np.float32(CERTAIN), []
+    tree, chances, results = _tree(options), book.chances / np.float32(CERTAIN), []
     luck, rng = _luck_of_the_deal(options, tree, chances), new_rng(FIRST_AVERAGED_SEED)
     for seed in range(FIRST_AVERAGED_SEED, FIRST_AVERAGED_SEED + pairs):
         results.append([])
@@ -115,7 +113,7 @@ def averaged_winnings(pairs: int, book: Book) -> Estimate:
 
 def winnings(pairs: int, book: Book) -> Estimate:
     """The responder's chips a deal, against the expert that plays from this book."""
-    tree, chances = build_tree(new_deal(0).options), book.chances / np.float32(CERTAIN)
+    tree, chances = _tree(new_deal(0).options), book.chances / np.float32(CERTAIN)
     expert, results = kibitz.bot("expert", seed=FIRST_SEED), []
     for seed in range(FIRST_SEED, FIRST_SEED + pairs):
         results.append([])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kibitz.ai.weights import save_weights
 from kibitz.core.bits import lowest, without_lowest
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
@@ -212,4 +213,4 @@ if __name__ == "__main__":
     parser.add_argument("--file", type=Path, default=FILE)
     asked = parser.parse_args()
     layers = train(asked.steps)[0]
-    np.savez_compressed(asked.file, version=VERSION, **{layer: layers[layer] for layer in NETWORK.names})
+    save_weights(asked.file, VERSION, {layer: layers[layer] for layer in NETWORK.names})

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.ai.weights import save_weights
 from kibitz.core.bits import holds
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
@@ -222,4 +223,4 @@ def learn() -> Array:
 
 
 if __name__ == "__main__":
-    np.savez_compressed(str(CHART), version=VERSION, chances=rounded(learn()))
+    save_weights(CHART, VERSION, {"chances": rounded(learn())})

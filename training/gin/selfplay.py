@@ -125,7 +125,7 @@ def _try_draw(workspace, deal, spare, example, side):
 
 @kernel
 def _study_turn(workspace, deals, opponent, rng, guided, throwing, drawing):
-    """Play `deals[MADE]` on from one throw to the next, and its twin beside it. Returns how many examples are filled."""
+    """Play `deals[MADE]` on from one throw to the next, and its twin beside it. Returns the examples filled."""
     deal, twin, spare = deals[MADE], deals[RIVAL], deals[2:]
     deals[RIVAL] = deal
     chosen = _explore(workspace, deal, rng, guided)

@@ -1,18 +1,18 @@
-"""A small neural network, as a struct that kernels can run: two hidden layers of rectified units."""
+"""Neural networks as structs, with compiled inference whose sums are in a fixed order."""
 
 from typing import Any
 
 import numpy as np
 
-from kibitz.core.jit import Array, Struct, inlined
+from kibitz.core.jit import Array, Struct, borrowing, inlined
 
 _ZERO = np.float32(0)
 
 
 def network(inputs: np.dtype[Any], first: int, second: int, outputs: int) -> np.dtype[Any]:
-    """The struct for a network whose `inputs` are named 32-bit floats. `row` is the same inputs as an array.
+    """The struct for a perceptron with two hidden layers of ReLUs, whose sizes must be multiples of four.
 
-    The sizes of the hidden layers must be multiples of four.
+    `inputs` are named 32-bit floats, and `row` is the same memory as an array.
     """
     count = -(-len(np.zeros(1, inputs).view("f4")) // 4) * 4  # rounded up, with inputs that stay at 0
     layers = np.dtype(
@@ -50,3 +50,11 @@ def run(net: Struct) -> Array:
     _feed(layers.last, layers.second.sums)
     outputs: Array = layers.last.sums
     return outputs
+
+
+@borrowing
+def one_hot_sum(weights: Array, features: Array, unit: int, start: np.int16) -> np.int16:
+    """One unit of a 16-bit layer with one-hot inputs, in which each feature picks a row: `weights[feature, value]`."""
+    for feature in range(len(weights)):
+        start = np.int16(start + weights[feature, features[feature], unit])
+    return start

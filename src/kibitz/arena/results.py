@@ -1,19 +1,17 @@
 """What a run found, with 95% intervals."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from kibitz.ai.stats import clustered_estimate
 from kibitz.arena.worker import Played
 from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
 from kibitz.engine.view import plain
 
 FIGURES = "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
-_SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}  # where the series below is poor
 
 
 class Estimate(NamedTuple):
@@ -95,17 +93,5 @@ def _measure(played: Sequence[Played], entrant: int, figure: Callable[[Played, i
 
 def estimate(sets: Iterable[Sequence[float]]) -> Estimate:
     """Figures within a set share their cards, so only the sets count as independent. Their order does not matter."""
-    totals = [(math.fsum(figures), len(figures)) for figures in sets]
-    count = sum(size for _, size in totals)
-    mean, freedom = math.fsum(total for total, _ in totals) / count, len(totals) - 1
-    if not freedom:
-        return Estimate(mean, None, None)
-    spread = math.sqrt(math.fsum((total - size * mean) ** 2 for total, size in totals) * len(totals) / freedom) / count
-    return Estimate(mean, mean - _students_t(freedom) * spread, mean + _students_t(freedom) * spread)
-
-
-def _students_t(freedom: int) -> float:
-    """The 97.5th percentile, by the Cornish-Fisher series."""
-    z = NormalDist().inv_cdf(0.975)
-    terms = (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
-    return _SMALL_T.get(freedom, z + sum(term / freedom**power for power, term in enumerate(terms, 1)))
+    mean, error = clustered_estimate(sets)
+    return Estimate(mean, None, None) if error is None else Estimate(mean, mean - error, mean + error)

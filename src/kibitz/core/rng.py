@@ -34,6 +34,16 @@ def fraction(rng: Rng) -> float:
 
 
 @inlined
+def pick(rng: Rng, chances: Array) -> int:
+    """A place in the array, by these chances, which add up to 1."""
+    picked, lot = 0, fraction(rng)
+    for place in range(len(chances)):
+        if lot >= 0 and chances[place] > 0:
+            picked, lot = place, lot - chances[place]
+    return picked
+
+
+@inlined
 def any_card(rng: Rng, cards: int) -> int:
     """One card of a set that is not empty."""
     return nth(cards, below(rng, size(cards)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from kibitz.ai.stats import gap
+from kibitz.ai.racing import Race
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move
@@ -16,9 +16,7 @@ from kibitz.games.gin.rules.kernels import DEAL, OVER, advance
 from kibitz.games.gin.rules.state import MOVES, NUMBERS, known_state
 from kibitz.games.gin.rules.view import GinView
 
-_FEWEST_DEALS = 4
-_HEATS = 4  # of a race; each gets an equal share of the trials
-_CLOSE = 0.5  # points; a few deals can miss a rare event altogether, so a move this close stays in
+_RACE = Race(rounds=4, slack=0.5)  # points: a few deals can miss a rare event altogether, so a close move stays in
 
 
 @kernel
@@ -69,18 +67,12 @@ class Search:
 
     def race(self, moves: Iterable[Move], trials: float, rng: Rng) -> dict[Move, Array]:
         """Each move's values, the winner's first. A move that is surely behind drops out, and so has fewer."""
-        values = {move: np.empty(0) for move in moves}
-        field = list(values)
-        for _ in range(_HEATS):
-            deals = self.deals(max(round(trials / _HEATS / len(field)), _FEWEST_DEALS), rng)
-            for move in field:
-                values[move] = np.append(values[move], self.roll_out(move, deals))
-            field.sort(key=lambda move: -values[move].mean())
-            gaps = {move: gap(values[field[0]], values[move]) for move in field}
-            field = [move for move, (behind, error) in gaps.items() if behind <= error + _CLOSE]
-            if len(field) == 1:
-                break
-        return {field[0]: values[field[0]]} | values
+
+        def try_each(field: list[Move], count: int) -> list[Array]:
+            deals = self.deals(count, rng)
+            return [self.roll_out(move, deals) for move in field]
+
+        return _RACE.run(moves, try_each, trials)
 
 
 @kernel

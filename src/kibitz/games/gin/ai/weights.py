@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.jit import Array
 from kibitz.games.gin.ai.evaluate import WORKSPACE
 from kibitz.games.gin.ai.match_equity import FAR
@@ -27,17 +28,15 @@ def _learned_parts(workspaces: Array) -> dict[str, Array]:
 
 
 def save_workspace(workspaces: Array, file: Path) -> None:
-    np.savez_compressed(file, allow_pickle=False, version=VERSION, **_learned_parts(workspaces))
+    save_weights(file, VERSION, _learned_parts(workspaces))
 
 
 @cache
 def _loaded(scoring: str) -> bytes:
     workspaces = np.zeros(1, WORKSPACE)
-    with np.load(FOLDER / f"{scoring}.npz", allow_pickle=False) as stored:
-        if stored["version"] != VERSION:
-            raise RuntimeError(f"{scoring}.npz is from another version of Kibitz. Run training/gin.py again.")
-        for name, part in _learned_parts(workspaces).items():
-            part[...] = stored[name]
+    parts = _learned_parts(workspaces)
+    for name, weights in load_weights(FOLDER / f"{scoring}.npz", VERSION, *parts).items():
+        parts[name][...] = weights
     return workspaces.tobytes()
 
 

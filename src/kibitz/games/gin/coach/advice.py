@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.ai.stats import estimate, gap
-from kibitz.core.jit import Array
+from kibitz.ai.choices import ranked_choices
+from kibitz.ai.stats import estimate
 from kibitz.core.rng import new_rng
 from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
@@ -21,7 +21,7 @@ from kibitz.games.gin.coach.reasons import ends_void, reason
 from kibitz.games.gin.rules.view import GinView
 
 _TRIALS = 2000  # at effort 1, so that even a deal that runs down the stock is reviewed in a few seconds
-# The learned forecast's own error, which no number of trials removes: 95% half-widths, from training/gin/coach_errors.py.
+# The network's own error, which no number of trials removes: 95% half-widths, from training/gin/coach_errors.py.
 _VALUE_ERROR = {"exchange": 2.9, "difference": 8.5}
 _GAP_ERROR = {"exchange": 1.5, "difference": 3.2}
 
@@ -37,8 +37,7 @@ class GinCoach(Coach[GinView]):
         values = Search(view, view.scores).race(view.moves, _TRIALS * effort, new_rng(0))
         best, scoring = next(iter(values)), view.options.scoring
         value, error = estimate(values[best])
-        others = (_choice(move, values, best, scoring) for move in values if move != best)
-        choices = (Choice(best, value, 1.0), *sorted(others, key=lambda each: -each.value))
+        choices = tuple(_with_model_error(choice, best, scoring) for choice in ranked_choices(values))
         ahead = {move: float(np.mean(values[move] > 0)) for move in values if move.verb == "knock"}
         advice = Advice(value, False, choices, reason(view, best, ahead), "points", hypot(error, _VALUE_ERROR[scoring]))
         return _without_errors(advice) if has_unnamed_discards(view) else advice
@@ -53,12 +52,10 @@ class GinCoach(Coach[GinView]):
         return position(preset, options, answers)
 
 
-def _choice(move: Move, values: Mapping[Move, Array], best: Move, scoring: str) -> Choice:
-    """A move that dropped out of the race may lead in its few deals, by chance. It is not known to be better."""
-    behind, error = gap(values[best], values[move])
-    one_knocks = (move.verb == "knock") != (best.verb == "knock")  # then only one is a forecast, and nothing cancels
-    error = hypot(error, (_VALUE_ERROR if one_knocks else _GAP_ERROR)[scoring])
-    return Choice(move, float(values[best].mean()) - max(behind, 0.0), 0.0, error)
+def _with_model_error(choice: Choice, best: Move, scoring: str) -> Choice:
+    one_knocks = (choice.move.verb == "knock") != (best.verb == "knock")  # then one is no forecast: nothing cancels
+    error = hypot(choice.error, (_VALUE_ERROR if one_knocks else _GAP_ERROR)[scoring])
+    return choice if choice.move == best else replace(choice, error=error)
 
 
 def _without_errors(advice: Advice) -> Advice:

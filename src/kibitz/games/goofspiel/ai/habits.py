@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kibitz.ai.stats import expectation
 from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.jit import Array, kernel
 from kibitz.engine.bots import Player
@@ -39,8 +40,8 @@ class OneHigher(Player[GoofspielView]):
             for opponent, seat in enumerate(_opponents(view)):
                 held = np.array(view.hands[seat])
                 chances = _forecast(seen[opponent], cue, held, view.options.cards)
-                beaten *= (hand[:, None] > held) @ chances
-                unbeaten *= (hand[:, None] >= held) @ chances
+                beaten *= expectation(chances, held[:, None] < hand)
+                unbeaten *= expectation(chances, held[:, None] <= hand)
             gains[place] = (prize + (0 if place else view.pot)) * (beaten + unbeaten)
         return BIDS[view.hand[_first_of_best_plan(gains)]]
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.ai.cfr import match_regrets
 from kibitz.core.bits import nth
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.core.rng import Rng, below, fraction, shuffle
+from kibitz.core.rng import Rng, below, pick, shuffle
 from kibitz.games.goofspiel.rules.deal import new_state
 from kibitz.games.goofspiel.rules.kernels import SHARES, settle
 from kibitz.games.goofspiel.rules.view import GoofspielView
@@ -33,13 +34,13 @@ def search(view: GoofspielView, effort: float, rng: Rng) -> Findings:
     if view.plays_to_win:
         state["shares"][0, : view.players] = [round(score * SHARES) for score in view.scores]
     samples = np.empty((max(_FEWEST_TURNS, round(_TURNS * effort)), len(view.hand)))
-    mix = _match_regrets(state.repeat(2), view.seat, options.known_order is None, view.plays_to_win, rng, samples)
+    mix = _learn_mix(state.repeat(2), view.seat, options.known_order is None, view.plays_to_win, rng, samples)
     mix[mix < _RAREST_BID] = 0
     return Findings(mix / mix.sum(), samples[len(samples) // 2 :])
 
 
 @kernel
-def _match_regrets(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng: Rng, samples: Array) -> Array:
+def _learn_mix(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng: Rng, samples: Array) -> Array:
     """The viewer's average mix. `deals[0]` is the position, and `deals[1]` is room to play in."""
     root, cards = deals[0], samples.shape[1]
     regrets, mixes = np.zeros((root.players, cards)), np.empty((root.players, cards))
@@ -48,7 +49,8 @@ def _match_regrets(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng:
         if shuffled:
             shuffle(rng, root.prizes[1:cards])
         for seat in range(root.players):
-            root.bids[seat] = nth(root.hands[seat], _follow_regrets(regrets[seat], mixes[seat], rng))
+            match_regrets(regrets[seat], mixes[seat])
+            root.bids[seat] = nth(root.hands[seat], pick(rng, mixes[seat]))
         luck_of_the_turn = below(rng, 2**30)
         for seat in range(root.players):
             expected = 0.0
@@ -68,20 +70,6 @@ def _match_regrets(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng:
     for place in range(cards):
         average[place] /= total
     return average
-
-
-@borrowing
-def _follow_regrets(regrets: Array, mix: Array, rng: Rng) -> int:
-    """Mix the bids in proportion to the regret of not having made them, and draw one."""
-    total = 0.0
-    for regret in regrets:
-        total += max(regret, 0.0)
-    drawn, lot = 0, fraction(rng)
-    for place in range(len(mix)):
-        mix[place] = max(regrets[place], 0.0) / total if total > 0 else 1 / len(mix)
-        if lot >= 0:
-            drawn, lot = place, lot - mix[place]
-    return drawn
 
 
 @borrowing

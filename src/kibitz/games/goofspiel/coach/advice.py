@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from kibitz.ai.stats import estimate, gap
+from kibitz.ai.stats import estimate, expectation, gap
 from kibitz.core.errors import KibitzError, listed
 from kibitz.core.rng import new_rng
 from kibitz.engine.advice import Advice, Choice, Coach
@@ -75,7 +75,7 @@ def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], 
         Choice(move, float(tried.mean()), float(chance), gap(best, tried)[1])
         for move, tried, chance in zip(view.moves, samples.T, mix, strict=True)
     ]
-    value, error = estimate(samples @ mix)
+    value, error = estimate(expectation(mix, samples.T))
     return value, choices, False, error
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kibitz.ai.stats import expectation
 from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
 from kibitz.core.jit import Array
@@ -49,12 +50,13 @@ def equilibrium(position: Position, payoffs: Array, error: float | None, margins
         payoffs, error = (payoffs + 1) / 2, error and error / 2
     steering = payoffs if margins is None else payoffs + MARGIN_WEIGHT * margins / (np.ptp(margins) or 1)
     mine, theirs = _strategies(steering)
-    lower, upper = (mine @ payoffs).min(), (payoffs @ theirs).max()
+    replies, worth = expectation(mine, payoffs), expectation(theirs, payoffs.T)
+    lower, upper = replies.min(), worth.max()
     if position.mine == position.theirs and not position.lead:
         value = position.variant.win / 2  # by symmetry
     else:
-        value = float(mine @ payoffs @ theirs)
-    bids = np.where(mine > 0, value, np.minimum(payoffs @ theirs, value))
+        value = float(expectation(theirs, replies))
+    bids = np.where(mine > 0, value, np.minimum(worth, value))
     return Analysis(
         value=value,
         strategy=dict(zip(position.mine, mine.tolist(), strict=True)),

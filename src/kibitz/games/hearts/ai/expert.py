@@ -74,6 +74,6 @@ class Expert(Player[HeartsView]):
         liked = search.likeliest_moves(_MOST_CANDIDATES, _sure_stops(view))
         if len(liked) == 1:
             return _move(view, *liked)
-        handicaps = {cards: -_TRUST * log(max(chance, _LEAST_CHANCE)) for cards, chance in liked.items()}
-        tried = search.race(handicaps, partial(_cost, view), _ROLLOUTS * self.effort, self.rng())
+        priors = {cards: _TRUST * log(max(chance, _LEAST_CHANCE)) for cards, chance in liked.items()}
+        tried = search.race(priors, partial(_cost, view), _ROLLOUTS * self.effort, self.rng())
         return _move(view, next(iter(tried)))

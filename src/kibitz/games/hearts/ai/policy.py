@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.ai.weights import read_trained
+from kibitz.ai.network import one_hot_sum
+from kibitz.ai.weights import load_weights
 from kibitz.core.bits import lowest, without_lowest
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel
@@ -25,6 +26,7 @@ from kibitz.games.hearts.rules.kernels import HAND_SIZE, PASS_SIZE, QUEEN, is_ov
 
 UNITS = 32  # a row fills one cache line
 ONE = 256  # the weights' fixed point
+_ZERO = np.int16(0)
 FILE, VERSION = Path(__file__).parents[1] / "data" / "policy.npz", 1
 
 NETWORK = np.dtype(
@@ -52,7 +54,7 @@ WORKSPACE = np.dtype(  # the workings of one decision
 @cache
 def trained() -> Array:
     network = np.zeros(1, NETWORK)
-    for layer, weights in read_trained(FILE, VERSION, "situation", "traits", "output").items():
+    for layer, weights in load_weights(FILE, VERSION, *NETWORK.names or ()).items():
         network[layer] = weights
     return network
 
@@ -73,10 +75,7 @@ def evaluate(network: Struct, workspace: Struct, deal: Struct, seat: int, hand: 
     """Score these cards of the hand."""
     encode_situation(workspace, deal, seat, hand)
     for unit in range(UNITS):
-        total = np.int16(0)
-        for feature in range(SITUATION_FEATURES):
-            total = np.int16(total + network.situation[workspace.task, feature, workspace.situation[feature], unit])
-        workspace.shared[unit] = total
+        workspace.shared[unit] = one_hot_sum(network.situation[workspace.task], workspace.situation, unit, _ZERO)
     count = 0
     while cards:
         workspace.cards[count], cards = lowest(cards), without_lowest(cards)
@@ -91,10 +90,8 @@ def evaluate(network: Struct, workspace: Struct, deal: Struct, seat: int, hand: 
 
 @borrowing
 def activity(network: Struct, workspace: Struct, place: int, unit: int) -> np.int16:
-    total: np.int16 = workspace.shared[unit]
-    for feature in range(CARD_FEATURES):
-        total = np.int16(total + network.traits[workspace.task, feature, workspace.traits[place, feature], unit])
-    return max(total, np.int16(0))
+    total = one_hot_sum(network.traits[workspace.task], workspace.traits[place], unit, workspace.shared[unit])
+    return max(total, _ZERO)
 
 
 @borrowing

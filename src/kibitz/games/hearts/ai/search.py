@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from heapq import nlargest
 
 import numpy as np
 
-from kibitz.ai.stats import gap
+from kibitz.ai.racing import Race
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array
 from kibitz.core.rng import Rng
@@ -17,11 +18,8 @@ from kibitz.games.hearts.rules.kernels import DEAL, JACK_POINTS, MOON_POINTS, PA
 from kibitz.games.hearts.rules.options import HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
 
-_ROUNDS = 5
-_FINALISTS = 5  # each round keeps a third of the field, but no fewer than this
-_FEWEST_DEALS = 4  # in a round
-_HOPELESS = 1.5  # half-widths of a 95% interval behind the leader: about three standard errors
-_ENOUGH_TO_JUDGE = 60  # deals; with fewer, the queen's rare falls may not have shown in the error
+# About three standard errors. In fewer than 60 deals, the queen's rare falls may not have shown in the error.
+_RACE = Race(rounds=5, finalists=5, errors=1.5, fewest_to_judge=60)
 _PROPOSALS = 6  # 20 guessed the hidden cards better among the policy's own kind, and worse among other players
 
 
@@ -54,47 +52,22 @@ class Search:
     def _chances(self, hand: Cards, cards: Cards) -> list[tuple[int, float]]:
         workspace = self._workspace
         card_probabilities(trained(), workspace, self._known["present"], self.view.seat, hand, cards)
-        return list(zip(workspace["cards"][0].tolist(), workspace["scores"][0].tolist(), strict=True))[
-            : workspace["count"][0]
-        ]
+        count = workspace["count"][0]
+        return list(zip(workspace["cards"][0, :count].tolist(), workspace["scores"][0, :count].tolist(), strict=True))
 
     def race(
         self,
-        handicaps: Mapping[Cards, float],
+        priors: Mapping[Cards, float],
         cost: Callable[[Array], Array],
         rollouts: float,
         rng: Rng,
         kept: Collection[Cards] = (),
     ) -> dict[Cards, Array]:
-        """Each move's `points[deal, seat]`, the winner first. Moves that fall behind drop out, unless they are `kept`.
+        """Each move's `points[deal, seat]`, the winner's first. `cost` scores those, and the rest is as in `Race`."""
+        return _RACE.run(priors, partial(self._try_each, rng), rollouts, lambda points: -cost(points), priors, kept)
 
-        `cost` judges the deals' points, and a move's handicap is added once to the total of its costs.
-        """
-        field, points = list(handicaps), dict.fromkeys(handicaps, np.empty((0, SEATS)))
-        for _ in range(_ROUNDS):
-            count = max(_FEWEST_DEALS, round(rollouts / _ROUNDS / max(len(field), _FINALISTS)))
-            for move, more in zip(field, self._try(field, count, rng), strict=True):
-                points[move] = np.concatenate([points[move], more])
-            costs = {move: cost(points[move]) for move in field}
-            ranked = sorted((costs[move].sum() + handicaps[move], place, move) for place, move in enumerate(field))
-            field = [move for _, _, move in ranked]
-            room, leader = max(_FINALISTS, len(field) // 3), costs[field[0]]
-            field = [
-                move
-                for place, move in enumerate(field)
-                if move in kept or (place < room and not _is_hopeless(costs[move], leader))
-            ]
-            if len(field) == 1 and not kept:
-                break
-        return {move: points[move] for move in (*field, *points)}
-
-    def _try(self, moves: list[Cards], count: int, rng: Rng) -> Array:
+    def _try_each(self, rng: Rng, moves: list[Cards], count: int) -> Array:
         view, deals, points = self.view, np.empty(count, DEAL), np.empty((len(moves), count, SEATS))
         sample_by_likelihood(trained(), self._workspace, self._known, deals, 1 if view.passing else _PROPOSALS, rng)
         roll_out(trained(), self._workspace, deals, view.seat, np.array(moves, np.int64), points)
         return points
-
-
-def _is_hopeless(costs: Array, leader: Array) -> bool:
-    behind, error = gap(costs, leader)
-    return len(costs) >= _ENOUGH_TO_JUDGE and behind > _HOPELESS * error

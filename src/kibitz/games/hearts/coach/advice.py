@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.ai.stats import estimate, gap
+from kibitz.ai.choices import ranked_choices
+from kibitz.ai.stats import estimate
 from kibitz.core.cards import Cards, mask_of
 from kibitz.core.jit import Array
 from kibitz.core.rng import new_rng
-from kibitz.engine.advice import Advice, Choice, Coach
+from kibitz.engine.advice import Advice, Coach
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.ai.search import Search, net_points
@@ -57,24 +58,11 @@ def _advise(view: HeartsView, effort: float, kept: tuple[Cards, ...]) -> Advice:
     return Advice(
         value=value,
         exact=is_settled(view) or len(view.played) == SEATS * HAND_SIZE - 1,
-        choices=_choices(costs, value),
+        choices=ranked_choices(costs, lower_is_better=True),
         reason=reason(view, [MoonShares(moves[cards], _moons(points)) for cards, points in tried.items()]),
         unit="points",
         error=error,
     )
-
-
-def _choices(costs: Mapping[Move, Array], value: float) -> tuple[Choice, ...]:
-    """The first move won the race. Moves that matched it in every deal share its probability."""
-    best = next(iter(costs.values()))
-    equals = [move for move in costs if np.array_equal(costs[move], best)]
-    gaps = {move: gap(costs[move], best) for move in costs}
-    choices = [
-        # A move that dropped out early may, by chance, lead in its few deals. It is not known to be better.
-        Choice(move, value + max(behind, 0.0), (move in equals) / len(equals), error)
-        for move, (behind, error) in gaps.items()
-    ]
-    return tuple(sorted(choices, key=lambda choice: (choice.value, -choice.probability)))
 
 
 def _moons(points: Array) -> list[float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.ai.weights import read_trained
+from kibitz.ai.weights import load_weights
 from kibitz.core.jit import Array
 from kibitz.engine.view import Standing
 from kibitz.games.poker.rules.kernels import MOST_BETS
@@ -40,14 +40,14 @@ def book_for(standing: Standing[PokerOptions]) -> Book | None:
 
 @cache
 def _book(name: str) -> Book | None:
-    arrays = read_trained(BOOKS, VERSION, f"{name} children", f"{name} chances")
+    arrays = load_weights(BOOKS, VERSION, f"{name} children", f"{name} chances")
     return Book(*arrays.values()) if arrays else None
 
 
 @cache
 def chart() -> Array:
     """[cell, choice]."""
-    return np.asarray(read_trained(CHART, VERSION, "chances")["chances"] / CERTAIN, np.float32)
+    return np.asarray(load_weights(CHART, VERSION, "chances")["chances"] / CERTAIN, np.float32)
 
 
 def rounded(weights: Array, steps: int = CERTAIN) -> Array:

@@ -6,11 +6,12 @@ nothing of cards or chips, so one serves for every deck and betting structure. t
 
 import numpy as np
 
+from kibitz.ai.cfr import weigh_rows
 from kibitz.core.bits import holds, size
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.poker.ai.abstraction import BUCKETS, DRAW_SIZES
 from kibitz.games.poker.ai.draw_transitions import DrawTransitions
-from kibitz.games.poker.ai.ranges import BEATEN, FOLDS, RAISES, STAYS, project, winning_chances
+from kibitz.games.poker.ai.ranges import BEATEN, FOLDS, RAISES, STAYS, winning_chances
 from kibitz.games.poker.rules.kernels import raise_bounds, to_call
 from kibitz.games.poker.rules.pots import whole_pot
 from kibitz.games.poker.rules.state import DRAWING, LIMIT, SECOND_ROUND
@@ -70,10 +71,10 @@ def find_cells(
     if deal.phase == SECOND_ROUND:
         wins, places = spare[2], ranges[deal.turn, BEATEN]
     else:
-        project(spare[2], draw_transitions.sources, wins)
+        weigh_rows(spare[2], draw_transitions.sources, wins)
         for grade in range(BUCKETS):
             spare[2, grade] *= spare[2, grade]
-        project(spare[2], draw_transitions.sources, places)
+        weigh_rows(spare[2], draw_transitions.sources, places)
         for bucket in range(BUCKETS):
             places[bucket] /= wins[bucket] + np.float32(1e-9)
     price = to_call(deal) / pot

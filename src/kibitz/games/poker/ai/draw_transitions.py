@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.ai.stats import expectation
 from kibitz.core.bits import size
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, borrowing, kernel
@@ -34,6 +35,7 @@ class DrawTransitions(NamedTuple):
     becomes: Array  # [cards drawn, bucket, grade]: the chance of ending with that grade
     usually: Array  # [bucket, grade]: the same, for the usual draw
     sources: Array  # that table transposed
+    grades: Array  # [before or after the usual draw, grade]: the chance of holding it
 
 
 @borrowing
@@ -73,6 +75,6 @@ def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool, hands: int) -> D
     becomes /= np.maximum(becomes.sum(axis=2, keepdims=True), 1)
     counts = chosen.argmax(axis=1)
     usually = becomes[counts, range(BUCKETS)]
-    return DrawTransitions(
-        (chosen.sum(axis=1) / hands).astype(np.float32), counts, allowed, becomes, usually, usually.T.copy()
-    )
+    dealt = (chosen.sum(axis=1) / hands).astype(np.float32)
+    grades = np.array([expectation(dealt, becomes[0]), expectation(dealt, usually)])
+    return DrawTransitions(dealt, counts, allowed, becomes, usually, usually.T.copy(), grades)

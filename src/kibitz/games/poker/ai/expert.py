@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from kibitz.ai.stats import expectation
 from kibitz.core.cards import mask_of
 from kibitz.core.jit import Array
 from kibitz.engine.bots import Mixer
@@ -48,7 +49,7 @@ def _draws_by_the_odds(view: PokerView, belief: PublicBelief, sizes: dict[int, f
     """Where the chart says to draw as usual, the best draw by exact odds. For a disguise, the best of that size."""
     wins = belief.winning_chances()
     worth = wins + wins**_SURENESS
-    ranked = sorted(view.moves, key=lambda move: -round(float(odds_of(view, move) @ worth), 9))
+    ranked = sorted(view.moves, key=lambda move: -round(float(expectation(odds_of(view, move), worth)), 9))
     mix: dict[Move, float] = defaultdict(float)
     for count, chance in sizes.items():
         mix[next(move for move in ranked if count in (usual, len(move.cards)))] += chance

@@ -27,7 +27,7 @@ class PublicBelief:
 
     def __init__(self, standing: Standing[PokerOptions], book: Book | None) -> None:
         self.draw_transitions, self.book, self.node = draw_transitions(standing.options), book, 0
-        grades = self.draw_transitions.dealt @ self.draw_transitions.usually
+        grades = self.draw_transitions.grades[1]
         reckless = 0 if book else _RECKLESS
         unread = np.array(
             [self.draw_transitions.dealt, reckless * self.draw_transitions.dealt, grades.cumsum() - grades / 2],

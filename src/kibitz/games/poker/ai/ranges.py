@@ -7,6 +7,7 @@ BEATEN is how much of the range each grade will beat at a showdown.
 
 import numpy as np
 
+from kibitz.ai.cfr import weigh_rows
 from kibitz.core.bits import holds
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.poker.ai.abstraction import BUCKETS, GRADES
@@ -16,18 +17,6 @@ from kibitz.games.poker.rules.state import DRAWING, SECOND_ROUND
 
 FOLDS, STAYS, RAISES = range(3)  # a move in a round of betting; at the draw, a move is the number of cards drawn
 HOLDS, RECKLESS, BEATEN = range(3)
-
-
-@borrowing
-def project(weights: Array, table: Array, total: Array) -> None:
-    """`weights @ table`, in the order that vectorises."""
-    for column in range(BUCKETS):
-        total[column] = 0
-    for row in range(BUCKETS):
-        weight = weights[row]
-        if weight > 0:
-            for column in range(BUCKETS):
-                total[column] += weight * table[row, column]
 
 
 @borrowing
@@ -85,9 +74,9 @@ def follow(
 def _look_ahead(phase: int, own: Array, becomes: Array, spare: Array) -> None:
     """Work out what the range will show down. At the draw, its buckets become those grades."""
     if phase != SECOND_ROUND:
-        project(own[HOLDS], becomes, spare[HOLDS])
+        weigh_rows(own[HOLDS], becomes, spare[HOLDS])
     if phase == DRAWING:
-        project(own[RECKLESS], becomes, spare[RECKLESS])
+        weigh_rows(own[RECKLESS], becomes, spare[RECKLESS])
         for grade in range(BUCKETS):
             own[HOLDS, grade], own[RECKLESS, grade] = spare[HOLDS, grade], spare[RECKLESS, grade]
     below = 0.0

@@ -52,8 +52,7 @@ def _bets_this_round(view: PokerView) -> int:
 
 
 def _chance_of_being_best(view: PokerView, bets: int) -> float:
-    counted = draw_transitions(view.options)
-    grades = counted.dealt @ (counted.becomes[0] if view.phase == "first round" else counted.usually)
+    grades = draw_transitions(view.options).grades[int(view.phase != "first round")]
     grade = grade_of_hand(mask_of(view.hand), view.options.wild_cards)
     better = float(grades[grade + 1 :].sum() + grades[grade] / 2)
     beats_the_bettor = max(0.0, 1 - better / max(_BETTING_SHARE**bets, 1e-9))

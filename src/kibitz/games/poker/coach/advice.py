@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from kibitz.ai.stats import students_t
 from kibitz.core.jit import Array
 from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
@@ -18,7 +19,7 @@ from kibitz.games.poker.coach.reasons import reason
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD
 from kibitz.games.poker.rules.view import PokerView
 
-_WALKS, _STUDENTS_T = 6, 2.571  # independent estimates, and the 95% factor for so many
+_WALKS = 6  # independent estimates
 _PATHS = 480  # for each walk at effort 1, shared between the players and the kinds of move
 _BLUR = 0.02  # of the pot: by choice, an allowance for grading hands and for ignoring which cards are gone
 _HABIT = 0.1  # by choice: a move made this often is one that the opponents expect
@@ -52,7 +53,7 @@ class PokerCoach(Coach[PokerView]):
 
 
 def _error(estimates: Array, blur: float) -> float:
-    return math.hypot(_STUDENTS_T * float(estimates.std(ddof=1)) / math.sqrt(_WALKS), blur)
+    return math.hypot(students_t(_WALKS - 1) * float(estimates.std(ddof=1)) / math.sqrt(_WALKS), blur)
 
 
 def _ranked(walks: Mapping[Move, Array], mix: Mapping[Move, float], blur: float, solved: bool) -> tuple[Choice, ...]:
@@ -65,7 +66,7 @@ def _ranked(walks: Mapping[Move, Array], mix: Mapping[Move, float], blur: float,
         lead = float((estimates - usual).mean())
         credible = move in (FOLD, CHECK, CALL) or mix.get(move, 0) >= _HABIT
         counts = lead < 0 or (credible and lead > _error(estimates - usual, blur))
-        values[move] = float(usual.mean()) + (lead if counts else 0)
+        values[move] = float((estimates if counts else usual).mean())
     order = sorted(walks, key=lambda move: (-values[move], -mix.get(move, 0)))
     best = order[0]
     errors = {move: _error(walks[best] - walks[move], blur) * (move != best) for move in order}

@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from kibitz.ai.stats import expectation
 from kibitz.core.jit import Array
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import BUCKETS
@@ -38,7 +39,7 @@ class Forecaster:
             return self._walk(self._belief.after(count, self._belief.policy()), grades, paths, seed)
 
         if self._belief.phase == DRAWING:
-            return [float(self._odds(move) @ after_drawing(len(move.cards))) for move in moves]
+            return [float(expectation(self._odds(move), after_drawing(len(move.cards)))) for move in moves]
         held = np.arange(BUCKETS) == self._own
         return [float(self._walk(self._after_betting(move), held, paths, seed)[self._own]) for move in moves]
 
@@ -58,7 +59,7 @@ class Forecaster:
             for move, weight, share in self._branches(belief.move_chances(policy), paths):
                 worth += weight * self._worth(belief.after(move, policy), hands, share)
         elif belief.phase == SECOND_ROUND:
-            for move, chance in enumerate((policy @ hands).tolist()):
+            for move, chance in enumerate(expectation(hands, policy.T).tolist()):
                 if chance > _NEGLIGIBLE:
                     later = belief.after(move, policy), hands * policy[move] / chance, paths * chance
                     worth += policy[move] * self._worth(*later)
@@ -66,7 +67,7 @@ class Forecaster:
             for move, weight, share in self._branches(policy[:, self._own].tolist(), paths):
                 if belief.phase == DRAWING:
                     odds = self._odds(usual_draw(self._view, move))
-                    worth += weight * (odds @ self._worth(belief.after(move, policy), odds, share))
+                    worth += weight * expectation(odds, self._worth(belief.after(move, policy), odds, share))
                 else:
                     worth += weight * self._worth(belief.after(move, policy), hands, share)
         return worth

@@ -1,5 +1,6 @@
 """The coach's one sentence, built from facts about the position."""
 
+from kibitz.ai.stats import expectation
 from kibitz.core.cards import as_text, mask_of
 from kibitz.core.errors import counted
 from kibitz.engine.moves import Move
@@ -57,7 +58,7 @@ def _showdown_chance(view: PokerView, belief: PublicBelief) -> float:
     chances, own = belief.winning_chances(), own_bucket(view, belief)
     if belief.phase != FIRST_ROUND:
         return float(chances[own])
-    return float(odds_of(view, usual_draw(view, belief.draw_transitions.counts[own])) @ chances)
+    return float(expectation(odds_of(view, usual_draw(view, belief.draw_transitions.counts[own])), chances))
 
 
 def _roughly(chance: float) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from kibitz.games.kuhn.rules import RULES, KuhnOptions, KuhnResult, KuhnView
-from kibitz.games.kuhn.strategy import KuhnCoach, Perfect
 from rich.text import Text
 
+from kibitz.ai.generic import game_spec
 from kibitz.core.card_styles import cards_text
 from kibitz.core.errors import counted, listed
-from kibitz.engine.bots import RandomBot
 from kibitz.engine.moves import Event
-from kibitz.engine.spec import GameSpec, Screen
+from kibitz.engine.spec import Screen
 
 _DEEDS = {"check": "checked", "bet": "bet", "fold": "folded", "call": "called"}
 
@@ -39,12 +38,6 @@ class KuhnScreen(Screen[KuhnView]):
         return Text.assemble(f"{names[winner]} won {chips}. ", cards_text(result.shown))
 
 
-SPEC = GameSpec(
-    rules=RULES,
-    bots={"random": RandomBot, "textbook": Perfect, "expert": Perfect},
-    opponent="expert",
-    rulebook=rulebook,
-    words={"ante": "What each player pays before the cards are dealt."},
-    screen=KuhnScreen(),
-    coach=KuhnCoach(),
+SPEC = game_spec(
+    RULES, rulebook=rulebook, words={"ante": "What each player pays before the cards are dealt."}, screen=KuhnScreen()
 )

@@ -1,9 +1,11 @@
 """Goofspiel, Gin Rummy, Hearts and five-card draw: engines, bots, a coach and an exact solver."""
 
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kibitz.core.errors import IllegalMove, KibitzError
+from kibitz.core.hooks import HOOKS
 
 if TYPE_CHECKING:
     from kibitz.analysis.review import review
@@ -52,6 +54,7 @@ _HOMES = {
     "poker_hand": "poker",
     "review": "analysis.review",
 }
+_HOOK_HOMES = {"html_of": "notebook.pictures", "frame_of": "notebook.frames", "sample": "api.matches"}
 _MODULES = ("arena", "gin", "goofspiel", "histories", "interop", "poker")
 
 
@@ -62,6 +65,13 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'kibitz' has no attribute {name!r}")
     globals()[name] = found = getattr(import_module(f"kibitz.{_HOMES[name]}"), name)
     return found
+
+
+def _call_hook(name: str, *arguments: object) -> Any:
+    return getattr(import_module(f"kibitz.{_HOOK_HOMES[name]}"), name)(*arguments)
+
+
+HOOKS.update({name: partial(_call_hook, name) for name in _HOOK_HOMES})
 
 
 def __dir__() -> list[str]:

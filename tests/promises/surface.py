@@ -36,6 +36,7 @@ JSON_RUNS = {
     "import": "import hands.txt",
     "match": "match goofspiel match plus-two random --round-robin --games 12 --jobs 1 --seed 1 --set cards=3",
     "exploit": "exploit match --cards 3",
+    "bench": "bench goofspiel",
     "rules": "rules goofspiel",
 }
 _KEYED_BY_DATA = ("openings", "openings.*", "strategy", "bids", "moves")

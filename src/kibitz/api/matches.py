@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
+from random import Random
 from typing import Any
 
 from kibitz.core.errors import KibitzError
-from kibitz.engine.game import Game, read_seed
+from kibitz.engine.game import Game, game_at, read_seed
 from kibitz.engine.layout import Arrangement
 from kibitz.engine.records import open_record, part
 from kibitz.engine.replay import replay
+from kibitz.engine.view import View
 from kibitz.games import spec_of
 
 Hand = str | Sequence[object]
@@ -44,6 +46,12 @@ def start(name: str, preset: str | None, options: Mapping[str, object], seed: in
     """As `new`, for options that come from a user and so must not be taken for its other keywords."""
     rules = spec_of(name).rules
     return Game(rules, rules.options(preset, options), read_seed(seed), fixed)
+
+
+def sample(view: View[Any], seed: int | None) -> Game:
+    """What `view.sample` returns."""
+    spec, random = spec_of(view.game), Random(read_seed(seed))
+    return game_at(spec.rules, view, random.getrandbits(128), *spec.determinize(view, random))
 
 
 def load(record_or_path: Record) -> Game:

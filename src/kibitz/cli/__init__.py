@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli.commands import advise, exploit, import_hands, match, play, review, rules, serve, solve, tables
+from kibitz.cli.commands import advise, bench, exploit, import_hands, match, play, review, rules, serve, solve, tables
 from kibitz.cli.output import complain
 from kibitz.core.errors import KibitzError
 
@@ -23,6 +23,7 @@ app.command()(review.review)
 app.command("import")(import_hands.import_hands)
 app.command()(match.match)
 app.command()(exploit.exploit)
+app.command()(bench.bench)
 app.command()(rules.rules)
 
 

@@ -1,14 +1,18 @@
-"""How objects come to show in notebooks. `kibitz.notebook` sits above them all, so it is fetched only when asked."""
+"""Methods of low-level classes whose work is done by higher layers. `kibitz/__init__.py` connects the two."""
 
-from importlib import import_module
+from collections.abc import Callable
 from typing import Any
+
+HOOKS: dict[str, Callable[..., Any]] = {}
 
 
 class Drawn:
+    """Shows itself in a notebook."""
+
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        return str(import_module("kibitz.notebook.pictures").html_of(self))
+        return str(HOOKS["html_of"](self))
 
 
 class Tabular(Drawn):
@@ -16,4 +20,4 @@ class Tabular(Drawn):
 
     def to_dataframe(self) -> Any:
         """The figures as a pandas DataFrame. It needs the `pandas` extra."""
-        return import_module("kibitz.notebook.frames").frame_of(self)
+        return HOOKS["frame_of"](self)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from kibitz.core.hooks import Tabular
 from kibitz.engine.bots import GameView
 from kibitz.engine.moves import Move
-from kibitz.engine.view import Standing, plain
+from kibitz.engine.view import DealResult, Standing, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,11 @@ class Advice(Tabular):
         return dict(plain(self))
 
 
+def surplus(result: DealResult, seat: int) -> float:
+    """The seat's points less the table's mean. Where the points add up to nothing, that is just its own."""
+    return result.points[seat] - sum(result.points) / len(result.points)
+
+
 class Coach(ABC, Generic[GameView]):
     """Advice from one seat's view. The same view and effort always get the same advice."""
 
@@ -62,9 +67,9 @@ class Coach(ABC, Generic[GameView]):
         """The part of the deal's outcome that is settled already, if the advice's values leave it out."""
         return 0.0
 
-    @abstractmethod
     def outcome(self, final: Standing[Any], seat: int) -> float:
         """What `final.last_deal` came to for the seat: the quantity of which the advice's values are forecasts."""
+        return surplus(final.last_deal, seat) if final.last_deal else 0.0
 
     @abstractmethod
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> GameView:

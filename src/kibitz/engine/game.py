@@ -2,7 +2,7 @@
 
 import operator
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -12,9 +12,9 @@ from typing import Any, Self
 from kibitz.core.errors import IllegalMove, KibitzError, listed, quoted, spelled
 from kibitz.core.hooks import Drawn
 from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Move, Turn
 from kibitz.engine.options import Options
-from kibitz.engine.records import Turn, write_record
+from kibitz.engine.records import write_record
 from kibitz.engine.rules import Deal, Rules
 from kibitz.engine.view import DealResult, Standing, View
 
@@ -50,14 +50,17 @@ def _read_move(rules: Rules[Any], text: str) -> Move:
 class Game(Drawn):
     """A match in play. Make one with `kibitz.new` or `kibitz.load`."""
 
-    def __init__(self, rules: Rules[Any], options: Options, seed: int, fixed: Sequence[Arrangement] = ()) -> None:
-        """The first deals lie as `fixed` says, and the rest are shuffled from the seed."""
+    def __init__(
+        self, rules: Rules[Any], start: Options | Standing[Any], seed: int, fixed: Sequence[Arrangement] = ()
+    ) -> None:
+        """From the start, or from a later deal. The first deals lie as `fixed` says; the rest are shuffled."""
         self._rules, self._seed, self._fixed = rules, seed, fixed
+        self._opening = start if isinstance(start, Standing) else _opening_standing(rules, start)
         self._layouts: list[Layout] = []
         self._turns: list[list[Turn]] = []
         self._results: list[DealResult] = []
         self._closed: tuple[Deal[Any], Standing[Any]] | None = None
-        self._begin_deal(_opening_standing(rules, options))
+        self._begin_deal(self._opening)
 
     @property
     def name(self) -> str:
@@ -149,21 +152,22 @@ class Game(Drawn):
 
     def rewound(self, moves: int) -> "Game":
         """This match as it stood after its first `moves` moves."""
-        earlier = Game(self._rules, self.options, self._seed, self._fixed)
+        earlier = Game(self._rules, self._opening, self._seed, self._fixed)
         for seat, move in islice(self.turns(), moves):
             earlier.play(seat, move)
         return earlier
 
     def record(self) -> dict[str, Any]:
         """The whole match as plain JSON, hidden cards and seed included."""
-        return write_record(self.name, self.options, self._seed, zip(self._layouts, self._turns, strict=True))
+        options = self._rules.options_from(self._opening) if self._opening.deal else self.options
+        return write_record(self.name, options, self._seed, zip(self._layouts, self._turns, strict=True))
 
     def __repr__(self) -> str:
         stage = "over" if self.over else f"deal {self.deal + 1}"
         return f"<{self._rules.title}, {stage}, scores {self.scores}>"
 
     def _begin_deal(self, standing: Standing[Any]) -> None:
-        fixed = self._fixed[standing.deal] if standing.deal < len(self._fixed) else AS_SHUFFLED
+        fixed = self._fixed[len(self._layouts)] if len(self._layouts) < len(self._fixed) else AS_SHUFFLED
         layout = self._rules.lay_out(standing, self._seed, fixed)
         self._standing, self._deal = standing, self._rules.start(standing, layout)
         self._layouts.append(layout)
@@ -174,7 +178,7 @@ class Game(Drawn):
         result = self._deal.result(standing)
         self._results.append(result)
         self._closed = self._deal, standing
-        if len(self._results) == options.deals or rules.decided(options, result.scores):
+        if standing.deal + 1 == options.deals or rules.decided(options, result.scores):
             scores = rules.final_scores(options, self._results)
             best = min(scores) if rules.lowest_wins else max(scores)
             winners = tuple(seat for seat, score in enumerate(scores) if score == best)
@@ -195,3 +199,17 @@ class Game(Drawn):
         if seat not in self.to_move:
             raise IllegalMove(f"Seat {seat} has no move to make now. Wait for seat {listed(self.to_move, 'and')}.")
         return seat
+
+
+def game_at(rules: Rules[Any], view: View[Any], seed: int, cards: Arrangement, turns: Iterable[Turn]) -> Game:
+    """The match in which the view's deal lay as `cards` says, and these moves have been made."""
+    standing = view.standing
+    if not view.to_move and (result := standing.last_deal):  # the view holds the scores after its deal
+        scores = tuple(map(operator.sub, result.scores, result.points))
+        standing = Standing(standing.options, standing.deal, standing.dealer, scores)
+    game = Game(rules, standing, seed, [cards])
+    for turn in turns:
+        game.play(*turn)
+    if game.over:
+        game._standing = view.standing  # final bonuses may rest on earlier deals
+    return game

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.core.errors import KibitzError, counted
+from kibitz.engine.moves import Turn
 
 Pile = tuple[Any, ...]
 
@@ -72,3 +73,6 @@ def _checked(deck: Pile, sizes: Sequence[int], hands: Sequence[Pile | None], sto
     if len(stock) > (room := len(deck) - sum(sizes)):
         raise KibitzError(f"The stock holds {counted(room, 'card')} once the hands are dealt, not {len(stock)}.")
     return fixed
+
+
+Determinization = tuple[Arrangement, Sequence[Turn]]  # how a deal lay, and its moves so far

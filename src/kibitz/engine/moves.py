@@ -35,3 +35,6 @@ class Event(NamedTuple):
     verb: str
     cards: tuple[Card, ...] = ()
     amount: float | None = None
+
+
+Turn = tuple[int, Move]

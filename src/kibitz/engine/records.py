@@ -10,7 +10,7 @@ from kibitz.core.documents import Source, is_json, lower_keys, parsed, text_of
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.storage import write_text
 from kibitz.engine.layout import Layout
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Turn
 from kibitz.engine.option_types import plain_name
 from kibitz.engine.options import Options
 from kibitz.engine.view import plain
@@ -18,7 +18,6 @@ from kibitz.engine.view import plain
 FORMAT = "kibitz-record"
 VERSION = 1
 
-Turn = tuple[int, Move]
 Part = TypeVar("Part")
 
 

@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import ClassVar, Generic, Self
 
 import numpy as np
 
 from kibitz.core.cards import DECK, read_cards
-from kibitz.core.errors import unknown
+from kibitz.core.errors import KibitzError, unknown
 from kibitz.core.jit import Array
 from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, picked, shuffled
 from kibitz.engine.moves import Event, Move
@@ -97,6 +98,13 @@ class Rules(ABC, Generic[GameOptions]):
 
     def next_dealer(self, standing: Standing[GameOptions], result: DealResult) -> int:
         return (standing.dealer + 1) % standing.options.players
+
+    def options_from(self, standing: Standing[GameOptions]) -> GameOptions:
+        """The options of a match that starts where this one stands."""
+        scores, deals = tuple(map(round, standing.scores)), standing.options.deals
+        if scores != standing.scores:
+            raise KibitzError("A record starts from whole scores, and this sample does not. Save the real game.")
+        return replace(standing.options, scores=scores, dealer=standing.dealer, deals=deals and deals - standing.deal)
 
     def final_scores(self, options: GameOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
         """The scores that decide the match, with any bonuses that wait for its end."""

@@ -1,8 +1,9 @@
 """`GameSpec`: all that one game supplies, and all that the layers above the games know of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic
 
 from rich.console import RenderableType
@@ -11,6 +12,7 @@ from kibitz.engine.advice import Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.env.bridge import Bridge
 from kibitz.engine.env.encoding import Encoding
+from kibitz.engine.layout import Determinization
 from kibitz.engine.moves import Event
 from kibitz.engine.rules import Rules
 
@@ -38,7 +40,8 @@ class Screen(ABC, Generic[GameView]):
 @dataclass(frozen=True)
 class GameSpec:
     rules: Rules[Any]
-    bots: Mapping[str, type[Player[Any]]]
+    determinize: Callable[[Any, Random], Determinization]  # the hidden cards and moves, at random, for a view
+    bots: Mapping[str, Callable[..., Player[Any]]]  # each takes what `Player` does
     opponent: str  # the bot that people meet unless they ask for another
     rulebook: Callable[[Any], str]  # the rules under some options, as Markdown from second-level headings down
     words: Mapping[str, str]  # the game's own terms, each with its definition
@@ -46,3 +49,13 @@ class GameSpec:
     coach: Coach[Any]
     encoding: Encoding[Any] | None = None  # if it can be an environment for learning
     bridge: Bridge[Any] | None = None  # if OpenSpiel has the game
+    bench: Sequence[Mapping[str, object]] = ({},)  # the options that `kibitz bench` plays under, with each preset
+
+    @property
+    def quick_bot(self) -> str:
+        return quickest_sensible(self.bots)
+
+
+def quickest_sensible(bots: Container[str]) -> str:
+    """The bot for rollouts, and for a move that is needed at once."""
+    return "textbook" if "textbook" in bots else "random"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass, make_dataclass
 from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, cast
 
 from kibitz.core.cards import Card
-from kibitz.core.hooks import Drawn
+from kibitz.core.hooks import HOOKS, Drawn
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.options import GameOptions
 
@@ -71,6 +71,13 @@ class View(Drawn, Generic[GameOptions]):
     def over(self) -> bool:
         """Whether the match has ended."""
         return bool(self.standing.winners)
+
+    def sample(self, seed: int | None = None) -> Any:
+        """A `Game` at this position, with the hidden cards dealt at random among those that fit this view.
+
+        Its view for this seat equals this one. It begins with this deal, so its `results` hold no earlier one.
+        """
+        return HOOKS["sample"](self, seed)
 
     def to_dict(self) -> dict[str, Any]:
         """Everything in the view, as plain JSON."""

@@ -1,29 +1,29 @@
-"""Five-card draw's entry in the register of games."""
+"""Five-card draw: its parts, gathered for the register of games."""
 
-from kibitz.engine.bots import RandomBot
-from kibitz.engine.spec import GameSpec
+from kibitz.ai.generic import game_spec
 from kibitz.games.poker.ai.expert import Club, Expert
 from kibitz.games.poker.ai.textbook import AlwaysCall, AlwaysRaise, Textbook
 from kibitz.games.poker.coach.advice import PokerCoach
 from kibitz.games.poker.env.encoding import PokerEncoding
+from kibitz.games.poker.rules.determinize import determinize
 from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.rulebook import WORDS, rulebook
 from kibitz.games.poker.ui.screen import PokerScreen
 
-SPEC = GameSpec(
-    rules=RULES,
+SPEC = game_spec(
+    RULES,
+    determinize=determinize,
     bots={
-        "random": RandomBot,
         "always-call": AlwaysCall,
         "always-raise": AlwaysRaise,
         "textbook": Textbook,
         "club": Club,
         "expert": Expert,
     },
-    opponent="expert",
     rulebook=rulebook,
     words=WORDS,
     screen=PokerScreen(),
     coach=PokerCoach(),
     encoding=PokerEncoding(),
+    bench=[{"deals": 4}, {"deals": 8, "players": 2}, {"deals": 4, "betting": "no-limit"}],
 )

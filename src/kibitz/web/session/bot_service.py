@@ -16,8 +16,6 @@ from kibitz.engine.view import View
 from kibitz.games import GAMES, spec_of
 from kibitz.web.session.workers import Workers
 
-QUICK_BOT = "textbook"  # every game has it, and it answers in less time than a worker takes to be asked
-
 _REVIEWS_KEPT = 100
 _WARM_UP_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
 
@@ -50,7 +48,7 @@ class BotService:
         self._background = self._background or asyncio.create_task(each_in_turn())
 
     async def move(self, bot: str, view: View[Any]) -> str:
-        if bot == QUICK_BOT:
+        if bot == spec_of(view.game).quick_bot:  # it answers in less time than a worker takes to be asked
             return await asyncio.to_thread(_choice, bot, view)
         return await self._workers.queue(view.game, _choice, bot, view)
 
@@ -73,7 +71,7 @@ def _warm_up(name: str) -> None:
         while not game.over:
             view = game.view(game.to_move[0])
             view.to_dict()
-            game.play(view.seat, _choice(QUICK_BOT, view, seed=0))
+            game.play(view.seat, _choice(spec_of(name).quick_bot, view, seed=0))
 
 
 def _choice(bot: str, view: View[Any], seed: int | None = None) -> str:

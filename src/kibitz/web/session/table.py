@@ -12,7 +12,7 @@ from kibitz.engine.spec import GameSpec
 from kibitz.engine.view import View
 from kibitz.games import spec_of
 from kibitz.web.limits import MOST_CONNECTIONS, Refusal
-from kibitz.web.session.bot_service import QUICK_BOT, BotService
+from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.connection import Connection
 from kibitz.web.session.position import Position
 from kibitz.web.store.database import Store
@@ -200,8 +200,8 @@ class Table:
         try:
             return await self._bot_service.move(bot, view)
         except KibitzError as error:
-            self._announce(f"The {QUICK_BOT} bot made this move for {bot}. {error}")
-            return await self._bot_service.move(QUICK_BOT, view)
+            self._announce(f"The {self.spec.quick_bot} bot made this move for {bot}. {error}")
+            return await self._bot_service.move(self.spec.quick_bot, view)
 
     def _announce(self, text: str) -> None:
         for connection in self._connections:

@@ -1,15 +1,19 @@
 """Deals that fit all that one seat has seen: its own cards, its pass, and what each card played rules out."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
 from kibitz.core.bits import holds, lowest, size, without_lowest
-from kibitz.core.cards import WHOLE_DECK, mask_of
+from kibitz.core.cards import DECK, WHOLE_DECK, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.core.rng import Rng, fraction
+from kibitz.core.rng import Rng, fraction, new_rng
+from kibitz.engine.layout import Arrangement, Determinization
+from kibitz.engine.moves import Move
 from kibitz.games.hearts.rules.deal import new_state
-from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, NOBODY, SEATS, lay, playable
+from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, NOBODY, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay, playable
+from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.options import SHIFTS
 from kibitz.games.hearts.rules.view import HeartsView
 
@@ -31,6 +35,25 @@ KNOWLEDGE = np.dtype(
 )
 
 
+def determinize(view: HeartsView, random: Random) -> Determinization:
+    shift, passers = SHIFTS[view.direction], [event.seat for event in view.history if event.verb == "pass"]
+    if view.passing:
+        own = view.hand + view.passed
+        rest = random.sample([card for card in DECK if card not in own], _MOST_HIDDEN)
+        hands = [tuple(rest[start :: SEATS - 1]) for start in range(SEATS - 1)]
+        hands.insert(view.seat, own)
+        passes = [view.passed if seat == view.seat else random.sample(hands[seat], PASS_SIZE) for seat in range(SEATS)]
+    else:
+        opening = np.zeros(1, DEAL)
+        sample_openings(knowledge(view), opening, new_rng(random.getrandbits(64)))
+        hands = [cards_in(hand) for hand in opening["hands"][0].tolist()]
+        passes = [random.sample(hands[(seat + shift) % SEATS], PASS_SIZE if shift else 0) for seat in range(SEATS)]
+        passes[view.seat], passes[view.seat - shift] = view.passed, view.received
+        hands = [tuple({*hand} - {*passes[seat - shift]} | {*passes[seat]}) for seat, hand in enumerate(hands)]
+    plays = [(event.seat, PLAYS[event.cards[0]]) for event in view.history if event.verb == "play"]
+    return Arrangement(hands), [(seat, Move("pass", tuple(sorted(passes[seat])))) for seat in passers] + plays
+
+
 def knowledge(view: HeartsView) -> Array:
     seat, shift = view.seat, SHIFTS[view.direction]
     hands, passes = [0] * SEATS, [0] * SEATS
@@ -40,9 +63,11 @@ def knowledge(view: HeartsView) -> Array:
     for event in view.history:
         if event.verb == "play":
             hands[event.seat] |= mask_of(event.cards)
+    opener = view.tricks[0].leader if view.tricks else view.leader
+    if opener is not None:
+        hands[opener] |= TWO_OF_CLUBS
     opening = new_state(view.options, view.direction, hands)
-    opening["passes"] = passes
-    opening["turn"] = NOBODY if view.passing else view.tricks[0].leader if view.tricks else view.leader
+    opening["passes"], opening["turn"] = passes, NOBODY if opener is None else opener
     return deduced(seat, opening, view.played)
 
 

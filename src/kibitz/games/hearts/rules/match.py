@@ -1,5 +1,7 @@
 """A match of Hearts: its deck, its moves as text, and when it ends."""
 
+from dataclasses import replace
+
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
@@ -22,6 +24,11 @@ class HeartsRules(Rules[HeartsOptions]):
 
     def start(self, standing: Standing[HeartsOptions], layout: Layout) -> HeartsDeal:
         return HeartsDeal(standing.options, standing.options.direction(standing.deal), layout.hands)
+
+    def options_from(self, standing: Standing[HeartsOptions]) -> HeartsOptions:
+        options = standing.options
+        cycle = tuple(options.direction(standing.deal + later) for later in range(len(options.passing)))
+        return replace(super().options_from(standing), passing=cycle)
 
     def read_move(self, text: str) -> Move:
         return read_move(text)

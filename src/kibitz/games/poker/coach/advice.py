@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,6 @@ from kibitz.ai.stats import students_t
 from kibitz.core.jit import Array
 from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
-from kibitz.engine.view import Standing
 from kibitz.games.poker.ai.expert import expert_mix
 from kibitz.games.poker.ai.public_belief import PublicBelief
 from kibitz.games.poker.coach.forecast import Forecaster
@@ -44,9 +42,6 @@ class PokerCoach(Coach[PokerView]):
         best = choices[0]
         error = _error(walks[moves.index(best.move)], blur)
         return Advice(best.value, False, choices, reason(view, belief, best.move), "chips", error)
-
-    def outcome(self, final: Standing[Any], seat: int) -> float:
-        return final.last_deal.points[seat] if final.last_deal else 0.0
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> PokerView:
         return position(preset, options, answers)

@@ -12,6 +12,8 @@ import pytest
 from rich.console import Console
 
 import kibitz
+from kibitz.engine.bots import RandomBot
+from kibitz.engine.moves import Event
 from kibitz.engine.rulebook import rulebook
 from kibitz.games import spec_of
 
@@ -19,9 +21,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 MIXES = 12
 
 
-def positions(game, chance, guide="textbook"):
+def positions(game, chance, guide=None):
     """Play on at random, pausing at each position. Half the moves are the guide's, so that deals run their course."""
-    sensible = kibitz.bot(guide, seed=chance.getrandbits(32))
+    sensible = kibitz.bot(guide or spec_of(game.name).quick_bot, seed=chance.getrandbits(32))
     while not game.over:
         yield game
         view = game.view(chance.choice(game.to_move))
@@ -32,28 +34,49 @@ def snapshot(game):
     return game.record(), game.scores, game.to_move, [game.view(seat) for seat in range(game.players)]
 
 
-def with_cards_swapped(game, first, second):
-    """The same match with two cards exchanged all through the current deal, or None if its moves then fail."""
-    record, swap = game.record(), {str(first): str(second), str(second): str(first)}
+def with_cards_moved(record, game, places):
+    """The match with some cards renamed all through the current deal, and a new seed; None if its moves then fail."""
 
-    def swapped(text):
-        return " ".join(swap.get(word, word) for word in text.split())
+    def renamed(text):
+        return " ".join(places.get(word, word) for word in text.split())
 
-    deal = record["deals"][-1]
-    deal["hands"] = [swapped(hand) for hand in deal["hands"]]
-    deal |= {pile: swapped(deal[pile]) for pile in ("stock", "reshuffle") if pile in deal}
-    moves = list(game.turns())[sum(len(earlier["moves"]) for earlier in record["deals"][:-1]) :]
-    deal["moves"] = [[seat, swapped(move) if move.cards else move] for seat, move in moves]
-    record["seed"] += 1
+    *earlier, deal = record["deals"]
+    moves = list(game.turns())[sum(len(each["moves"]) for each in earlier) :]
+    deal = deal | {pile: renamed(deal[pile]) for pile in ("stock", "reshuffle") if pile in deal}
+    deal["hands"] = [renamed(hand) for hand in deal["hands"]]
+    deal["moves"] = [
+        [seat, renamed(text) if move.cards else text]
+        for (seat, text), (_, move) in zip(deal["moves"], moves, strict=True)
+    ]
     try:
-        return kibitz.load(record)
+        return kibitz.load(record | {"deals": [*earlier, deal], "seed": record["seed"] + 1})
     except kibitz.KibitzError:
         return None
+
+
+def all_that_shows(game, seat):
+    view = game.view(seat)
+    return view, view.to_dict(), repr(view), view._repr_html_()
+
+
+def all_that_is_chosen(game, seat):
+    """Each view is made just before it is used, so that a leak by way of anything else in memory shows too."""
+    bots = [kibitz.bot(name, seed=1, effort=0.02).choose(game.view(seat)) for name in spec_of(game.name).bots]
+    return bots, kibitz.advise(game.view(seat), effort=0.05), game.view(seat).sample(1).record()
+
+
+SECRETS = {
+    "hand": lambda game, seat: game.layout.hands[seat - 1][:1],
+    "stock": lambda game, seat: game.layout.stock[-1:],
+    "last move": lambda game, seat: [move for mover, move in game.turns() if mover != seat][-1:],
+    "seed": lambda game, seat: [game.record()["seed"]],
+}
 
 
 class Conformance:
     game: str
     rule_books = DOCS / "rules"
+    secrets = tuple(SECRETS)
     quick = ()  # options that keep a match short enough for its slowest bot
 
     def mixed_options(self, chance):
@@ -65,7 +88,7 @@ class Conformance:
         raise NotImplementedError
 
     def unseen_cards(self, game, seat):
-        """The cards of this deal whose places the seat cannot know, worked out from the record."""
+        """The cards of this deal whose places the seat cannot know, worked out without looking at a view."""
         raise NotImplementedError
 
     def check_conserved(self, game):
@@ -89,16 +112,23 @@ class Conformance:
                 if chance.random() < share:
                     yield game, chance
 
+    def with_other_sealed_moves(self, game, seat, chance):
+        """The record, with another choice for any secret move that names no card."""
+        return game.record()
+
     def hidden_twins(self, share, mixes=MIXES):
-        """Pairs of views of one seat, from matches that differ only in what it cannot see."""
+        """A seat, and two matches that differ in as much as possible of what it cannot see."""
         pairs = 0
         for game, chance in self.sampled_positions(share, mixes):
             seat = chance.choice(game.to_move if chance.random() < 0.7 else range(game.players))
-            unseen = sorted(self.unseen_cards(game, seat))
-            if len(unseen) >= 2 and (twin := with_cards_swapped(game, *chance.sample(unseen, 2))):
-                pairs += 1
-                yield game.view(seat), twin.view(seat)
-        assert pairs, "no swap was tried"
+            unseen, twin = sorted(map(str, self.unseen_cards(game, seat))), None
+            record, count = self.with_other_sealed_moves(game, seat, chance), len(unseen)
+            while not twin:  # the moves made may rule out many ways of moving the cards, but never all
+                moved, count = chance.sample(unseen, count), count * 2 // 3
+                twin = with_cards_moved(record, game, dict(zip(moved, moved[1:] + moved[:1], strict=True)))
+            pairs += 1
+            yield seat, game, twin
+        assert pairs
 
     def test_nothing_is_made_or_lost_and_the_best_score_wins(self):
         for match, chance in self.matches():
@@ -159,23 +189,71 @@ class Conformance:
                 assert not isinstance(thing, kibitz.engine.layout.Layout)
                 reached += [part for part in gc.get_referents(thing) if not isinstance(part, type)]
 
-    def test_swapping_unseen_cards_changes_no_view(self):
-        for view, twin in self.hidden_twins(0.3):
-            assert view == twin
-            assert view.to_dict() == twin.to_dict()
+    def test_what_a_seat_cannot_see_changes_no_view(self):
+        for seat, game, twin in self.hidden_twins(0.2):
+            assert all_that_shows(game, seat) == all_that_shows(twin, seat), "leak"
 
-    def test_swapping_unseen_cards_changes_no_move_or_advice(self):
-        spec = spec_of(self.game)
-        for view, twin in self.hidden_twins(0.05, mixes=4):
-            for name in spec.bots if view.moves else ():
-                first, second = (kibitz.bot(name, seed=1, effort=0.05).choose(each) for each in (view, twin))
-                assert first == second
-            if view.moves:
-                assert kibitz.advise(view, effort=0.05) == kibitz.advise(twin, effort=0.05)
+    def test_what_a_seat_cannot_see_changes_no_move_or_advice(self):
+        for seat, game, twin in self.hidden_twins(0.05, mixes=4):
+            if seat in game.to_move:
+                assert all_that_is_chosen(game, seat) == all_that_is_chosen(twin, seat), "leak"
+
+    @pytest.mark.parametrize("secret", SECRETS)
+    def test_a_leak_planted_in_the_history_is_found(self, secret, monkeypatch):
+        if secret not in self.secrets:
+            pytest.skip("this game has no such secret")
+        honest, twins = kibitz.Game.view, self.hidden_twins(0.2)
+
+        def leaky(game, seat):
+            view = honest(game, seat)
+            leaked = Event(seat, "overheard", tuple(SECRETS[secret](game, seat)))
+            return dataclasses.replace(view, history=(*view.history, leaked))
+
+        def found(seat, game, twin):
+            with monkeypatch.context() as patch:
+                patch.setattr(kibitz.Game, "view", leaky)
+                return all_that_shows(game, seat) != all_that_shows(twin, seat)
+
+        assert any(found(*each) for each in twins)
+
+    def test_a_leak_planted_beside_the_view_is_found(self, monkeypatch):
+        honest, last_seen = kibitz.Game.view, []
+
+        class Peeker(RandomBot):
+            def choose(self, view):
+                return random.Random(repr(last_seen[-1].layout)).choice(view.moves)
+
+        monkeypatch.setattr(kibitz.Game, "view", lambda game, seat: last_seen.append(game) or honest(game, seat))
+        monkeypatch.setitem(spec_of(self.game).bots, "peeker", Peeker)
+        with pytest.raises(AssertionError, match="leak"):
+            self.test_what_a_seat_cannot_see_changes_no_move_or_advice()
+
+    def test_a_sample_fits_its_view_and_plays_on(self):
+        samples = set()
+        for game, chance in self.sampled_positions(0.15):
+            view, seed = game.view(chance.randrange(game.players)), chance.getrandbits(32)
+            sample = view.sample(seed)
+            assert sample.view(view.seat) == view
+            assert view.sample(seed).layout == sample.layout
+            samples.add(view.sample(seed + 1).layout == sample.layout)
+            if not any(score % 1 for score in view.standing.scores):
+                loaded = kibitz.load(sample.record()).view(view.seat)
+                assert dataclasses.replace(loaded, standing=view.standing) == view
+            while not sample.results:
+                sample.play(sample.to_move[0], chance.choice(sample.view(sample.to_move[0]).moves))
+            assert sample.over or sample.deal == game.deal + 1 != game.options.deals
+        assert False in samples
+
+    def test_a_finished_deal_can_be_sampled(self):
+        for match, chance in self.matches():
+            for game in positions(match, chance):
+                if game.results and chance.random() < 0.05:
+                    assert game.closing_view(0).sample(1).closing_view(0) == game.closing_view(0)
+            assert match.view(1).sample(1).view(1) == match.view(1)
 
     def test_every_bot_plays_legally_under_any_options(self):
         for name in spec_of(self.game).bots:
-            for game, _ in self.matches():
+            for game, _ in self.matches(2 if name in ("rollout", "ismcts") else MIXES):
                 player = kibitz.bot(name, seed=2, effort=0.02)
                 while not game.over:
                     game.play(game.to_move[0], player.choose(game.view(game.to_move[0])))

@@ -23,6 +23,7 @@ def _registered(monkeypatch):
 class TestKuhn(Conformance):
     game = "kuhn"
     rule_books = KUHN
+    secrets = "hand", "stock", "seed"
 
     def mixed_options(self, chance):
         return {"deals": chance.randint(5, 20), "stake": chance.randint(1, 1000), "dealer": chance.randrange(2)}
@@ -38,14 +39,27 @@ class TestKuhn(Conformance):
         assert game.view(0).hand != game.view(1).hand
 
 
-def test_the_opener_loses_an_eighteenth_of_a_stake_as_kuhn_found():
-    views = [kibitz.new("kuhn", hands=[card, None]).view(0) for card in DECK]
-    assert sum(kibitz.advise(view).value for view in views) / 3 == pytest.approx(-1 / 18)
+@pytest.mark.parametrize("bot", ["ismcts", "rollout"])
+@pytest.mark.parametrize(("card", "reply"), [("KS", "call"), ("JS", "fold")])
+def test_the_generic_bots_know_when_to_call(bot, card, reply):
+    game = kibitz.new("kuhn", hands=[None, card])
+    game.play(0, "bet")
+    assert kibitz.bot(bot, seed=1).choose(game.view(1)) == reply
 
 
-def test_the_commands_know_it(capsys):
-    app(["advise", "kuhn", "--card", "QS", "--moves", "bet", "--json"], standalone_mode=False)
-    assert json.loads(capsys.readouterr().out)["strategy"] == pytest.approx({"fold": 2 / 3, "call": 1 / 3})
+def test_the_generic_coach_values_a_typed_position(capsys):
+    """The queen wins two stakes or loses two, with equal chances."""
+    app(["advise", "kuhn", "--hand", "QS", "--moves", "bet", "--json"], standalone_mode=False)
+    call, fold = json.loads(capsys.readouterr().out)["choices"]
+    assert (call["move"], fold["move"]) == ("call", "fold")
+    assert fold["value"] == pytest.approx(-1, abs=fold["error"])
+    assert call["value"] == pytest.approx(0, abs=fold["error"])
+
+
+@pytest.mark.parametrize(("moves", "cause"), [("call", "cannot call"), ("bet, fold", "fits those moves")])
+def test_an_impossible_typed_position_is_refused(moves, cause):
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        games.spec_of("kuhn").coach.position(None, {}, {"hand": "QS", "moves": moves})
 
 
 def test_without_an_encoding_it_is_no_environment():

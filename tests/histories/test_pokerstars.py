@@ -166,3 +166,15 @@ def test_converting_never_writes_over_another_history(tmp_path):
     (other := tmp_path / "monday.txt").write_text(TEXT, "utf-8")
     assert "ends in .phhs" in refusal("import", "--phh", other, FILE)
     assert other.read_text("utf-8") == TEXT
+
+
+def test_a_file_cut_inside_a_character_keeps_its_names():
+    content = TEXT.encode()
+    hands = histories.read(content[: content.rindex("€".encode()) + 1]).hands
+    assert hands[:3] == HANDS[:3]
+    assert "Zoë" in {player.name for hand in hands for player in hand.players}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_the_zeros_that_a_crash_leaves_do_not_change_the_encoding(encoding):
+    assert histories.read(f"{TEXT}\n\n".encode(encoding) + bytes(400)).hands[:-1] == HANDS[:-1]

@@ -1,11 +1,12 @@
 """What every text format shares: its encodings, and the limits on its size and depth."""
 
-import json
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+import chardet
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.storage import read_bytes
@@ -14,6 +15,12 @@ LARGEST_FILE = 64 * 2**20
 DEEPEST = 16  # levels of lists and tables; our own formats use five
 TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST} levels."
 _LONGEST_PATH = 4096
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "cp1252",
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
+)
 _ODD_SPACING = {"\ufeff": "", "\u00a0": " ", "\r\n": "\n", "\r": "\n"}  # joined files have byte-order marks inside
 
 Source = str | bytes | PathLike[str]
@@ -42,11 +49,8 @@ def _is_one_line(text: str) -> bool:
 
 
 def _decoded(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        return content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    found = chardet.detect(content.rstrip(b"\0"), include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
+    return content.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def parsed(text: str, parse: Callable[[str], object]) -> object:

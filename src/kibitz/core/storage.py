@@ -23,10 +23,7 @@ def home() -> Path:
 
 def expanded(path: str | os.PathLike[str]) -> Path:
     """With `~` for a home folder. As in a shell, one that names no user stays as it is."""
-    try:
-        return Path(path).expanduser()
-    except RuntimeError:
-        return Path(path)
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - `Path.expanduser` raises for such a name
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from tests.games.conformance import Conformance
 
 class TestGin(Conformance):
     game = "gin"
+    secrets = "hand", "stock", "seed"
 
     def mixed_options(self, chance):
         return {
@@ -25,9 +26,13 @@ class TestGin(Conformance):
         return ["draw", "take", "pass", "knock", "discard", "draw 2C", "discard X1", "discard 2C 3C", *with_cards]
 
     def unseen_cards(self, game, seat):
-        view = game.view(seat)
-        seen = {*view.hand, *(card for event in view.history for card in event.cards)}
-        return [card for card in DECK if card not in seen]
+        deal = game.record()["deals"][-1]
+        seen, stock = set(deal["hands"][seat].split()), iter(deal["stock"].split())
+        seen.update([] if game.options.opening == "eleventh" else [next(stock)])
+        for mover, move in deal["moves"]:
+            drawn = next(stock) if move == "draw" else None
+            seen.update(move.split(), [drawn] * (mover == seat))
+        return set(map(str, DECK)) - seen
 
     def check_conserved(self, game):
         views, pile = [game.view(seat) for seat in range(2)], []

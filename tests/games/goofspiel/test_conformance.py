@@ -3,6 +3,7 @@ from tests.games.conformance import Conformance
 
 class TestGoofspiel(Conformance):
     game = "goofspiel"
+    secrets = "stock", "last move", "seed"
     quick = (("cards", 7),)
 
     def mixed_options(self, chance):
@@ -24,6 +25,15 @@ class TestGoofspiel(Conformance):
         deal = game.record()["deals"][-1]
         turned = len(deal["moves"]) // game.players + 1
         return deal["stock"].split()[turned:] if game.options.order == "random" else []
+
+    def with_other_sealed_moves(self, game, seat, chance):
+        record = game.record()
+        moves = record["deals"][-1]["moves"]
+        for turn in moves[len(moves) - len(moves) % game.players :]:
+            if turn[0] != seat:
+                used = {int(card) for bidder, card in moves if bidder == turn[0]}
+                turn[1] = str(chance.choice(sorted({*range(1, game.options.cards + 1)} - used) or [turn[1]]))
+        return record
 
     def check_conserved(self, game):
         view, options = game.view(0), game.options

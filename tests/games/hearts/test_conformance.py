@@ -1,9 +1,11 @@
 from kibitz.core.cards import DECK, read_cards
+from kibitz.games.hearts.rules.options import SHIFTS
 from tests.games.conformance import Conformance
 
 
 class TestHearts(Conformance):
     game = "hearts"
+    secrets = "hand", "last move", "seed"
 
     def mixed_options(self, chance):
         flags = ("queen_breaks_hearts", "first_trick_points", "jack_of_diamonds")
@@ -23,7 +25,9 @@ class TestHearts(Conformance):
     def unseen_cards(self, game, seat):
         deal = game.record()["deals"][-1]
         public = [move for mover, move in deal["moves"] if mover == seat or not move.startswith("pass")]
-        received = [str(card) for card in game.view(seat).received]
+        passes = {mover: move for mover, move in deal["moves"] if move.startswith("pass")}
+        giver = (seat - SHIFTS[game.options.direction(game.deal)]) % 4
+        received = [passes[giver]] if len(passes) == 4 else []
         return set(map(str, DECK)).difference(" ".join([deal["hands"][seat], *public, *received]).split())
 
     def check_conserved(self, game):

@@ -36,8 +36,8 @@ class TestPoker(Conformance):
         return text in view.moves or (text.startswith("raise") and least <= int(text.split()[1]) <= most)
 
     def unseen_cards(self, game, seat):
-        view = game.view(seat)
-        return set(cards_in(game.options.deck)) - {*view.hand, *view.thrown}
+        held = cards_in(int(game._deal.state["hands"][0, seat]))
+        return set(cards_in(game.options.deck)) - {*game.layout.hands[seat], *held}
 
     def check_conserved(self, game):
         views, options = [game.view(seat) for seat in range(game.players)], game.options

@@ -22,7 +22,7 @@ from kibitz.games.gin.rules.kernels import (
 )
 from kibitz.games.gin.rules.melds import deadwood
 from kibitz.games.gin.rules.options import GinOptions
-from kibitz.games.gin.rules.score_sheet import closing_bonus, deal_winner
+from kibitz.games.gin.rules.score_sheet import closing_bonus, deal_winner, match_is_over
 from kibitz.games.gin.rules.state import MOVES, new_state
 
 _BARE_VERBS = KNOCK + 1  # draw, take, pass and knock
@@ -87,7 +87,7 @@ def _act(deals: Array, match: Struct, action: int) -> None:
         if winner != NOBODY:
             match.boxes[winner] += 1
         _add_points(match, deal.points[0], deal.points[1])
-        close_deal(match, max(match.scores[0], match.scores[1]) >= match.target)
+        close_deal(match, match_is_over(match.scores[0], match.scores[1], match.target))
         if match.over:
             _add_points(match, _bonus(match, 0), _bonus(match, 1))
 

@@ -12,7 +12,7 @@ from kibitz.engine.view import DealResult, Standing
 from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.deal import GinDeal
 from kibitz.games.gin.rules.options import HAND_SIZE, PRESETS, GinOptions
-from kibitz.games.gin.rules.score_sheet import closing_bonus
+from kibitz.games.gin.rules.score_sheet import closing_bonus, match_is_over
 from kibitz.games.gin.rules.view import GinResult
 
 _VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock"}
@@ -47,7 +47,7 @@ class GinRules(Rules[GinOptions]):
         return Move(verb, cards)
 
     def decided(self, options: GinOptions, scores: tuple[float, ...]) -> bool:
-        return max(scores) >= options.target
+        return match_is_over(int(scores[0]), int(scores[1]), options.target)
 
     def final_scores(self, options: GinOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
         running = results[-1].scores

@@ -1,4 +1,4 @@
-"""The rules of the score sheet: who won a deal, and the bonuses that wait for the end of the match."""
+"""The rules of the score sheet: who won a deal, when the match ends, and the bonuses that wait for that."""
 
 from kibitz.core.jit import Array, kernel
 from kibitz.games.gin.rules.kernels import NOBODY
@@ -21,3 +21,8 @@ def closing_bonus(own: int, other: int, boxes: int, target: int, game_bonus: int
     """What a seat adds to its running score of `own`, having won `boxes` deals."""
     won_game = own >= target and own > other
     return boxes * box_bonus + won_game * game_bonus * (2 if other == 0 else 1)
+
+
+@kernel
+def match_is_over(first: int, second: int, target: int) -> bool:
+    return max(first, second) >= target

@@ -12,7 +12,7 @@ from kibitz.engine.moves import Move
 from kibitz.games.hearts.ai.card_counting import CardCount, costs_points
 from kibitz.games.hearts.ai.search import Search, net_points
 from kibitz.games.hearts.ai.textbook import riskiest_three
-from kibitz.games.hearts.rules.kernels import MOON_POINTS
+from kibitz.games.hearts.rules.kernels import MOON_POINTS, ends_match
 from kibitz.games.hearts.rules.view import HeartsView
 
 # These are set by judgement, for a move of about 20 ms, and not tuned.
@@ -38,7 +38,7 @@ def win_chances(scores: Array, ends_at: int) -> Array:
 
 def _cost(view: HeartsView, points: Array) -> Array:
     options, costs = view.options, net_points(points, view.options)
-    if max(view.scores) + MOON_POINTS >= options.ends_at:
+    if ends_match(int(max(view.scores)) + MOON_POINTS, options.ends_at):
         costs -= _MATCH_STAKE * win_chances(points + view.scores, options.ends_at)
     return costs[:, view.seat]
 

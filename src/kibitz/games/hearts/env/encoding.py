@@ -16,6 +16,7 @@ from kibitz.games.hearts.rules.kernels import (
     PASS_SIZE,
     SEATS,
     begin,
+    ends_match,
     is_over,
     lay,
     legal,
@@ -91,7 +92,7 @@ def _act(deals: Array, match: Struct, card: int) -> None:
             points = score(deal, seat)
             match.rewards[seat] = -points
             match.scores[seat] += points
-            decided |= match.scores[seat] >= match.ends_at
+            decided |= ends_match(match.scores[seat], match.ends_at)
         close_deal(match, decided)
 
 

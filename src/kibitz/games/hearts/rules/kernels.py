@@ -138,6 +138,11 @@ def score(deal: Struct, seat: int) -> int:
     return points - MOON_POINTS if moon == seat else points + MOON_POINTS
 
 
+@kernel
+def ends_match(score: int, ends_at: int) -> bool:
+    return score >= ends_at
+
+
 @inlined
 def _refusal(deal: Struct, card: int) -> int:
     """Which rule keeps the card out of `legal`."""

@@ -7,7 +7,7 @@ from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.rules.deal import HeartsDeal
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, SEATS
+from kibitz.games.hearts.rules.kernels import HAND_SIZE, SEATS, ends_match
 from kibitz.games.hearts.rules.moves import read_move
 from kibitz.games.hearts.rules.options import PRESETS, HeartsOptions
 
@@ -34,7 +34,7 @@ class HeartsRules(Rules[HeartsOptions]):
         return read_move(text)
 
     def decided(self, options: HeartsOptions, scores: tuple[float, ...]) -> bool:
-        return max(scores) >= options.ends_at
+        return ends_match(int(max(scores)), options.ends_at)
 
 
 RULES = HeartsRules()

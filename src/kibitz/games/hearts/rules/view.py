@@ -70,7 +70,13 @@ class HeartsView(View[HeartsOptions]):
 
     def to_dict(self) -> dict[str, Any]:
         derived = ("direction", "passing", "last_trick", "hearts_broken", "held")
-        return View.to_dict(self) | {name: plain(getattr(self, name)) for name in derived}
+        plays = [event for event in self.history if event.verb == "play"]
+        return View.to_dict(self) | {
+            **{name: plain(getattr(self, name)) for name in derived},
+            "played_by": {str(event.cards[0]): event.seat for event in plays},
+            "playable": plain(self.hand if self.passing and self.moves else [move.cards[0] for move in self.moves]),
+            "to_pass": PASS_SIZE if self.passing and self.moves else 0,
+        }
 
 
 @dataclass(frozen=True, slots=True)

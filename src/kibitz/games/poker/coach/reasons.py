@@ -10,7 +10,7 @@ from kibitz.games.poker.ai.public_belief import PublicBelief
 from kibitz.games.poker.ai.ranges import FOLDS, RAISES
 from kibitz.games.poker.rules.hands import CATEGORIES, CATEGORY_SHIFT, STRAIGHT, strength
 from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND, OVER
-from kibitz.games.poker.rules.view import PokerView
+from kibitz.games.poker.rules.view import PokerView, raise_verb
 
 _RANGES = "what the others are likely to hold"
 _WORTH_NAMING = 0.15  # a chance of a straight or better that only a four-card draw has
@@ -30,7 +30,10 @@ def reason(view: PokerView, belief: PublicBelief, move: Move) -> str:
 
 
 def _for_raising(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
-    verb, fair_share = f"{'Raise to' if any(view.bets) else 'Bet'} {move.amount:,}", 1 / (len(view.opponents) + 1)
+    verb, fair_share = (
+        f"{'Bet' if raise_verb(view.bets) == 'bet' else 'Raise to'} {move.amount:,}",
+        1 / (len(view.opponents) + 1),
+    )
     if wins >= (fair_share if belief.phase == FIRST_ROUND else 1 / 2):
         return f"{verb} for value: {claim}."
     if "all in" in view.status:

@@ -19,13 +19,25 @@ from kibitz.engine.env.encoding import (
 from kibitz.engine.moves import Move
 from kibitz.games.poker.rules import moves
 from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE, strength
-from kibitz.games.poker.rules.kernels import CALL, CHECK, DRAW, FOLD, RAISE, act, begin, legal_throws, prospect
+from kibitz.games.poker.rules.kernels import (
+    CALL,
+    CHECK,
+    DRAW,
+    FOLD,
+    RAISE,
+    act,
+    begin,
+    dealer_from,
+    legal_throws,
+    match_is_over,
+    prospect,
+    raise_menu,
+)
 from kibitz.games.poker.rules.options import MOST_PLAYERS, STRUCTURES, PokerOptions
-from kibitz.games.poker.rules.pots import whole_pot
-from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND, next_seat
+from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND
 
 _BETS = ("fold", "check", "call", "raise least", "raise half pot", "raise pot", "raise most")
-_LEAST, _HALF_POT, _POT, _MOST, _PAT = range(RAISE, len(_BETS) + 1)  # the first three are the kernels' own verbs
+_PAT = len(_BETS)  # before it come the kernels' first three verbs, and then the menu of raises
 _NOT_YET = -1
 
 _MATCH = np.dtype(
@@ -61,14 +73,6 @@ _OBSERVATION = np.dtype(
 
 
 @inlined
-def _still_playing(match: Struct) -> int:
-    seats = 0
-    for seat in range(match.players):
-        seats |= (match.scores[seat] > 0) << seat
-    return seats
-
-
-@inlined
 def _stack(deal: Struct, match: Struct, start: int, stop: int) -> None:
     for place in range(start, stop):
         deal.stock[deal.bottom] = match.deck[place]
@@ -78,7 +82,7 @@ def _stack(deal: Struct, match: Struct, start: int, stop: int) -> None:
 @kernel
 def _deal_out(deals: Array, match: Struct) -> None:
     deal = deals[0]
-    deal.dealer = match.dealer = next_seat(_still_playing(match), match.dealer - 1)
+    deal.dealer = match.dealer = dealer_from(match.scores, match.dealer)
     _stack(deal, match, HAND_SIZE * match.players, match.deck_size)
     for seat in range(match.players):
         start = HAND_SIZE * ((seat - match.dealer) % match.players)
@@ -97,7 +101,7 @@ def _deal_out(deals: Array, match: Struct) -> None:
 
 @kernel
 def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
-    deal, (_, _, to_call, least, most) = deals[0], prospect(deals)
+    deal = deals[0]
     if action >= _PAT:
         thrown = 0
         for place in range(HAND_SIZE):
@@ -105,8 +109,7 @@ def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
         return DRAW, thrown
     if action < RAISE:
         return action, 0
-    pot = whole_pot(deal) + to_call
-    return RAISE, (least, deal.high + pot // 2, deal.high + pot, most)[action - _LEAST]
+    return RAISE, raise_menu(deals)[action - RAISE]
 
 
 @kernel
@@ -121,7 +124,7 @@ def _act(deals: Array, match: Struct, action: int) -> None:
     if deal.phase == OVER:
         for seat in range(match.players):
             match.rewards[seat], match.scores[seat] = deal.stacks[seat] - match.scores[seat], deal.stacks[seat]
-        close_deal(match, size(_still_playing(match)) == 1)
+        close_deal(match, match_is_over(match.scores))
 
 
 @inlined
@@ -132,9 +135,8 @@ def _observe_choices(deals: Array, seen: Struct, mask: Array) -> None:
         mark(mask[_PAT:], legal_throws(deal.hands[turn], deal.wild, deal.ace_rule != 0))
         return
     mask[FOLD] = mask[CALL if to_call else CHECK] = 1
-    mask[_LEAST], mask[_MOST] = most > 0, most > least
-    for action in (_HALF_POT, _POT):
-        mask[action] = least < _verb_and_amount(deals, action)[1] < most
+    for place, amount in enumerate(raise_menu(deals)):
+        mask[RAISE + place] = amount > 0
 
 
 @kernel

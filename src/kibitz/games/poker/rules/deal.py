@@ -19,7 +19,7 @@ from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.rules.refusals import choices, refusal
 from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER
 from kibitz.games.poker.rules.state_bytes import OFFSETS, numbers, opening_state, reader
-from kibitz.games.poker.rules.view import PHASES, PokerResult, PokerView, Pot, Shown
+from kibitz.games.poker.rules.view import PHASES, PokerResult, PokerView, Pot, Shown, raise_verb
 
 _Held = tuple[tuple[Card, ...], str, tuple[Card, ...], tuple[Card, ...]]  # a hand, its name, its wild cards, its throw
 _NO_CARDS: _Held = (), "", (), ()
@@ -169,7 +169,7 @@ class PokerDeal(Deal[PokerOptions]):
         if verb == "call":
             amount = chips = self._to_call
         elif amount:
-            verb, chips = "raise" if any(self._bets) else "bet", amount - self._bets[seat]
+            verb, chips = raise_verb(self._bets), amount - self._bets[seat]
         elif verb == "fold":
             self._set_status(seat, "folded")
         self.history += (_event(seat, verb, (), amount),)
@@ -199,9 +199,7 @@ class PokerDeal(Deal[PokerOptions]):
         least, most = self._raise_range
         if least == most:
             return _bets(self._to_call, least)
-        high, pot = max(self._bets), sum(self._paid) + self._to_call
-        between = {size for size in (high + pot // 2, high + pot) if least < size < most}
-        return _bets(self._to_call, least, *sorted(between), most)
+        return _bets(self._to_call, *filter(None, kernels.raise_menu(self.state)))
 
     def view(self, seat: int, standing: Standing[PokerOptions]) -> PokerView:
         hand, name, wild, thrown = self._held[seat] or self._look(seat)

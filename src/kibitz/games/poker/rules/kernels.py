@@ -28,12 +28,28 @@ MOST_BETS = 4  # in a round of limit betting: a bet and three raises
 
 
 @inlined
+def _seats_with_chips(stacks: Array) -> int:
+    seats = 0
+    for seat in range(len(stacks)):
+        seats |= (stacks[seat] > 0) << seat
+    return seats
+
+
+@kernel
+def match_is_over(stacks: Array) -> bool:
+    return bool(size(_seats_with_chips(stacks)) < 2)
+
+
+@kernel
+def dealer_from(stacks: Array, seat: int) -> int:
+    """The deal passes by those who have no chips."""
+    return next_seat(_seats_with_chips(stacks), seat - 1)
+
+
+@inlined
 def with_chips(deal: Struct) -> int:
     """The seats that hold cards and are not all in."""
-    seats = 0
-    for seat in range(deal.players):
-        seats |= (deal.stacks[seat] > 0) << seat
-    return int(seats & deal.live)
+    return int(_seats_with_chips(deal.stacks) & deal.live)
 
 
 @inlined
@@ -199,6 +215,15 @@ def prospect(deals: Array) -> tuple[int, int, int, int, int]:
         return deal.phase, deal.turn, 0, 0, 0
     least, most = (0, 0) if bar_to_raising(deal) else raise_bounds(deal)
     return deal.phase, deal.turn, to_call(deal), least, most
+
+
+@kernel
+def raise_menu(deals: Array) -> tuple[int, int, int, int]:
+    """The raises that are listed: the least, half the pot, the pot and the most. Each is 0 unless it is on offer."""
+    _, _, price, least, most = prospect(deals)
+    high, pot = deals[0].high, whole_pot(deals[0]) + price
+    half, whole = high + pot // 2, high + pot
+    return least, half * (least < half < most), whole * (least < whole < most), most * (least < most)
 
 
 @kernel

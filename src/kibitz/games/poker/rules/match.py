@@ -1,6 +1,6 @@
 """A match of five-card draw: its deck, its moves as text, and when it ends."""
 
-from collections.abc import Sequence
+import numpy as np
 
 from kibitz.core.cards import CARDS, DECK, JOKERS
 from kibitz.engine.layout import AS_SHUFFLED, Arrangement, Layout, Pile
@@ -9,14 +9,11 @@ from kibitz.engine.rules import Rules
 from kibitz.engine.view import DealResult, Standing
 from kibitz.games.poker.rules.deal import PokerDeal
 from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.kernels import dealer_from, match_is_over
 from kibitz.games.poker.rules.moves import read_move
 from kibitz.games.poker.rules.options import PRESETS, PokerOptions
 
 _NEVER_RESHUFFLED = [Arrangement(reshuffle=DECK + JOKERS[:jokers]) for jokers in range(len(JOKERS) + 1)]
-
-
-def _first_with_chips(stacks: Sequence[float], start: int) -> int:
-    return next(seat % len(stacks) for seat in range(start, start + len(stacks)) if stacks[seat % len(stacks)])
 
 
 class PokerRules(Rules[PokerOptions]):
@@ -43,10 +40,10 @@ class PokerRules(Rules[PokerOptions]):
         return options.scores or options.stacks * (options.players // len(options.stacks))
 
     def first_dealer(self, options: PokerOptions) -> int:
-        return _first_with_chips(self.opening_scores(options), super().first_dealer(options))
+        return dealer_from(np.array(self.opening_scores(options)), super().first_dealer(options))
 
     def next_dealer(self, standing: Standing[PokerOptions], result: DealResult) -> int:
-        return _first_with_chips(result.scores, standing.dealer + 1)
+        return dealer_from(np.array(result.scores), standing.dealer + 1)
 
     def start(self, standing: Standing[PokerOptions], layout: Layout) -> PokerDeal:
         return PokerDeal(standing, layout)
@@ -55,7 +52,7 @@ class PokerRules(Rules[PokerOptions]):
         return read_move(text)
 
     def decided(self, options: PokerOptions, scores: tuple[float, ...]) -> bool:
-        return len(scores) - scores.count(0) < 2
+        return match_is_over(np.array(scores))
 
 
 RULES = PokerRules()

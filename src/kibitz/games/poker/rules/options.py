@@ -33,12 +33,13 @@ class _Ranks(Several):
 
 
 _CHIPS, _BET = Whole(0, MOST_CHIPS), Whole(1, MOST_CHIPS)
+_WON = Whole(0, MOST_PLAYERS * MOST_CHIPS)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PokerOptions(Options):
     players: int = option(4, Whole(2, MOST_PLAYERS), "Seats at the table.")
-    scores: tuple[int, ...] | None = option(None, OrNone(Several(_CHIPS)), "Start midway, from these stacks.")
+    scores: tuple[int, ...] | None = option(None, OrNone(Several(_WON)), "Start midway, from these stacks.")
     stacks: tuple[int, ...] = option((100,), Several(_CHIPS), "Starting chips: one number, or one for each seat.")
     ante: int = option(1, _CHIPS, "What everyone pays before the deal.")
     betting: str = option("limit", OneOf(*STRUCTURES), "How large a bet or raise may be.")

@@ -1,13 +1,18 @@
 """What a poker player knows: their own cards, and all that happens to the chips."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from kibitz.core.cards import Card
 from kibitz.engine.view import DealResult, View
+from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.games.poker.rules.options import PokerOptions
 
 PHASES = ("first round", "draw", "second round", "over")
+
+
+def raise_verb(bets: tuple[int, ...]) -> str:
+    return "raise" if any(bets) else "bet"
 
 
 class Pot(NamedTuple):
@@ -58,6 +63,19 @@ class PokerView(View[PokerOptions]):
     def opponents(self) -> tuple[int, ...]:
         """The other seats that still hold cards."""
         return tuple(seat for seat, status in enumerate(self.status) if seat != self.seat and status.endswith("in"))
+
+    def to_dict(self) -> dict[str, Any]:
+        verbs = {"raise": raise_verb(self.bets)}
+        menu = [
+            {
+                "move": str(move),
+                "verb": verbs.get(move.verb, move.verb),
+                "chips": move.amount or self.to_call * (move == "call"),
+            }
+            for move in (() if self.phase == "draw" else self.moves)
+        ]
+        held = [HAND_SIZE * status.endswith("in") for status in self.status]
+        return View.to_dict(self) | {"menu": menu, "held": held}
 
 
 @dataclass(frozen=True, slots=True)

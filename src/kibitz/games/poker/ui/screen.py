@@ -10,7 +10,7 @@ from kibitz.core.card_styles import cards_text
 from kibitz.core.errors import counted, listed
 from kibitz.engine.moves import Event
 from kibitz.engine.spec import Screen
-from kibitz.games.poker.rules.view import PokerResult, PokerView, Pot
+from kibitz.games.poker.rules.view import PokerResult, PokerView, Pot, raise_verb
 
 _LINES = {
     "cut": "{name} cut the deck.",
@@ -65,7 +65,7 @@ class PokerScreen(Screen[PokerView]):
         if view.phase == "draw":
             return "pat, or draw CARDS (the ones to throw)"
         least, most = view.raise_range or (0, 0)
-        raising = f"{'raise' if any(view.bets) else 'bet'} {least}{f'..{most}' if least < most else ''}"
+        raising = f"{raise_verb(view.bets)} {least}{f'..{most}' if least < most else ''}"
         return listed(["fold", f"call ({view.to_call:,})" if view.to_call else "check", *([raising] if most else [])])
 
     def event(self, event: Event, names: Sequence[str]) -> RenderableType:

@@ -11,7 +11,8 @@ import { counted, figure, signed } from "../words.js";
 /**
  * @typedef {View<{hand: string[], received: string[], leader: number | null, trick: string[], tricks: Trick[],
  *   taken: number[], held: number[], direction: string, passing: boolean, last_trick: Trick | null,
- *   hearts_broken: boolean}, {penalties: string[][], moon: number | null}>} HeartsView
+ *   hearts_broken: boolean, played_by: Record<string, number>, playable: string[], to_pass: number},
+ *   {penalties: string[][], moon: number | null}>} HeartsView
  */
 
 const SIDES = ["south", "west", "north", "east"];
@@ -20,12 +21,9 @@ const SUIT_ORDER = "CDSH"; // black and red by turns
 /** @param {string[]} hand */
 const bySuit = (hand) => hand.toSorted((one, other) => SUIT_ORDER.indexOf(one[1]) - SUIT_ORDER.indexOf(other[1]));
 
-/** @param {{leader: number | null}} trick @param {number} place */
-const playerOf = ({ leader }, place) => ((leader ?? 0) + place) % SIDES.length;
-
 /** @param {BoardProps<HeartsView>} props */
 function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
-  const toPass = view.passing && view.moves.length ? view.moves[0].split(" ").length - 1 : 0;
+  const toPass = view.to_pass;
   const [chosen, toggle] = useChosen(`${view.deal} ${toPass}`, toPass);
   const result = closing && !lingering ? view.last_deal : null;
   const finished = lingering ? view.last_trick : null;
@@ -58,14 +56,14 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
   return html`<${Felt} game="hearts">
     <${Ring} view=${view}
       draw=${(/** @type {number} */ seat) => html`<div class="seat">${plate(seat)}${cardsOf(seat)}</div>`}>
-      <${Cross} view=${view} trick=${finished ?? { leader: view.leader, cards: view.trick }} />
+      <${Cross} view=${view} trick=${finished ?? { cards: view.trick }} />
     <//>
     ${
       earlier &&
       !result &&
       html`<figure class="last-trick">
-      <div>${earlier.cards.map((card, place) =>
-        html`<${Stub} card=${card} lost=${playerOf(earlier, place) !== earlier.winner} />`)}</div>
+      <div>${earlier.cards.map((card) =>
+        html`<${Stub} card=${card} lost=${view.played_by[card] !== earlier.winner} />`)}</div>
       <figcaption>Last trick: <bdi>${seats[earlier.winner].name}</bdi></figcaption>
     </figure>`
     }
@@ -78,7 +76,7 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
           ? cardsOf(view.seat)
           : html`
         <${Hand} cards=${bySuit(view.hand)} marked=${marked} about=${about} chosen=${toPass ? chosen : undefined}
-          legal=${toPass ? view.hand : view.moves.length && !lingering ? view.moves : null}
+          legal=${view.playable.length && !lingering ? view.playable : null}
           pick=${play && (toPass ? toggle : play)} />`
       }
       <div class="row">
@@ -90,13 +88,13 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
 
 /**
  * A trick, each card on its player's side.
- * @param {{view: HeartsView, trick: {leader: number | null, cards: string[], winner?: number}}} props
+ * @param {{view: HeartsView, trick: {cards: string[], winner?: number}}} props
  */
 function Cross({ view, trick }) {
   const { cards, winner } = trick;
-  /** @param {string} card @param {number} place */
-  function laid(card, place) {
-    const seat = playerOf(trick, place);
+  /** @param {string} card */
+  function laid(card) {
+    const seat = view.played_by[card];
     const side = SIDES.at(seat - view.seat);
     return html`<${Piece} key=${card} card=${card} from="seat-${seat}" to="seat-${winner}"
       class="${side} ${winner === undefined || winner === seat ? "" : "lost"}" />`;

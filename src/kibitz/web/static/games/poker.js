@@ -10,13 +10,15 @@ import { capital, counted, figure, listed } from "../words.js";
 /** @typedef {{chips: number, seats: number[], winners: number[]}} Pot */
 /**
  * @typedef {View<{hand: string[], phase: string, hand_name: string, wild: string[], status: string[], stacks: number[],
- *   bets: number[], pots: Pot[], drawn: (number | null)[], to_call: number, raise_range: number[] | null, cut: number},
+ *   bets: number[], pots: Pot[], drawn: (number | null)[], to_call: number, raise_range: number[] | null, cut: number,
+ *   held: number[], menu: {move: string, verb: string, chips: number}[]},
  *   {pots: Pot[], won: number[], shown: {seat: number, cards: string[], name: string}[]}>} PokerView
  */
 
-const HAND_SIZE = 5;
 const DENOMINATIONS = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 6;
+/** @type {Record<string, string>} */
+const RAISING = { bet: "Bet", raise: "Raise to" };
 /** What the stock's caption says, once the cut is old news. @type {Record<string, string>} */
 const STAGES = { draw: "The draw", "second round": "Last round", over: "" };
 /** @type {Record<string, (amount: number) => string>} */
@@ -46,7 +48,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
   const drawing = view.phase === "draw" && view.moves.length > 0;
   const [chosen, toggle] = useChosen(`${view.deal} ${drawing}`);
   const result = closing ? view.last_deal : null;
-  const holds = (/** @type {number} */ seat) => view.status[seat].endsWith("in");
+  const holds = (/** @type {number} */ seat) => view.held[seat] > 0;
   const shown = (/** @type {number} */ seat) => result?.shown.find((each) => each.seat === seat);
   const plate = (/** @type {number} */ seat) =>
     html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.stacks[seat])}
@@ -83,7 +85,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
       ${
         faces
           ? html`<${Fan} cards=${faces} label="The hand of ${seats[seat].name}" marked=${marked} from="deck" />`
-          : html`<${Backs} count=${holds(seat) ? HAND_SIZE : 0} seat=${seat} from="deck" to="deck" />`
+          : html`<${Backs} count=${view.held[seat]} seat=${seat} from="deck" to="deck" />`
       }
       ${front(seat)}
     </div>`;
@@ -159,8 +161,8 @@ function Chips({ amount, name, from, to }) {
 function Betting({ view, play }) {
   const [least, most] = view.raise_range ?? [0, 0];
   const [size, setSize] = useState(String(least));
-  const verb = view.bets.some(Boolean) ? "Raise to" : "Bet";
-  const sizes = view.moves.filter((move) => move.startsWith("raise")).map((move) => move.split(" ")[1]);
+  const raises = view.menu.filter(({ verb }) => verb in RAISING);
+  const sizes = raises.map(({ chips }) => String(chips));
   const resize = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setSize(event.currentTarget.value);
   return html`
     ${
@@ -176,11 +178,12 @@ function Betting({ view, play }) {
         value=${size} onInput=${resize} />
     </div>`
     }
-    <button onClick=${() => play("fold")}>Fold</button>
-    <button class="primary" onClick=${() => play(view.to_call ? "call" : "check")}>
-      ${view.to_call ? `Call ${figure(view.to_call)}` : "Check"}
-    </button>
-    ${most > 0 && html`<button onClick=${() => play(`raise ${size}`)}>${verb} ${figure(Number(size))}</button>`}
+    ${view.menu.filter(({ verb }) => !(verb in RAISING)).map(({ move, verb, chips }) =>
+      html`<button class=${verb === "fold" ? "" : "primary"} onClick=${() => play(move)}>
+        ${capital(verb)}${chips > 0 && ` ${figure(chips)}`}
+      </button>`)}
+    ${raises.length > 0 &&
+      html`<button onClick=${() => play(`raise ${size}`)}>${RAISING[raises[0].verb]} ${figure(Number(size))}</button>`}
   `;
 }
 

@@ -1,7 +1,7 @@
 // /games: the games that this browser has played, and a way to open a record.
 
 import { post, useGet } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { playerName } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
@@ -63,7 +63,7 @@ export function GameList({ tables, forget }) {
     const names = scores.map((_, each) => (each === seat ? "You" : seated[each]));
     const scored = names.map((name, each) => `${name} ${figure(scores[each])}`).join(" · ");
     return html`<li key=${id}>
-      <div><h3>${GAMES[game].title}</h3><p class="muted small">${WHEN.format(1000 * changed)}</p></div>
+      <div><h3>${gameCalled(game).title}</h3><p class="muted small">${WHEN.format(1000 * changed)}</p></div>
       <div>
         <p class=${winners.includes(seat) ? "good" : ""}>
           ${winners.length ? whoWon(winners, names) : `Deal ${finished + 1}`}

@@ -2,7 +2,7 @@
 
 import { useGet } from "../api.js";
 import { Card } from "../card.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled, GAMES } from "../games/index.js";
 import { html, useState } from "../ui.js";
 import { Notice, useAttempt } from "../widgets.js";
 import { GameList } from "./games.js";
@@ -25,8 +25,8 @@ export function HomePage() {
     </header>
     ${offers.error && html`<${Notice}>${offers.error}<//>`}
     <div class="tiles">
-      ${Object.keys(GAMES).map((game) =>
-        html`<${Tile} game=${game} setUp=${(/** @type {boolean} */ friends) => setSetup({ game, friends })} />`)}
+      ${Object.keys(offers.data ?? GAMES).map((game) =>
+        html`<${Tile} key=${game} game=${game} setUp=${(/** @type {boolean} */ friends) => setSetup({ game, friends })} />`)}
     </div>
     ${
       unfinished.length > 0 &&
@@ -42,7 +42,7 @@ export function HomePage() {
 
 /** @param {{game: string, setUp: (friends: boolean) => void}} props */
 function Tile({ game, setUp }) {
-  const { title, blurb, cover } = GAMES[game];
+  const { title, blurb, cover } = gameCalled(game);
   const { attempt, busy, error } = useAttempt();
   const play = () => attempt(() => openTable({ game }));
   const card = (/** @type {string} */ code, /** @type {number} */ place) =>

@@ -1,7 +1,7 @@
 // /review/ID/DEAL: a finished deal, step by step with the cards face up, beside the coach's notes.
 
 import { post, useGet } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { Notes } from "../review/notes.js";
 import { navigate } from "../router.js";
 import { html, useEffect, useState } from "../ui.js";
@@ -47,7 +47,7 @@ function Review({ table, deal, url }) {
   }, [step]);
 
   const { view, hands, mover, move = "" } = steps[step];
-  const { title, Board, outcome } = GAMES[view.game];
+  const { title, Board, outcome } = gameCalled(view.game);
   const names = seats.map(({ name }) => name);
   const told =
     mover === undefined ? outcome(view, names) : html`<bdi>${names[mover]}</bdi>: ${withSigns(capital(move))}`;

@@ -1,7 +1,7 @@
 // Choosing a table's rules and who takes each seat. The server says what there is to choose.
 
 import { post } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { playerName } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
@@ -79,7 +79,7 @@ export function Setup({ game, offer, friends, onClose }) {
     attempt(() => openTable({ game, preset, options: changes, seats: ["me", ...others] }));
   }
 
-  return html`<${Dialog} title=${GAMES[game].title} onClose=${onClose}>
+  return html`<${Dialog} title=${gameCalled(game).title} onClose=${onClose}>
     <form class="stack" onSubmit=${start}>
       <div class="fields"><${NameField} />${field("players")}${others.map(seat)}</div>
       <div class="field">

@@ -1,7 +1,7 @@
 // Before play: taking a seat from an invitation, and waiting for friends.
 
 import { post } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { html, useState } from "../ui.js";
 import { playerName } from "../preferences.js";
 import { NameField, Notice, useAttempt } from "../widgets.js";
@@ -26,7 +26,7 @@ export function Join({ table, invitation: { game, people, waiting }, onSeated })
   return html`<div class="page narrow">
     <form class="panel stack" onSubmit=${join}>
       <p class="eyebrow">An invitation</p>
-      <h1>${GAMES[game].title}</h1>
+      <h1>${gameCalled(game).title}</h1>
       <p class="lede">With ${listed(people)}.</p>
       ${
         waiting
@@ -61,7 +61,7 @@ export function Gathering({ state, invitation: { game, sharedUrl }, fill }) {
   return html`<div class="page narrow">
     <div class="panel stack">
       <p class="eyebrow">Waiting for friends</p>
-      <h1>${GAMES[game].title}</h1>
+      <h1>${gameCalled(game).title}</h1>
       <p class="muted">Send this link to whoever is to play. The cards are dealt when every seat is taken.</p>
       <div class="invite">
         <input readonly aria-label="Invitation link" value=${link} />

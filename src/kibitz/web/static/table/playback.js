@@ -1,6 +1,6 @@
 // Bots answer at once, so the server's states are held back and shown one by one, at a pace that the eye can follow.
 
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { paced } from "../preferences.js";
 
 /** @import { State } from "./types.d.ts" */
@@ -53,7 +53,7 @@ export class Playback {
     this.#after(this.#pauseBefore(next) - (performance.now() - this.#shownAt), () => {
       const [before, after] = [this.#shown?.view, next.view];
       const lingers = Boolean(
-        before && after && before.deal === after.deal && GAMES[after.game].lingers?.(before, after),
+        before && after && before.deal === after.deal && gameCalled(after.game).lingers?.(before, after),
       );
       this.#queue.shift();
       this.#put(next, lingers);

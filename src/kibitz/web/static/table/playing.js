@@ -1,7 +1,7 @@
 // A game in play: its board, the line that says what to do, and the tools above it.
 
 import { useGet } from "../api.js";
-import { GAMES } from "../games/index.js";
+import { gameCalled } from "../games/index.js";
 import { openTable } from "../pages/setup.js";
 import { html, useEffect, useMemo, useRef, useState } from "../ui.js";
 import { Notice, Waiting } from "../widgets.js";
@@ -19,7 +19,7 @@ const LONG_THOUGHT = 4000; // milliseconds, after which a bot's silence is expla
 
 /** @param {Props} props */
 export function Playing({ table, shown, view, session }) {
-  const { title, Board } = GAMES[view.game];
+  const { title, Board } = gameCalled(view.game);
   const [open, setOpen] = useState("");
   const [hintFor, setHintFor] = useState("");
   const seats = seenFrom(shown.seats, view.seat);
@@ -89,7 +89,7 @@ function useNews(view, names) {
     const events = view.history.slice(told.current.deal === view.deal ? told.current.history.length : 0);
     told.current = view;
     return events.flatMap((event) => {
-      const deed = GAMES[view.game].narrate(event);
+      const deed = gameCalled(view.game).narrate(event);
       return deed ? [`${names[event.seat]} ${deed}.`] : [];
     });
   }, [view]);
@@ -128,7 +128,7 @@ function Ending({ table, shown: { seats }, view, session }) {
   };
   return html`<div class="dock ending" role="status">
     ${view.over && html`<h2>${whoWon(view.winners, names)}${view.winners.includes(view.seat) ? "!" : "."}</h2>`}
-    <p class="prompt">${GAMES[view.game].outcome(view, names)}</p>
+    <p class="prompt">${gameCalled(view.game).outcome(view, names)}</p>
     <div class="row">
       <a class="button" href="/review/${table}/${view.deal + 1}">Review the deal</a>
       <button class="primary" onClick=${view.over ? again : session.carryOn}>

@@ -21,7 +21,7 @@ install_environment() {
         python=$(find_python)
         "$python" -m venv --clear "$root/.venv" >&2
     fi
-    (cd "$root" && .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+    (cd "$root" && .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
         --constraint constraints.txt --editable ".${2:-}" >&2)
     echo "$wanted" >"$stamp"
 }

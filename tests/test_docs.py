@@ -17,6 +17,15 @@ def test_the_examples_run(page):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
+def test_every_file_and_module_that_is_named_exists():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    modules = re.findall(r"python -m ((?:benchmarks|training|tests)[\w.]*\w)", text)
+    files = re.findall(r"\b(?:src|tests|training|benchmarks)/[\w/.]*\w", text)
+    assert len(modules) > 5 < len(files)
+    paths = [*files, *(module.replace(".", "/") for module in modules)]
+    assert [path for path in paths if not ((ROOT / path).exists() or (ROOT / f"{path}.py").exists())] == []
+
+
 def test_every_link_leads_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
     assert links

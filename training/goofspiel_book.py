@@ -8,7 +8,7 @@ from itertools import product, takewhile
 
 from kibitz.games.goofspiel.rules.match import RULES
 from kibitz.games.goofspiel.solver.from_rules import opening_position
-from kibitz.games.goofspiel.solver.layers.table import Layer
+from kibitz.games.goofspiel.solver.layers.table import Layer, ValueTable
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.files import read_table, write_table
 
@@ -21,13 +21,17 @@ def shipped(layer: Layer) -> Layer:
     return layer.compacted() if layer.floors is None else layer
 
 
+def book_from(whole: ValueTable) -> ValueTable:
+    first_rounds = takewhile(lambda entry: len(entry[1].values) <= MOST_VALUES, reversed(whole.layers.items()))
+    return replace(whole, layers={cards: shipped(layer) for cards, layer in first_rounds})
+
+
 def main() -> None:
     for ties, goal in product(("discard", "carry"), ("margin", "win")):
         root = opening_position(RULES.options(None, {"ties": ties, "goal": goal}))
         if library.path_of(root).exists():
-            whole, book = read_table(library.path_of(root)), library.book_of(root.variant)
-            first_rounds = takewhile(lambda entry: len(entry[1].values) <= MOST_VALUES, reversed(whole.layers.items()))
-            write_table(replace(whole, layers={cards: shipped(layer) for cards, layer in first_rounds}), book)
+            book = library.book_of(root.variant)
+            write_table(book_from(read_table(library.path_of(root))), book)
             print(f"{book.name}: {book.stat().st_size / 1e6:.1f} MB")
 
 

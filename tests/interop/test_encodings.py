@@ -18,7 +18,7 @@ from kibitz.games import GAMES, spec_of
 from kibitz.interop import batch, pettingzoo
 from kibitz.interop.coded_game import CodedGame
 from kibitz.interop.coding import Coding
-from tests.games.conformance import DOCS, with_cards_swapped
+from tests.games.conformance import DOCS, with_cards_moved
 from tests.games.gin import test_conformance as gin
 from tests.games.goofspiel import test_conformance as goofspiel
 from tests.games.hearts import test_conformance as hearts
@@ -86,7 +86,8 @@ def test_swapping_unseen_cards_changes_no_observation(name):
             seat = chance.randrange(match.game.players)
             unseen = sorted(SUITES[name].unseen_cards(match.game, seat))
             if len(unseen) > 1 and not match._midway and chance.random() < 1 / (1 + len(list(match.game.turns())) / 5):
-                twin = with_cards_swapped(match.game, *chance.sample(unseen, 2))
+                first, second = map(str, chance.sample(unseen, 2))
+                twin = with_cards_moved(match.game.record(), match.game, {first: second, second: first})
                 if twin and twin.to_move == match.game.to_move:  # moving the two of clubs moves the lead
                     np.testing.assert_equal(coded(coding, twin).observe(seat), match.observe(seat))
                     swaps += 1

@@ -79,8 +79,8 @@ class Trainer:
         for name in HAND_WEIGHTS.names:
             self.workspaces["hand_weights"][name] = 1
         for name in HAND_WEIGHTS.names * FITTING_PASSES:
-            sampling = self._tally(positions, sampling=True)
-            self.workspaces["hand_weights"][name] *= (real[name] + PRIOR_COUNT) / (sampling[name] + PRIOR_COUNT)
+            sampled = self._tally(positions, sampling=True)
+            self.workspaces["hand_weights"][name] *= (real[name] + PRIOR_COUNT) / (sampled[name] + PRIOR_COUNT)
 
     def _tally(self, positions, sampling):
         tallies = np.zeros(1, HAND_WEIGHTS)

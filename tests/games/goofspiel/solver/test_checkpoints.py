@@ -23,7 +23,7 @@ from tests.terminal import refusal, run, run_json
 ROOT = opening_position(RULES.options(None, OPTIONS))
 KILLED_IN_MID_WRITE = """
 import itertools, os, signal
-from kibitz.games.goofspiel.solver.checkpoint import Checkpoint
+from kibitz.games.goofspiel.solver.tables.checkpoint import Checkpoint
 keep, count = Checkpoint.keep, itertools.count()
 def keep_until_killed(*arguments):
     keep(*arguments)

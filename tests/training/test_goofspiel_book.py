@@ -10,7 +10,7 @@ from training import goofspiel_book
 
 def test_a_book_keeps_the_first_rounds_of_a_stored_table(tmp_path, monkeypatch):
     monkeypatch.setenv("KIBITZ_HOME", str(tmp_path))
-    solve(cards=6, whole=True)
+    solve(cards=6, fresh=True)
     root = opening_position(RULES.options(None, {"cards": 6}))
     whole = read_table(library.path_of(root))
     monkeypatch.setattr(goofspiel_book, "MOST_VALUES", len(whole.layers[5].values))

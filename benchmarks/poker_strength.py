@@ -1,42 +1,55 @@
-"""Chips a deal that one bot wins at a table of another: `python -m benchmarks.poker_strength`.
+"""Chips a deal that one bot wins at a table of another: `python -m benchmarks.poker_strength [OPPONENT]`.
 
-Each match is one deal from stacks of 100, played from every seat with the same cards.
+Each deal starts from stacks of 100, and is played from every seat with the same cards and the same luck in the bots'
+mixes. Where two bots play alike, the deal then counts for nothing, which cuts the noise.
 """
 
-import time
+import random
+import sys
+
+import numpy as np
 
 import kibitz
-from kibitz.arena import match
+from kibitz.ai.stats import estimate
 
-SEED = 20_261_225  # not used in training
-STACK = 100
-TABLES = [
-    *(("expert", "textbook", players, 18_000) for players in (2, 4, 6)),
-    *(("expert", foe, players, 2_400) for foe in ("always-call", "always-raise") for players in (2, 4, 6)),
-    ("club", "textbook", 4, 12_000),
-    ("expert", "club", 4, 12_000),
+SEED = 20_261_227  # not used in training or tuning
+TABLES = {
+    "heads-up limit": {"players": 2},
+    "four at limit": {"players": 4},
+    "six at limit": {"players": 6},
+    "heads-up no-limit": {"players": 2, "betting": "no-limit"},
+    "four at no-limit": {"players": 4, "betting": "no-limit"},
+}
+PAIRINGS = [  # with the deals at each table
+    ("expert", "textbook", 48_000),
+    ("expert", "always-call", 2_400),
+    ("expert", "always-raise", 2_400),
+    ("club", "textbook", 36_000),
+    ("expert", "club", 18_000),
 ]
 
 
-def milliseconds_a_move(players: int) -> float:
-    game, expert = (
-        kibitz.new("poker", players=players, seed=SEED, deals=200, stacks=10**6),
-        kibitz.bot("expert", seed=0),
-    )
-    views = []
+def won(dealt: kibitz.Game, hero, foe, seat: int, seed: int) -> float:
+    game, luck = dealt.copy(), random.Random(seed)
     while not game.over:
-        views.append(game.view(game.to_move[0]))
-        game.play(views[-1].seat, expert.choose(views[-1]))
-    start = time.process_time()
-    for view in views:
-        expert.choose(view)
-    return 1000 * (time.process_time() - start) / len(views)
+        view = game.view(game.to_move[0])
+        bot = hero if view.seat == seat else foe
+        mix = bot.probabilities(view) if hasattr(bot, "probabilities") else {bot.choose(view): 1}
+        game.play(view.seat, luck.choices(list(mix), list(mix.values()))[0])
+    return game.results[0].points[seat]
+
+
+def duel(hero, foe, table: dict, deals: int) -> tuple[float, float]:
+    seats, rounds = range(table["players"]), []
+    for seed in range(SEED, SEED + deals // len(seats)):
+        dealt = kibitz.new("poker", seed=seed, deals=1, **table)
+        rounds.append(np.mean([won(dealt, hero, foe, seat, seed) for seat in seats]))
+    return estimate(np.array(rounds))
 
 
 if __name__ == "__main__":
-    for hero, foe, players, deals in TABLES:
-        row = match("poker", [hero, foe], deals, seed=SEED, jobs=1, players=players, deals=1).bots[0]
-        result = f"{row.mean - STACK:+.3f} ± {row.high - row.mean:.3f}"
-        print(f"{hero} against {foe}, {players} players: {result} over {deals:,} deals", flush=True)
-    for players in 2, 4, 8:
-        print(f"expert, {players} players: {milliseconds_a_move(players):.2f} ms a move")
+    for hero, foe, deals in (pairing for pairing in PAIRINGS if sys.argv[1:] in ([], [pairing[1]])):
+        bots = [kibitz.bot(name).player("poker") for name in (hero, foe)]
+        for name, table in TABLES.items():
+            mean, error = duel(*bots, table, deals)
+            print(f"{hero} against {foe}, {name}: {mean:+.3f} ± {error:.3f} over {deals:,} deals", flush=True)

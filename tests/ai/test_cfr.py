@@ -4,30 +4,28 @@ import numpy as np
 import pytest
 
 from kibitz.ai import cfr
-from kibitz.ai.cfr import NONE
+from kibitz.ai.cfr import NONE, SHOWDOWN
 
 JACK, QUEEN, KING = range(3)
-MEEK, BOLD = range(2)  # check or fold; bet or call
-LINES = ["", "0", "1", "00", "01", "10", "11", "010", "011"]
-FIRST_WINS, SECOND_WINS, SHOWDOWN = range(3)
+LINES = ["", "0", "1", "00", "01", "10", "11", "010", "011"]  # 0 is a check or a fold, and 1 a bet or a call
+FIRST_WINS, SECOND_WINS = range(2)
 ENDS = {"00": (SHOWDOWN, 1), "10": (FIRST_WINS, 1), "11": (SHOWDOWN, 2), "010": (SECOND_WINS, 1), "011": (SHOWDOWN, 2)}
 
 
 def kuhn():
     children = np.array([[NONE if line in ENDS else LINES.index(line + move) for move in "01"] for line in LINES])
-    possible = (1 - np.eye(3)) * 1.5  # the two cards differ
-    higher = possible * np.sign(np.arange(3) - np.arange(3)[:, None])
-    ending, stake = np.array([ENDS.get(line, (0, 0)) for line in LINES]).T
+    winner, stake = np.array([ENDS.get(line, (0, 0)) for line in LINES]).T
     return cfr.Tree(
         children=children,
         mover=np.array([NONE if line in ENDS else len(line) % 2 for line in LINES]),
-        legal=np.float32((children != NONE)[:, :, None].repeat(3, axis=2)),
-        transition=np.full(children.shape, NONE),
-        ending=ending.copy(),
+        winner=winner.copy(),
         stake=np.float32(stake),
+        kind=np.zeros((len(LINES), 2), int),
+        legal=np.ones((len(LINES), 3), np.float32),
         dealt=np.full((2, 3), 1 / 3, np.float32),
         transitions=np.zeros((1, 3, 3), np.float32),
-        payoffs=np.float32([[possible, -possible], [-possible, possible], [higher, higher]]),
+        strength=np.array([[JACK, QUEEN, KING]]),
+        blockers=np.float32([[np.eye(3)], [1.5 * (1 - np.eye(3))]]),  # the two cards differ
     )
 
 
@@ -38,7 +36,7 @@ def test_the_opener_loses_an_eighteenth():
 
 
 def test_the_strategy_is_one_of_kuhns_family():
-    bold = dict(zip(LINES, cfr.solve(kuhn(), 2000)[:, BOLD], strict=True))
+    bold = {line[:-1]: row for line, row in zip(LINES, cfr.solve(kuhn(), 2000), strict=True) if line.endswith("1")}
     bluff = bold[""][JACK]
     assert bold[""] == pytest.approx([bluff, 0, 3 * bluff], abs=0.01)
     assert bold["01"][QUEEN] == pytest.approx(bluff + 1 / 3, abs=0.01)

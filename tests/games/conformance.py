@@ -253,7 +253,8 @@ class Conformance:
 
     def test_every_bot_plays_legally_under_any_options(self):
         for name in spec_of(self.game).bots:
-            for game, _ in self.matches(2 if name in ("rollout", "ismcts") else MIXES):
+            matches = list(self.matches())
+            for game, _ in matches[-1:] if name in ("rollout", "ismcts") else matches:  # they are slow
                 player = kibitz.bot(name, seed=2, effort=0.02)
                 while not game.over:
                     game.play(game.to_move[0], player.choose(game.view(game.to_move[0])))

@@ -36,6 +36,7 @@ JSON_RUNS = {
     "import": "import hands.txt",
     "match": "match goofspiel match plus-two random --round-robin --games 12 --jobs 1 --seed 1 --set cards=3",
     "exploit": "exploit match --cards 3",
+    "exploit poker": "exploit always-call --game poker --set players=2 --effort 0.01",
     "bench": "bench goofspiel",
     "rules": "rules goofspiel",
 }
@@ -135,7 +136,7 @@ def _keys(value, path=""):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield (longer := f"{path}.{'*' if path in _KEYED_BY_DATA else key}".lstrip("."))
-            yield from _keys(item, longer)
+            yield from () if key == "beliefs" else _keys(item, longer)  # its kinds of hand follow the rules
 
 
 def routes():

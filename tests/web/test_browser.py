@@ -110,6 +110,13 @@ def test_the_coach_hints_reviews_and_lets_a_move_be_tried_again(page):
     expect(page.locator(".mistakes li").first).to_contain_text("1 instead of 3")
 
 
+def test_a_poker_hint_shows_what_the_others_are_likely_to_hold(page):
+    set_table(hurry(page), "poker", players=2)
+    button(page, "Hint").click()
+    expect(page.locator(".ranges thead th")).to_have_count(2)
+    expect(page.locator(".ranges tr", has_text="Two pair")).to_contain_text("%")
+
+
 def test_a_finished_deal_stays_up_until_the_next_is_asked_for(page):
     set_table(hurry(page), "goofspiel", cards=1, deals=2)
     play_out_the_deal(page)

@@ -1,11 +1,13 @@
 """Neural networks as structs, with compiled inference whose sums are in a fixed order."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from kibitz.core.jit import Array, Struct, borrowing, inlined
 
+LAYERS = ("first", "second", "last")
 _ZERO = np.float32(0)
 
 
@@ -24,6 +26,13 @@ def network(inputs: np.dtype[Any], first: int, second: int, outputs: int) -> np.
     formats = [layers, inputs, ("f4", count)]
     offsets = [0, layers.itemsize, layers.itemsize]
     return np.dtype({"names": ["layers", "inputs", "row"], "formats": formats, "offsets": offsets})
+
+
+def load_into(nets: Array, arrays: Mapping[str, Array], name: str) -> None:
+    """Fill an array of networks from plain arrays, named as in `NAME.first.weights`."""
+    for layer in LAYERS:
+        for part in "weights", "biases":
+            nets["layers"][layer][part] = arrays[f"{name}.{layer}.{part}"]
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from random import Random
 from statistics import NormalDist
 from typing import Any
 
@@ -45,3 +46,21 @@ def students_t(freedom: int) -> float:
 def expectation(chances: Array, values: Array) -> Any:
     """`chances @ values`, added in a fixed order. BLAS's order depends on the processor, and seeded play must not."""
     return np.add.reduce(values * (chances if values.ndim == 1 else chances[:, None]))
+
+
+def branches(chances: Sequence[float], paths: float, random: Random) -> list[tuple[int, float]]:
+    """Which branches of a chance node to follow, and their weights, which are unbiased and add up to 1.
+
+    Those due a whole path are all followed. The rest share what is left, by systematic sampling.
+    """
+    whole = sum(chances)
+    sure = [(place, chance / whole) for place, chance in enumerate(chances) if chance * paths >= whole]
+    rare = [(place, chance / whole) for place, chance in enumerate(chances) if 0 < chance * paths < whole]
+    rest = sum(chance for _, chance in rare)
+    count = math.ceil(rest * paths)
+    due = random.random()
+    for place, chance in rare:
+        hits, due = divmod(due + chance * count / rest, 1)
+        if hits:
+            sure.append((place, hits * rest / count))
+    return sure

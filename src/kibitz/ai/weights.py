@@ -12,11 +12,11 @@ from kibitz.core.storage import replacing
 
 
 def load_weights(file: Path, version: int, *names: str) -> dict[str, Array]:
-    """Those of the named arrays that the file holds."""
+    """Those of the named arrays that the file holds, or all."""
     with np.load(file, allow_pickle=False) as stored:
         if stored["version"] != version:
             raise KibitzError(f"{file.name} belongs to another release. Install Kibitz again.")
-        return {name: stored[name] for name in names if name in stored}
+        return {name: stored[name] for name in names or stored if name in stored}
 
 
 def save_weights(file: Path, version: int, arrays: Mapping[str, Any]) -> None:

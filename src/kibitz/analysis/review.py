@@ -112,10 +112,11 @@ def deals_of(match: Game) -> Iterator[tuple[list[Decision], Game | None]]:
 
 
 def grade(decision: Decision, effort: float) -> Verdict:
-    view, coach = decision.view, spec_of(decision.view.game).coach
+    view, spec = decision.view, spec_of(decision.view.game)
+    coach = spec.coach
     advice = coach.appraise(view, decision.played, effort)
     choice = next(choice for choice in advice.choices if choice.move == decision.played)
-    gap = abs(advice.choices[0].value - choice.value)
+    gap = (advice.choices[0].value - choice.value) * (-1 if spec.rules.lowest_wins else 1)
     noise = choice.error if advice.exact else max(choice.error, coach.doubt)
     loss = gap if gap > noise and not choice.probability else 0.0
     best, forecast = advice.best if loss else decision.played, coach.banked(view) + advice.value

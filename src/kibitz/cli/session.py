@@ -104,7 +104,7 @@ class Session:
             case "hint":
                 with out.status("The coach is thinking"):
                     advice = advise(view)
-                out.print(advice_table(advice))
+                out.print(advice_table(advice, self.names))
             case "save":
                 self._save(expanded(rest.strip(" \"'")) if rest.strip() else None)
             case "quit" | "exit":

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from kibitz.core.hooks import Tabular
@@ -31,6 +31,8 @@ class Advice(Tabular):
     reason: str  # one plain sentence that is true of this position
     unit: str  # "points", "chips" or "chance to win"
     error: float | None  # on `value`, of the same kind as a choice's; None if a stand-in game was solved instead
+    # for each other seat, the chance that it holds each kind of poker hand; empty in the other games
+    beliefs: Mapping[int, Mapping[str, float]] = field(default_factory=dict, hash=False)
 
     @property
     def best(self) -> Move:

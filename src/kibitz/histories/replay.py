@@ -8,12 +8,12 @@ from kibitz.core.cards import Card, mask_of
 from kibitz.core.errors import IllegalMove, KibitzError, quoted
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.games.poker.coach.reenactment import Reenactment
 from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
+from kibitz.games.poker.rules.opening import Posted
 from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
-from kibitz.games.poker.rules.posts import Posted
 from kibitz.games.poker.rules.pots import share_of
+from kibitz.games.poker.rules.reenactment import Reenactment
 from kibitz.histories.hand import Action, Hand
 from kibitz.poker import poker_hand
 

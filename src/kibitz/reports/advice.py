@@ -1,5 +1,7 @@
 """The coach's advice: a plain sentence first, then the numbers."""
 
+from collections.abc import Iterator, Sequence
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -7,9 +9,10 @@ from rich.text import Text
 from kibitz.engine.advice import Advice
 
 _MOST_ROWS = 13
+_LEAST_SHOWN = 0.005
 
 
-def advice_table(advice: Advice) -> RenderableType:
+def advice_table(advice: Advice, names: Sequence[str] = ()) -> RenderableType:
     digits = 3 if advice.exact or advice.unit == "chance to win" else 2
     table = Table(box=None, header_style="dim")
     for heading in "Move", advice.unit.capitalize(), "", "Play it":
@@ -22,7 +25,19 @@ def advice_table(advice: Advice) -> RenderableType:
             f"{choice.probability:.1%}" if choice.probability else "",
             style="green" if choice.probability else None,
         )
-    return Group(Text(advice.reason, "bold"), table, Text(_verdict(advice, digits), "dim"))
+    return Group(Text(advice.reason, "bold"), table, Text(_verdict(advice, digits), "dim"), *_beliefs(advice, names))
+
+
+def _beliefs(advice: Advice, names: Sequence[str]) -> Iterator[RenderableType]:
+    if not advice.beliefs:
+        return
+    table = Table("Likely hands", box=None, header_style="dim")
+    for seat in advice.beliefs:
+        table.add_column(Text(names[seat] if names else f"Seat {seat}"), justify="right")
+    for kind in next(iter(advice.beliefs.values())):
+        if max(chances := [held[kind] for held in advice.beliefs.values()]) >= _LEAST_SHOWN:
+            table.add_row(kind.capitalize(), *(f"{chance:.0%}" for chance in chances))
+    yield from ("", table)
 
 
 def _verdict(advice: Advice, digits: int) -> str:

@@ -7,6 +7,7 @@ from kibitz.games.goofspiel.ai.textbook import Match, PlusTwo
 from kibitz.games.goofspiel.coach.advice import GoofspielCoach
 from kibitz.games.goofspiel.env.bridge import GoofspielBridge
 from kibitz.games.goofspiel.env.encoding import GoofspielEncoding
+from kibitz.games.goofspiel.exploit.response import exploit
 from kibitz.games.goofspiel.rules.determinize import determinize
 from kibitz.games.goofspiel.rules.match import RULES
 from kibitz.games.goofspiel.rules.rulebook import WORDS, rulebook
@@ -30,5 +31,6 @@ SPEC = game_spec(
     coach=GoofspielCoach(),
     encoding=GoofspielEncoding(),
     bridge=GoofspielBridge(),
+    exploit=exploit,
     bench=[{"cards": 7}, {"cards": 7, "players": 3}],
 )

@@ -5,6 +5,7 @@ from kibitz.games.poker.ai.expert import Club, Expert
 from kibitz.games.poker.ai.textbook import AlwaysCall, AlwaysRaise, Textbook
 from kibitz.games.poker.coach.advice import PokerCoach
 from kibitz.games.poker.env.encoding import PokerEncoding
+from kibitz.games.poker.exploit.measure import exploit
 from kibitz.games.poker.rules.determinize import determinize
 from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.rulebook import WORDS, rulebook
@@ -25,5 +26,6 @@ SPEC = game_spec(
     screen=PokerScreen(),
     coach=PokerCoach(),
     encoding=PokerEncoding(),
+    exploit=exploit,
     bench=[{"deals": 4}, {"deals": 8, "players": 2}, {"deals": 4, "betting": "no-limit"}],
 )

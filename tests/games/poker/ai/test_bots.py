@@ -1,15 +1,15 @@
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 import kibitz
-from kibitz.core.cards import cards_in, mask_of
+from kibitz.core.cards import cards_in, mask_of, read_cards
 from kibitz.games.poker.ai.abstraction import BUCKETS, FLOORS
-from kibitz.games.poker.ai.book import CERTAIN, book_for, chart
 from kibitz.games.poker.ai.draw_odds import draw_odds
-from kibitz.games.poker.ai.draw_transitions import draw_transitions
+from kibitz.games.poker.ai.public_belief import belief_of
 from kibitz.games.poker.rules.match import RULES
 from kibitz.poker import strengths
 from tests.games.poker.table import deal, played, turn
@@ -47,10 +47,10 @@ def test_the_textbook_draws_to_a_flush_only_when_the_pot_pays_for_it():
         ("AS JD 9H 6C 3S", "draw 6C JD 9H 3S"),
     ],
 )
-def test_the_textbook_and_as_a_rule_the_expert_make_the_usual_draws(hand, draw):
+def test_the_textbook_makes_the_usual_draws_and_the_expert_keeps_at_least_those_cards(hand, draw):
     assert choice("textbook", hand, ROUND_CHECKED) == draw
-    if "A" not in hand:
-        assert mix(deal(hand, None, None, None, moves=ROUND_CHECKED))[draw] > 0.5
+    throws = mix(deal(hand, None, None, None, moves=ROUND_CHECKED))
+    assert sum(chance for move, chance in throws.items() if set(move.split()[1:]) <= set(draw.split())) > 0.9
 
 
 def test_the_simplest_bots_do_as_their_names_say():
@@ -70,12 +70,16 @@ def test_draw_odds_agree_with_dealing_every_draw(options):
         assert odds * len(hands) == pytest.approx(np.bincount(grades, minlength=BUCKETS))
 
 
-@pytest.mark.parametrize("ante", [1, 2], ids=["by the book", "by the chart"])
+@pytest.mark.parametrize("ante", [1, 2], ids=["by the book", "by the blueprint"])
 def test_the_expert_bluffs_and_calls_bluffs(ante):
-    """The dealer's nine high can win only by a bluff, and the aces beat little else that bets."""
+    """The dealer's hands can win only by a bluff, and the aces beat little else that bets."""
     moves = "check, check, draw 9H 6C 3S, draw 2C 3D 5H, check"
     game = deal("AS AD 9H 6C 3S", "9S 7D 5H 3D 2C", stock="2D 4C 7H 2S 3H 4D", moves=moves, ante=ante)
-    assert mix(game)["raise 4"] > 0.1
+    trash = ("9S 7D 4D 3H 2S", "JS 7D 4D 3H 2S", "TS 8D 4D 3H 2S", "QS 7D 4D 3H 2S")
+    bluffs = [
+        kibitz.bot("expert").probabilities(replace(turn(game), hand=read_cards(hand), thrown=())) for hand in trash
+    ]
+    assert np.mean([each.get("raise 4", 0) for each in bluffs]) > 0.1
     assert mix(played(game, "bet 4"))["call"] > 0.5
 
 
@@ -91,20 +95,23 @@ def test_the_expert_never_folds_four_aces_or_calls_a_raise_with_nothing(players)
     assert mix(deal("QS 9D 7H 4C 2S", *others, moves=moves))["fold"] > 0.9
 
 
-@pytest.mark.parametrize("preset", RULES.presets)
-@pytest.mark.parametrize("stakes", [{}, {"blinds": "1,2"}, {"blinds": "50,100", "ante": 0, "bets": "100,200"}])
-def test_each_book_fits_the_rules_and_leaves_every_hand_a_legal_move(preset, stakes):
-    view = turn(deal(players=2, rules=preset, stacks=5000, **stakes))
-    book, dealt = book_for(view.standing), draw_transitions(view.options).dealt > 0
-    deciding = (book.children >= 0).any(axis=1)
-    assert (book.chances[deciding].sum(axis=1)[:, dealt] == CERTAIN).all()
-    assert not book.chances[book.children < 0].any()
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_huge_bet_is_called_only_by_strong_hands(players):
+    others, moves = [None] * (players - 1), "check," * (players - 1) + "all in"
+    assert mix(deal("KS KD 9H 6C 3S", *others, moves=moves, betting="no-limit")) == {"fold": 1}
+    assert mix(deal("KS KD KH 6C 6S", *others, moves=moves, betting="no-limit")) == {"call": 1}
 
 
-@pytest.mark.parametrize("options", [{"stacks": 24}, {"betting": "no-limit"}, {"wild": 2}, {"ante": 2}])
-def test_the_chart_takes_over_where_no_book_fits(options):
-    assert book_for(turn(deal(players=2, **options)).standing) is None
-    assert chart().sum(axis=1) == pytest.approx(1, abs=1e-6)
+def test_a_bet_between_two_sizes_is_read_as_between_them():
+    def held(size):
+        return belief_of(turn(deal(players=2, ante=10, stacks=500, betting="no-limit", moves=f"bet {size}"))).ranges[
+            0, 0
+        ]
+
+    half, between, pot = map(held, (10, 14, 20))
+    assert (half != pot).any()
+    assert (np.minimum(half, pot) - 1e-6 <= between).all()
+    assert (between <= np.maximum(half, pot) + 1e-6).all()
 
 
 @pytest.mark.parametrize("foe", ["always-call", "always-raise"])

@@ -4,14 +4,20 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import kibitz
 from kibitz import KibitzError, poker_hand
+from kibitz.analysis.review import Decision, grade
 from kibitz.core.cards import cards_in, mask_of, read_cards
+from kibitz.games.poker.ai.public_belief import belief_of
+from kibitz.games.poker.coach.reasons import reason
 from kibitz.games.poker.spec import SPEC
 from kibitz.poker import CATEGORIES, categories
+from tests.games.poker import test_conformance
 from tests.games.poker.table import deal, played, turn
-from tests.terminal import run_json
+from tests.terminal import run, run_json
 
 
 def typed(hand, actions=None, **options):
@@ -20,6 +26,14 @@ def typed(hand, actions=None, **options):
 
 def advice(hand, actions=None, **options):
     return kibitz.advise(typed(hand, actions, **options), effort=0.3)
+
+
+def values_of(advised):
+    return {choice.move: choice.value for choice in advised.choices}
+
+
+def recommended(advised):
+    return {choice.move: choice.probability for choice in advised.choices if choice.probability}
 
 
 def loss(advised, move):
@@ -41,9 +55,66 @@ def test_blunders_are_faulted():
     assert loss(advice("QS 9D 7H 4C 2S", "bet 2 call draw 3 draw 1 bet 4", players=2), "call") > 1
 
 
-def test_a_fold_is_worth_what_has_been_paid():
-    values = {choice.move: choice.value for choice in advice("KS KD 9H 6C 3S", "bet 2, raise 4", players=2).choices}
-    assert values["fold"] == -3
+@pytest.mark.parametrize(
+    ("hand", "actions", "paid"),
+    [("KS KD 9H 6C 3S", "bet 2, raise 4", 3), ("AS AD 9H 6C 3S", "bet 2, raise 4, call, draw 3, pat, check, bet 4", 5)],
+)
+def test_a_fold_is_worth_what_has_been_paid(hand, actions, paid):
+    assert values_of(advice(hand, actions, players=2))["fold"] == -paid
+
+
+def test_after_a_capped_round_the_expert_the_coach_and_the_review_agree():
+    actions = "check, bet 2, raise 4, raise 6, call, pat, draw 1, check"
+    view = typed("AS AD 3H 3C 9S", actions, players=2)
+    advised = kibitz.advise(view)
+    assert recommended(advised) == kibitz.bot("expert").probabilities(view)
+    for choice in advised.choices:
+        lost = grade(Decision(0, view, choice.move), 1.0).loss
+        gap = advised.value - choice.value
+        assert abs(gap) < 0.5 if choice.probability else lost == pytest.approx(gap) or gap < 0.5
+
+
+def test_no_draw_is_worth_less_than_a_fold_and_draws_differ():
+    values = values_of(advice("AS AD 3H 3C 9S", "check, bet 2, raise 4, raise 6, call, pat", players=2))
+    assert -7 <= min(values.values()) < values["draw 9S"] - 0.5
+
+
+def test_the_reason_for_opening_or_waiting_with_three_nines_speaks_of_them():
+    view = typed("9C 9D 9S KH 2S", "none")
+    for move, why in ("check", "someone bets after you"), ("raise 2", "for value"):
+        assert re.search(f"(?=.*three nines)(?=.*{why})", reason(view, belief_of(view), SPEC.rules.read_move(move)))
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 10**6))
+def test_no_value_lies_outside_what_can_be_won_or_lost(seed):
+    chance = random.Random(seed)
+    game = deal(seed=seed, **test_conformance.TestPoker().mixed_options(chance) | {"deals": 1})
+    while not game.over:
+        view = turn(game)
+        paid, chips = view.paid[view.seat], game.scores[view.seat]
+        most = sum(
+            min(chips, game.scores[seat] if seat in view.opponents else view.paid[seat]) for seat in range(game.players)
+        )
+        most -= paid
+        for move, value in values_of(kibitz.advise(view, effort=0.02)).items() if chance.random() < 0.4 else ():
+            cost = move.amount - view.bets[view.seat] if move.amount else view.to_call * (move == "call")
+            assert -paid - cost <= value <= most * (1 + 1e-6)
+            assert move != "fold" or value == -paid
+        played(game, chance.choice(view.moves))
+
+
+def test_the_ranges_are_those_of_the_seats_still_in_and_follow_their_moves():
+    beliefs = advice("KS KD 9H 6C 3S", "bet 2, fold, call").beliefs
+    assert list(beliefs) == [0, 2]
+    assert [sum(held.values()) for held in beliefs.values()] == pytest.approx([1, 1])
+    assert beliefs[0]["two pair"] > 0.1 > beliefs[0]["no pair"]
+    unread = advice("KS KD 9H 6C 3S", "none").beliefs[1]
+    assert (unread["two pair"], unread["three of a kind"]) == pytest.approx((0.0475, 0.0211), abs=0.002)
+    assert re.search(
+        r"Two pair +\d+% +\d+%",
+        run("advise", "poker", "--hand", "KS KD 9H 6C 3S", "--actions", "bet 2, fold, call").stdout,
+    )
 
 
 def test_an_all_in_with_the_best_possible_hand_is_worth_the_chips_that_it_can_match():
@@ -93,11 +164,10 @@ def test_advice_is_whole_and_its_reason_is_true(options):
         game, chance = deal(seed=seed, **options), random.Random(seed)
         while not game.over:
             advised = kibitz.advise(view := turn(game), effort=0.05)
-            values = [choice.value for choice in advised.choices]
-            assert values == sorted(values, reverse=True)
+            order = [(choice.probability, choice.value) for choice in advised.choices]
+            assert order == sorted(order, reverse=True)
             assert {choice.move for choice in advised.choices} >= set(view.moves)
-            assert sum(choice.probability for choice in advised.choices) == pytest.approx(1)
-            assert advised.choices[0].probability > 0
+            assert recommended(advised) == kibitz.bot("expert").probabilities(view)
             (check_a_reason_for_drawing if view.phase == "draw" else check_a_reason_for_betting)(view, advised)
             played(game, chance.choice([advised.best, *view.moves[1:3]]))
 

@@ -22,7 +22,9 @@ from kibitz.games.poker.rules.hands import (
 )
 
 
-def _floor(category: int, major: str, minor: str = "") -> int:
+def floor_of(category: int, major: str, minor: str = "") -> int:
+    """The least strength of a hand of this category whose leading ranks are these."""
+
     def ranks(letters: str) -> int:
         return sum(1 << RANKS.index(letter) for letter in set(letters))
 
@@ -33,32 +35,38 @@ def _floor(category: int, major: str, minor: str = "") -> int:
 FLOORS = np.unique(
     [
         0,
-        *(_floor(hands.HIGH_CARD, name[0], name[1:]) for name in ("T", "J", "Q", "K", "KJ", "KQ")),
-        *(_floor(hands.HIGH_CARD, "A", kicker) for kicker in ("", "T", "J", "Q", "K")),
-        *(_floor(hands.PAIR, rank, kicker) for rank, kicker in product(RANKS[:ACE], ("", "Q", "A"))),
-        *(_floor(hands.PAIR, "A", kicker) for kicker in ("", "Q", "K")),
-        *(_floor(hands.TWO_PAIR, RANKS[top] + RANKS[low]) for top in range(1, 13) for low in (0, top // 2)),
-        *(_floor(hands.TRIPS, rank) for rank in RANKS),
-        *(_floor(hands.STRAIGHT, rank) for rank in "56789TJQKA"),
-        *(_floor(hands.FLUSH, name[0], name[1:]) for name in ("2", "T", "J", "Q", "K", "A", "AQ", "AK")),
-        *(_floor(category, rank) for category in (hands.FULL_HOUSE, hands.QUADS) for rank in "2468TQA"),
-        *(_floor(hands.STRAIGHT_FLUSH, rank) for rank in "59K"),
-        *(_floor(hands.FIVE_OF_A_KIND, rank) for rank in "26TKA"),
+        *(floor_of(hands.HIGH_CARD, name[0], name[1:]) for name in ("T", "J", "Q", "K", "KJ", "KQ")),
+        *(floor_of(hands.HIGH_CARD, "A", kicker) for kicker in ("", "T", "J", "Q", "K")),
+        *(floor_of(hands.PAIR, rank, kicker) for rank, kicker in product(RANKS[:ACE], ("", "Q", "A"))),
+        *(floor_of(hands.PAIR, "A", kicker) for kicker in ("", "Q", "K")),
+        *(floor_of(hands.TWO_PAIR, RANKS[top] + RANKS[low]) for top in range(1, 13) for low in (0, top // 2)),
+        *(floor_of(hands.TRIPS, rank) for rank in RANKS),
+        *(floor_of(hands.STRAIGHT, rank) for rank in "56789TJQKA"),
+        *(floor_of(hands.FLUSH, name[0], name[1:]) for name in ("2", "T", "J", "Q", "K", "A", "AQ", "AK")),
+        *(floor_of(category, rank) for category in (hands.FULL_HOUSE, hands.QUADS) for rank in "2468TQA"),
+        *(floor_of(hands.STRAIGHT_FLUSH, rank) for rank in "59K"),
+        *(floor_of(hands.FIVE_OF_A_KIND, rank) for rank in "26TKA"),
     ]
 )
 GRADES = len(FLOORS)
 
 # A hand below two pair that lacks one card of a straight or a flush has a bucket for that, and a coarser grade.
 NO_DRAW, INSIDE_STRAIGHT, OPEN_STRAIGHT, FOUR_FLUSH, STRAIGHT_OR_FLUSH = range(5)
-_BANDS = np.array([0, _floor(hands.HIGH_CARD, "A"), *(_floor(hands.PAIR, rank) for rank in "26TQA")])
-_TWO_PAIR = _floor(hands.TWO_PAIR, "")
-BUCKETS = GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)
+_BANDS = np.array([0, floor_of(hands.HIGH_CARD, "A"), *(floor_of(hands.PAIR, rank) for rank in "26TQA")])
+_TWO_PAIR = floor_of(hands.TWO_PAIR, "")
+BUCKETS = -(-(GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)) // 32) * 32  # padded with empty ones, so that loops vectorise
 DRAW_SIZES = HAND_SIZE + 1
 
 
 def category_span(category: int) -> slice:
     """The grades of one category."""
     return slice(*FLOORS.searchsorted([category << CATEGORY_SHIFT, category + 1 << CATEGORY_SHIFT]))
+
+
+def made_part(bucket: int) -> tuple[int, bool]:
+    """The least strength in a bucket, and whether it also has a draw that is worth making."""
+    draw, band = divmod(bucket - GRADES, len(_BANDS))
+    return (int(FLOORS[bucket]), False) if bucket < GRADES else (int(_BANDS[band]), draw + 1 >= OPEN_STRAIGHT)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """The chance of being dealt each bucket, and of reaching each grade from it in the draw."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,8 @@ from kibitz.games.poker.rules.kernels import ALLOWED, bar_to_throwing
 from kibitz.games.poker.rules.options import PokerOptions
 
 _HANDS_DEALT = 150_000  # enough to meet every bucket up to a full house dozens of times
+USUAL = DRAW_SIZES
+SUMMARY_MARKS = (0.15, 0.3, 0.45, 0.6, 0.72, 0.82, 0.9, 0.95, 0.98, 0.995)
 
 
 class DrawTransitions(NamedTuple):
@@ -34,8 +36,13 @@ class DrawTransitions(NamedTuple):
     allowed: Array  # [cards drawn, bucket]: whether every such hand may make that draw
     becomes: Array  # [cards drawn, bucket, grade]: the chance of ending with that grade
     usually: Array  # [bucket, grade]: the same, for the usual draw
-    sources: Array  # that table transposed
+    sources: Array  # [cards drawn, or USUAL; grade; bucket]: those tables transposed
     grades: Array  # [before or after the usual draw, grade]: the chance of holding it
+    order: Array  # [before or after the draw, place]: the hands from worst to best, against a random one
+    percentiles: Array  # [before or after the draw, hand]: the share of random hands that are worse
+    strong: Array  # the same to a high power, so that only the best few hands in a hundred count
+    marks: Array  # the grades at which ranges are summarised
+    trembles: bool = True  # whether ranges add unlikely moves to a policy. A book has its own
 
 
 @borrowing
@@ -71,10 +78,17 @@ def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool, hands: int) -> D
     chosen, allowed = np.zeros((BUCKETS, DRAW_SIZES)), np.ones((DRAW_SIZES, BUCKETS), bool)
     becomes = np.zeros((DRAW_SIZES, BUCKETS, BUCKETS), np.float32)
     _deal(hands, new_rng(0), deck, wild, ace_rule, chosen, allowed, becomes)
-    becomes[:, range(GRADES), range(GRADES)] += ~chosen[:GRADES].any(axis=1)  # a hand too rare to be met stays as it is
+    unmet = np.flatnonzero(~chosen[:GRADES].any(axis=1))  # so rare that it can only be a great hand, which stands pat
+    becomes[:, unmet, unmet], allowed[1:, unmet] = 1, False
     becomes /= np.maximum(becomes.sum(axis=2, keepdims=True), 1)
     counts = chosen.argmax(axis=1)
     usually = becomes[counts, range(BUCKETS)]
     dealt = (chosen.sum(axis=1) / hands).astype(np.float32)
     grades = np.array([expectation(dealt, becomes[0]), expectation(dealt, usually)])
-    return DrawTransitions(dealt, counts, allowed, becomes, usually, usually.T.copy(), grades)
+    sources = np.ascontiguousarray(np.concatenate([becomes, [usually]]).transpose(0, 2, 1))
+    after = grades[1].cumsum() - grades[1] / 2
+    order = np.array([expectation(after, sources[USUAL]).argsort(kind="stable"), np.arange(BUCKETS)])
+    before = (dealt[order[0]].cumsum() - dealt[order[0]] / 2)[order[0].argsort()]
+    percentiles = np.array([before, after])
+    summary = order, percentiles, reduce(np.multiply, [percentiles] * 64), after.searchsorted(SUMMARY_MARKS)
+    return DrawTransitions(dealt, counts, allowed, becomes, usually, sources, grades, *summary)

@@ -1,26 +1,23 @@
-"""The bots that read their opponents."""
+"""The bots that play the solved books and the blueprint."""
 
-from collections import defaultdict
-
-from kibitz.ai.stats import expectation
+from kibitz.ai.cfr import NONE
 from kibitz.core.cards import mask_of
 from kibitz.core.jit import Array
 from kibitz.engine.bots import Mixer
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import bucket_of, grade_of_hand, usual_throw
+from kibitz.games.poker.ai.actions import FOLDS
+from kibitz.games.poker.ai.clusters import DEALT, after_drawing, cluster_of
 from kibitz.games.poker.ai.draw_odds import draw_odds
-from kibitz.games.poker.ai.public_belief import PublicBelief
+from kibitz.games.poker.ai.public_belief import PublicBelief, Step, belief_of
 from kibitz.games.poker.ai.textbook import textbook_move
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
-from kibitz.games.poker.rules.state import DRAWING, SECOND_ROUND
 from kibitz.games.poker.rules.view import PokerView
 
-_SURENESS = 4  # by choice: a hand that is nearly sure to win also wins the last round's bets, and so counts double
 
-
-def own_bucket(view: PokerView, belief: PublicBelief) -> int:
+def own_bucket(view: PokerView) -> int:
     """The hand's bucket, or in the second round its grade."""
-    return (grade_of_hand if belief.phase == SECOND_ROUND else bucket_of)(mask_of(view.hand), view.options.wild_cards)
+    return (grade_of_hand if view.phase == "second round" else bucket_of)(mask_of(view.hand), view.options.wild_cards)
 
 
 def odds_of(view: PokerView, move: Move) -> Array:
@@ -33,40 +30,40 @@ def usual_draw(view: PokerView, count: int) -> Move:
     return throw(usual_throw(mask_of(view.hand), view.options.wild_cards, count, view.options.ace_rule))
 
 
+def move_for(view: PokerView, step: Step) -> Move:
+    if view.phase == "draw":
+        return usual_draw(view, step.action)
+    if step.raise_to:
+        return raise_to(step.raise_to)
+    return FOLD if step.action == FOLDS else CALL if view.to_call else CHECK
+
+
+def own_chances(view: PokerView, belief: PublicBelief) -> list[float]:
+    """How often the expert takes each action with this hand, or some multiple of that."""
+    drawn, bucket = view.drawn[view.seat], own_bucket(view)
+    if not belief.book or len(view.thrown) != (drawn or 0):  # a typed position does not say what was thrown
+        return list(belief.strategy[:, bucket].tolist())
+    kind, children = DEALT if drawn is None else after_drawing(drawn), belief.book.children[belief.node]
+    cluster = cluster_of(belief.book.clusters, kind, bucket, mask_of(view.hand + view.thrown))
+    return list((belief.book.chances[children, cluster] * (children != NONE)).tolist())
+
+
 def expert_mix(view: PokerView, belief: PublicBelief) -> dict[Move, float]:
     """How often the expert makes each move."""
-    own = own_bucket(view, belief)
-    chances = {move: round(chance, 3) for move, chance in enumerate(belief.policy()[:, own].tolist()) if chance}
-    if belief.phase != DRAWING:
-        moves = FOLD, CALL if belief.to_call else CHECK, raise_to(belief.raise_to)
-        return {moves[move]: chance for move, chance in chances.items()}
-    if belief.book:
-        return {usual_draw(view, count): chance for count, chance in chances.items()}
-    return _draws_by_the_odds(view, belief, chances, belief.draw_transitions.counts[own])
-
-
-def _draws_by_the_odds(view: PokerView, belief: PublicBelief, sizes: dict[int, float], usual: int) -> dict[Move, float]:
-    """Where the chart says to draw as usual, the best draw by exact odds. For a disguise, the best of that size."""
-    wins = belief.winning_chances()
-    worth = wins + wins**_SURENESS
-    ranked = sorted(view.moves, key=lambda move: -round(float(expectation(odds_of(view, move), worth)), 9))
-    mix: dict[Move, float] = defaultdict(float)
-    for count, chance in sizes.items():
-        mix[next(move for move in ranked if count in (usual, len(move.cards)))] += chance
-    return dict(mix)
+    chances = own_chances(view, belief)
+    played = {move_for(view, step): chances[action] for action, step in belief.steps.items() if chances[action]}
+    return {move: chance / sum(played.values()) for move, chance in played.items()}
 
 
 class Expert(Mixer[PokerView]):
-    """Plays the solved book where there is one, and otherwise by ranges and pot odds. It bluffs, and calls bluffs."""
+    """Plays the solved book where there is one. Otherwise it plays the blueprint, and re-solves a last round of two."""
 
     def probabilities(self, view: PokerView) -> dict[Move, float]:
-        return expert_mix(view, PublicBelief.of(view))
+        return expert_mix(view, belief_of(view))
 
 
-class Club(Mixer[PokerView]):
-    """Bets by the textbook before the draw, and reads its opponents after it."""
+class Club(Expert):
+    """Bets, bluffs and draws as the expert does, but answers a bet by the textbook, and so folds too often."""
 
     def probabilities(self, view: PokerView) -> dict[Move, float]:
-        if view.phase == "second round":
-            return expert_mix(view, PublicBelief.of(view, by_the_book=False))
-        return {textbook_move(view): 1.0}
+        return {textbook_move(view): 1.0} if view.to_call else super().probabilities(view)

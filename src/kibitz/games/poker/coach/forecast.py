@@ -4,22 +4,24 @@ No hidden cards are dealt. An opponent's moves branch by their chances over its 
 followed and unlikely ones sampled, and a showdown is priced from the ranges that are left.
 """
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
+from random import Random
 
 import numpy as np
 
-from kibitz.ai.stats import expectation
+from kibitz.ai.stats import branches, expectation
 from kibitz.core.jit import Array
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import BUCKETS
-from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
-from kibitz.games.poker.ai.public_belief import BETTING_MOVES, PublicBelief
+from kibitz.games.poker.ai.expert import odds_of, own_bucket, own_chances, usual_draw
+from kibitz.games.poker.ai.public_belief import PublicBelief, Step, step_for
 from kibitz.games.poker.rules.state import DRAWING, OVER, SECOND_ROUND
 from kibitz.games.poker.rules.view import PokerView
 
 _NEGLIGIBLE = 1e-4
+_FEWEST_PATHS, _LONGEST_WAR = 0.02, 6  # with fewer paths, or after more raises, the seat only calls or folds
+_COST_OF_A_VISIT = 0.3  # to a belief that is known already. Solving a last round costs about a step for each node
 
 
 class Forecaster:
@@ -27,57 +29,72 @@ class Forecaster:
 
     def __init__(self, view: PokerView, belief: PublicBelief) -> None:
         self._view, self._belief, self._seat = view, belief, view.seat
-        self._own, self._random = own_bucket(view, belief), random.Random(0)
+        self._own, self._random = own_bucket(view), Random(0)
         self._odds = cache(lambda move: odds_of(view, move))
+        self._after = cache(self._step)  # the walks share their likeliest paths
+        self.work = 0.0  # so far, in steps
+
+    def _step(self, belief: PublicBelief, step: Step) -> PublicBelief:
+        later = belief.after(step)
+        self.work += 1
+        if later.subgame and later.subgame is not belief.subgame:
+            self.work += later.subgame.solves * len(later.subgame.tree.mover)
+        return later
 
     def values(self, moves: Sequence[Move], paths: float, seed: int) -> list[float]:
-        """One unbiased estimate of each move's value, from about so many paths."""
+        """One estimate of each move's value, from about so many paths."""
 
         @cache
         def after_drawing(count: int) -> Array:
             grades = np.sum([self._odds(move) for move in moves if len(move.cards) == count], axis=0)
-            return self._walk(self._belief.after(count, self._belief.policy()), grades, paths, seed)
+            return self._walk(Step(count), grades, paths, seed)
 
         if self._belief.phase == DRAWING:
-            return [float(expectation(self._odds(move), after_drawing(len(move.cards)))) for move in moves]
+            return [_mean(self._odds(move), after_drawing(len(move.cards))) for move in moves]
         held = np.arange(BUCKETS) == self._own
-        return [float(self._walk(self._after_betting(move), held, paths, seed)[self._own]) for move in moves]
+        return [float(self._walk(step_for(move), held, paths, seed)[self._own]) for move in moves]
 
-    def _after_betting(self, move: Move) -> PublicBelief:
-        return self._belief.after(BETTING_MOVES[move.verb], self._belief.policy(move.amount), move.amount)
-
-    def _walk(self, belief: PublicBelief, hands: Array, paths: float, seed: int) -> Array:
+    def _walk(self, step: Step, hands: Array, paths: float, seed: int) -> Array:
         self._random.seed(seed)  # the same luck for every move
-        return self._worth(belief, hands / hands.sum(), paths)
+        return self._worth(self._after(self._belief, step), hands / hands.sum(), max(1, paths))
 
     def _worth(self, belief: PublicBelief, hands: Array, paths: float) -> Array:
         """For each of the seat's own grades, whose chances are `hands`. Before its draw, all are the same."""
+        self.work += _COST_OF_A_VISIT
         if belief.phase == OVER or not belief.live >> self._seat & 1:
             return belief.settled(self._seat)
-        policy, worth = belief.policy(), np.zeros(BUCKETS)
+        paid, gain = belief.paid(self._seat), np.zeros(BUCKETS)
         if belief.turn != self._seat:
-            for move, weight, share in self._branches(belief.move_chances(policy), paths):
-                worth += weight * self._worth(belief.after(move, policy), hands, share)
-        elif belief.phase == SECOND_ROUND:
-            for move, chance in enumerate(expectation(hands, policy.T).tolist()):
-                if chance > _NEGLIGIBLE:
-                    later = belief.after(move, policy), hands * policy[move] / chance, paths * chance
-                    worth += policy[move] * self._worth(*later)
-        else:
-            for move, weight, share in self._branches(policy[:, self._own].tolist(), paths):
-                if belief.phase == DRAWING:
-                    odds = self._odds(usual_draw(self._view, move))
-                    worth += weight * expectation(odds, self._worth(belief.after(move, policy), odds, share))
-                else:
-                    worth += weight * self._worth(belief.after(move, policy), hands, share)
-        return worth
+            for action, weight in branches(belief.action_chances, paths * belief.stakes, self._random):
+                gain += weight * (paid + self._worth(self._after(belief, belief.steps[action]), hands, paths * weight))
+            return gain - paid
+        if paths < _FEWEST_PATHS or belief.state["raises"] > _LONGEST_WAR:
+            return belief.checked_down()[slice(None) if belief.phase == SECOND_ROUND else [self._own] * BUCKETS]
+        gain = (self._last_round if belief.phase == SECOND_ROUND else self._earlier)(belief, hands, paths, paid)
+        return np.maximum(gain, 0) - paid  # a hand that the expert's play would lose more with can fold instead
 
-    def _branches(self, chances: Sequence[float], paths: float) -> Iterator[tuple[int, float, float]]:
-        """Each move to follow, its weight and its share of the paths. Those due less than one path are sampled."""
-        paths, due = max(paths, 1.0), self._random.random()
-        for move, chance in enumerate(chances):
-            if chance * paths >= 1:
-                yield move, chance, chance * paths
-            elif (due := due + chance * paths) >= 1:
-                due -= 1
-                yield move, 1 / paths, 1.0
+    def _last_round(self, belief: PublicBelief, hands: Array, paths: float, paid: int) -> Array:
+        """What the seat's decision adds to the value of a fold."""
+        strategy, gain = belief.strategy, np.zeros(BUCKETS)
+        for action, chance in enumerate(expectation(hands, strategy.T).tolist()):
+            if chance > _NEGLIGIBLE:
+                later = self._after(belief, belief.steps[action]), hands * strategy[action] / chance, paths * chance
+                gain += strategy[action] * (paid + self._worth(*later))
+        return gain
+
+    def _earlier(self, belief: PublicBelief, hands: Array, paths: float, paid: int) -> Array:
+        gain = np.zeros(BUCKETS)
+        for action, weight in branches(own_chances(self._view, belief), paths, self._random):
+            later = self._after(belief, belief.steps[action])
+            if belief.phase == DRAWING:
+                odds = self._odds(usual_draw(self._view, action))
+                gain += weight * (paid + _mean(odds, self._worth(later, odds, paths * weight)))
+            else:
+                gain += weight * (paid + self._worth(later, hands, paths * weight))
+        return gain
+
+
+def _mean(odds: Array, worth: Array) -> float:
+    """Measured from the least, so that rounding cannot take it below that."""
+    least = worth.min()
+    return float(least + expectation(odds, worth - least))

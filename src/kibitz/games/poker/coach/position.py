@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from kibitz.core.cards import Card, read_cards, tidy
 from kibitz.core.errors import KibitzError, listed, quoted
 from kibitz.engine.view import Standing
-from kibitz.games.poker.coach.reenactment import Reenactment
 from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.moves import CALL, CHECK, read_move
+from kibitz.games.poker.rules.reenactment import Reenactment
 from kibitz.games.poker.rules.view import PokerView
 
 QUESTIONS = {

@@ -5,11 +5,12 @@ from kibitz.core.cards import as_text, mask_of
 from kibitz.core.errors import counted
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.abstraction import category_span
+from kibitz.games.poker.ai.actions import FOLDS, STAYS
 from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
-from kibitz.games.poker.ai.public_belief import PublicBelief
-from kibitz.games.poker.ai.ranges import FOLDS, RAISES
+from kibitz.games.poker.ai.public_belief import PublicBelief, Step, step_for
 from kibitz.games.poker.rules.hands import CATEGORIES, CATEGORY_SHIFT, STRAIGHT, strength
-from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND, OVER
+from kibitz.games.poker.rules.moves import raise_to
+from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND
 from kibitz.games.poker.rules.view import PokerView, raise_verb
 
 _RANGES = "what the others are likely to hold"
@@ -26,7 +27,21 @@ def reason(view: PokerView, belief: PublicBelief, move: Move) -> str:
         return _for_raising(view, belief, move, wins, claim)
     if view.to_call:
         return _for_the_price(view, belief, move, wins, claim)
-    return f"{move.capitalize()}: staying in costs nothing, and {claim}."
+    return _for_checking(view, belief, wins, claim)
+
+
+def _for_checking(view: PokerView, belief: PublicBelief, wins: float, claim: str) -> str:
+    if wins < 1 / 2:
+        return f"Check: {claim}, and staying in costs nothing."
+    checked, later = 1.0, belief.after(Step(STAYS))
+    while later.phase == belief.phase:
+        checked, later = checked * later.action_chances[STAYS], later.after(Step(STAYS))
+    if checked < 1:
+        return f"Check, and let them bet: {claim}, and someone bets after you {_roughly(1 - checked)} of the time."
+    if view.raise_range is None or "all in" in view.status:
+        return f"Check: {claim}."
+    folds = _roughly(_chance_that_all_fold(belief, raise_to(view.raise_range[0])))
+    return f"Check: {claim}, but the weak hands would fold to a bet, which goes uncalled {folds} of the time."
 
 
 def _for_raising(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
@@ -58,10 +73,10 @@ def _for_the_price(view: PokerView, belief: PublicBelief, move: Move, wins: floa
 
 def _showdown_chance(view: PokerView, belief: PublicBelief) -> float:
     """Against everyone still in, and after the usual draw if that is yet to come."""
-    chances, own = belief.winning_chances(), own_bucket(view, belief)
+    chances, own = belief.winning_chances(view.seat), own_bucket(view)
     if belief.phase != FIRST_ROUND:
         return float(chances[own])
-    return float(expectation(odds_of(view, usual_draw(view, belief.draw_transitions.counts[own])), chances))
+    return float(expectation(odds_of(view, usual_draw(view, belief.transitions.counts[own])), chances))
 
 
 def _roughly(chance: float) -> str:
@@ -69,11 +84,9 @@ def _roughly(chance: float) -> str:
 
 
 def _chance_that_all_fold(belief: PublicBelief, move: Move) -> float:
-    belief, chance = belief.after(RAISES, belief.policy(move.amount), move.amount), 1.0
-    while belief.phase != OVER:
-        policy = belief.policy()
-        chance *= belief.move_chances(policy)[FOLDS]
-        belief = belief.after(FOLDS, policy)
+    later, chance = belief.after(step_for(move)), 1.0
+    while later.phase == belief.phase:
+        chance, later = chance * later.action_chances[FOLDS], later.after(Step(FOLDS))
     return chance
 
 

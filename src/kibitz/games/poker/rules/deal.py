@@ -15,10 +15,10 @@ from kibitz.engine.rules import Deal
 from kibitz.engine.view import Standing, quick_maker
 from kibitz.games.poker.rules import kernels, moves
 from kibitz.games.poker.rules.hands import HAND_SIZE, arranged, category_of, name_of, strength
+from kibitz.games.poker.rules.opening import OFFSETS, numbers, opening_state, reader
 from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.rules.refusals import choices, refusal
 from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER
-from kibitz.games.poker.rules.state_bytes import OFFSETS, numbers, opening_state, reader
 from kibitz.games.poker.rules.view import PHASES, PokerResult, PokerView, Pot, Shown, raise_verb
 
 _Held = tuple[tuple[Card, ...], str, tuple[Card, ...], tuple[Card, ...]]  # a hand, its name, its wild cards, its throw

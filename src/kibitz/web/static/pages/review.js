@@ -72,7 +72,7 @@ function Review({ table, deal, url }) {
       ${(error || graded.error) && html`<${Notice}>${error || graded.error}<//>`}
       ${!graded.data && !graded.error &&
         html`<div class="panel"><${Waiting}>The coach is going over each move…<//></div>`}
-      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} step=${step} go=${go}
+      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} names=${names} step=${step} go=${go}
         tryAgain=${tryAgain} lowestWins=${deal.lowestWins} />`}
     </aside>
   </div>`;

@@ -15,6 +15,7 @@ import { Swing } from "./swing.js";
  * @param {object} props
  * @param {{moves: Verdict[], accounts: Account[]}} props.graded the costliest move first
  * @param {number[]} props.turns the turn of the match at each step
+ * @param {string[]} props.names
  * @param {number} props.step
  * @param {(step: number) => void} props.go
  * @param {(turn: number) => void} props.tryAgain
@@ -26,6 +27,7 @@ export function Notes({
     accounts: [account],
   },
   turns,
+  names,
   step,
   go,
   tryAgain,
@@ -68,7 +70,7 @@ export function Notes({
         <h2>${here.loss ? `This cost ${cost(here.loss)}` : "A sound move"}</h2>
         <button class="primary" onClick=${() => tryAgain(here.turn)}>Try that move again</button>
       </header>
-      <${AdviceTable} advice=${here.advice} played=${here.played} />
+      <${AdviceTable} advice=${here.advice} names=${names} played=${here.played} />
     </section>`
     }
   `;

@@ -6,6 +6,7 @@ import { capital, figure, fixed, withSigns } from "../words.js";
 /** @import { Advice, Choice } from "./types.d.ts" */
 
 const ROWS = 5; // and any more that are part of the best mix, or were played
+const LEAST_SHOWN = 0.005;
 
 /** A value in the coach's unit. @param {number} value @param {string} unit @param {typeof figure} [write] */
 export const valued = (value, unit, write = figure) =>
@@ -17,8 +18,26 @@ export function pointedTo({ choices }) {
   return mix.length ? mix.map(({ move }) => move) : choices[0].move.split(" ");
 }
 
-/** @param {{advice: Advice, played?: string, play?: (move: string) => void}} props */
-export function AdviceTable({ advice: { reason, choices, unit, exact, error }, played, play }) {
+/** What each other seat is likely to hold. @param {{beliefs: Advice["beliefs"], names: string[]}} props */
+function Ranges({ beliefs, names }) {
+  const ranges = Object.values(beliefs);
+  if (!ranges.length) return null;
+  const kinds = Object.keys(ranges[0]).filter((kind) => ranges.some((range) => range[kind] >= LEAST_SHOWN));
+  const cell = (/** @type {number} */ chance) =>
+    html`<td class="number" style=${{ "--share": `${100 * chance}%` }}>${figure(100 * chance, 0)}%</td>`;
+  return html`<div class="sheet"><table class="ranges">
+    <thead><tr>
+      <th>Likely hands</th>
+      ${Object.keys(beliefs).map((seat) => html`<th class="number"><bdi>${names[Number(seat)]}</bdi></th>`)}
+    </tr></thead>
+    <tbody>${kinds.map(
+      (kind) => html`<tr><th scope="row">${capital(kind)}</th>${ranges.map((range) => cell(range[kind]))}</tr>`,
+    )}</tbody>
+  </table></div>`;
+}
+
+/** @param {{advice: Advice, names: string[], played?: string, play?: (move: string) => void}} props */
+export function AdviceTable({ advice: { reason, choices, unit, exact, error, beliefs }, names, played, play }) {
   /** @param {Choice} choice */
   function row({ move, value, probability, error }) {
     const name = withSigns(capital(move));
@@ -49,5 +68,6 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error }, p
       </tbody>
     </table>
     <p class="muted small">${exact ? "Exact." : basis}</p>
+    <${Ranges} beliefs=${beliefs} names=${names} />
   </div>`;
 }

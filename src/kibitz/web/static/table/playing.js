@@ -68,7 +68,7 @@ export function Playing({ table, shown, view, session }) {
         </header>
         ${
           hint.data
-            ? html`<${AdviceTable} advice=${hint.data} play=${session.play} />`
+            ? html`<${AdviceTable} advice=${hint.data} names=${names} play=${session.play} />`
             : hint.error
               ? html`<${Notice}>${hint.error}<//>`
               : html`<${Waiting}>Thinking…<//>`

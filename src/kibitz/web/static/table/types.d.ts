@@ -62,5 +62,6 @@ export type Advice = {
   reason: string;
   unit: string;
   error: number | null;
+  beliefs: Record<string, Record<string, number>>;
 };
 export type Verdict = { turn: number; played: string; best: string; loss: number; forecast: number; advice: Advice };

@@ -1,16 +1,18 @@
-"""A deal's state as bytes. Python reads its fields through `struct` in a fifth of the time that NumPy takes."""
+"""The state in which a deal opens, as bytes: Python reads those through `struct` in a fifth of NumPy's time."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from struct import Struct
 
 import numpy as np
 
-from kibitz.core.jit import Array
+from kibitz.core.jit import Array, kernel
 from kibitz.engine.view import Standing
 from kibitz.games.poker.rules import kernels
+from kibitz.games.poker.rules.kernels import with_chips
 from kibitz.games.poker.rules.options import STRUCTURES, PokerOptions
-from kibitz.games.poker.rules.posts import Posted, post
-from kibitz.games.poker.rules.state import DEAL
+from kibitz.games.poker.rules.pots import pay
+from kibitz.games.poker.rules.state import DEAL, FIRST_ROUND, next_seat
 
 OFFSETS = {name: field[1] for name, field in (DEAL.fields or {}).items()}
 
@@ -49,3 +51,27 @@ def opening_state(standing: Standing[PokerOptions]) -> tuple[bytearray, Array]:
     if isinstance(standing, Posted):
         post(state, np.array(standing.blinds, np.int64), standing.last_blind, standing.dead)
     return memory, state
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Posted(Standing[PokerOptions]):
+    """A deal whose blinds are these, and not those of its options."""
+
+    blinds: tuple[int, ...]  # what each seat owes as a live bet
+    last_blind: int  # the betting opens on this seat's left
+    dead: int  # in the pot but part of nobody's bet. It lies at the last seat, which must then be empty
+
+
+@kernel
+def post(deals: Array, blinds: Array, last_blind: int, dead: int) -> None:
+    """Add the blinds to a deal that began with antes alone."""
+    deal = deals[0]
+    deal.paid[deal.players - 1] += dead
+    if deal.phase != FIRST_ROUND:
+        return
+    for seat in range(deal.players):
+        deal.blinds[seat] = pay(deal, seat, blinds[seat])
+        deal.high = max(deal.high, blinds[seat])
+    deal.step, deal.raises, deal.owing = max(deal.step, deal.high), min(deal.high, 1), with_chips(deal)
+    if deal.owing:
+        deal.turn = next_seat(deal.owing, last_blind)

@@ -1,15 +1,17 @@
 """A deal from a real table, followed move by move without knowing anybody's cards."""
 
+from copy import copy
 from dataclasses import replace
+from typing import Self
 
-from kibitz.core.cards import CARDS, DECK, Card, mask_of
-from kibitz.core.errors import IllegalMove
+from kibitz.core.cards import CARDS, DECK, Card, as_text, mask_of
+from kibitz.core.errors import IllegalMove, quoted, spelled
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.poker.rules.deal import PokerDeal, held
 from kibitz.games.poker.rules.hands import HAND_SIZE
-from kibitz.games.poker.rules.moves import throw, throws
+from kibitz.games.poker.rules.moves import read_move, throw, throws
 from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.view import PokerView, Pot
 
@@ -20,7 +22,7 @@ _STAND_INS = (*DECK[: HAND_SIZE - 1], DECK[-1])
 class Reenactment:
     def __init__(self, standing: Standing[PokerOptions]) -> None:
         stock = DECK[HAND_SIZE:][: HAND_SIZE * sum(map(bool, standing.scores))]
-        self._standing = standing
+        self._standing, self.options = standing, standing.options
         self._deal = PokerDeal(standing, Layout((_STAND_INS,) * standing.options.players, stock, 0, CARDS))
 
     @property
@@ -42,9 +44,27 @@ class Reenactment:
     def draw(self, count: int) -> None:
         self.bet(throw(mask_of(_STAND_INS[:count])))
 
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._deal = self._deal.copy()
+        return twin
+
+    def spelled_out(self, view: PokerView, text: object) -> Move:
+        """The move in full, if the seat to move may make it with the view's hand."""
+        move = read_move(spelled(text))
+        if view.phase != "draw":
+            return self._deal.copy().play(view.seat, move)
+        if move not in view.moves:
+            raise IllegalMove(f"Holding {as_text(view.hand)}, {quoted(move)} is not a legal draw.")
+        return move
+
+    def public_view(self) -> PokerView:
+        """Of the seat to move. Its cards mean nothing."""
+        return self._deal.view(self._deal.to_move[0], self._standing)
+
     def view(self, hand: tuple[Card, ...], thrown: tuple[Card, ...] = ()) -> PokerView:
         """What the seat to move knows, if it holds this hand."""
-        options, view = self._standing.options, self._deal.view(self._deal.to_move[0], self._standing)
+        options, view = self.options, self.public_view()
         cards, name, wild, _ = held(mask_of(hand), options.wild_cards)
         moves = throws(mask_of(hand), options.wild_cards, options.ace_rule) if view.phase == "draw" else view.moves
         return replace(view, hand=cards, hand_name=name, wild=wild, thrown=thrown, moves=moves)

@@ -11,7 +11,7 @@ find_python() {
     return 1
 }
 
-# install_environment NAME [EXTRAS]
+# install_environment NAME [EXTRAS] [PIP_FLAG]
 install_environment() {
     stamp="$root/.venv/installed-$1"
     wanted=$({ echo "$root"; cat "$root/pyproject.toml" "$root/constraints.txt"; } | cksum)
@@ -21,7 +21,7 @@ install_environment() {
         python=$(find_python)
         "$python" -m venv --clear "$root/.venv" >&2
     fi
-    (cd "$root" && .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile \
+    (cd "$root" && .venv/bin/python -m pip install --quiet --disable-pip-version-check ${3:-} \
         --constraint constraints.txt --editable ".${2:-}" >&2)
     echo "$wanted" >"$stamp"
 }

@@ -1,18 +1,24 @@
-"""From a learner to the file that the bots read."""
+"""From a checkpoint to the file that the bots read."""
 
 from pathlib import Path
 
 from kibitz.ai.weights import load_weights, save_weights
+from kibitz.core.errors import KibitzError
 from training.gate import Verdict, sequential_test
-from training.learner import Learner, Networks
-from training.selfplay import Trainable
+from training.selfplay import Run
 
 
-def promote(game: Trainable, learner: Learner, file: Path) -> Verdict:
-    """Write the averaged policy if it passes the gate. With no file yet, it meets an untrained network."""
-    candidate = {name: array for name, array in learner.average.export().items() if name.startswith("policy.")}
-    incumbent = load_weights(file, game.VERSION) if file.exists() else Networks(game.NETWORKS).export()
+def promote(run: Run, file: Path) -> Verdict:
+    """Write the averaged weights, and how they were made, if they beat those in the file or else untrained ones."""
+    game, learner = run.game, run.learner()
+    if not run.checkpoint.exists():
+        raise KibitzError(f"There is no checkpoint at {run.checkpoint}. Train first, or name another.")
+    candidate = {name: array for name, array in learner.average.export().items() if name.startswith(game.SHIPPED)}
+    incumbent = load_weights(file, game.VERSION) if file.exists() else game.new_model().export()
     verdict = sequential_test(game.duels(candidate, incumbent, learner.steps), game.GATE_MARGIN)
     if verdict.passed:
-        save_weights(file, game.VERSION, candidate)
+        rival = f"the weights of step {incumbent['steps']:,}" if file.exists() else "untrained weights"
+        command = learner.origin + run.command
+        record = {"command": command, "seed": run.seed, "steps": learner.steps, "deals": learner.deals}
+        save_weights(file, game.VERSION, {**candidate, **record, "gate": f"{verdict} against {rival}"})
     return verdict

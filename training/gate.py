@@ -19,6 +19,9 @@ class Verdict(NamedTuple):
     mean: float
     error: float
 
+    def __str__(self) -> str:
+        return f"{self.mean:+.3f} ± {self.error:.3f} over {self.duels:,} duels"
+
 
 def sequential_test(gains: Iterable[float], margin: float) -> Verdict:
     """Wald's probability ratio test of a mean of `margin` against one of 0, for normal gains."""

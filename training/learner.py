@@ -1,81 +1,77 @@
-"""The learner: PyTorch twins of the networks in `kibitz.ai.network`, their optimiser, and checkpoints."""
+"""The learner: a model's optimiser, its past versions, and checkpoints."""
 
-from collections.abc import Mapping
 from copy import deepcopy
-from itertools import product
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
 
-from kibitz.ai.network import LAYERS
 from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.jit import Array
 
-CHECKPOINT_VERSION = 1
+CHECKPOINT_VERSION = 2
 LARGEST_GRADIENT = 1.0
 
-
-class Networks(torch.nn.ModuleDict):
-    """For each name, as many networks as its array of structs has. Each starts by putting out zeros."""
-
-    def __init__(self, structs: Mapping[str, np.dtype]) -> None:
-        super().__init__()
-        for name, struct in structs.items():
-            shapes = [struct.base["layers"][layer]["weights"].shape for layer in LAYERS]
-            nets = [torch.nn.ModuleList(torch.nn.Linear(*shape) for shape in shapes) for _ in range(*struct.shape)]
-            self[name] = torch.nn.ModuleList(nets)
-            for part in (part for net in nets for part in net[-1].parameters()):
-                torch.nn.init.zeros_(part)
-
-    def forward(self, name: str, number: int, signal: torch.Tensor) -> torch.Tensor:
-        for layer in self[name][number]:
-            signal = layer(signal.relu())
-        return signal
-
-    def export(self) -> dict[str, Array]:
-        """Plain arrays, as `kibitz.ai.network.load_into` takes them."""
-        arrays = {}
-        for (name, nets), (place, layer) in product(self.items(), enumerate(LAYERS)):
-            arrays[f"{name}.{layer}.weights"] = np.array([net[place].weight.numpy(force=True).T for net in nets])
-            arrays[f"{name}.{layer}.biases"] = np.array([net[place].bias.numpy(force=True) for net in nets])
-        return arrays
+Weights = dict[str, Array]
 
 
 class Learner:
-    """Adam, and a running average of the weights. Self-play circles an equilibrium, and the average lies nearer."""
+    """It keeps a running average of the weights: self-play circles an equilibrium, and the average lies nearer."""
 
-    def __init__(self, model: Networks) -> None:
-        self.model, self.average, self.steps = model, deepcopy(model), 0
-        self.optimiser = torch.optim.Adam(model.parameters(), betas=(0.8, 0.995), fused=True)
+    def __init__(self, model: Any) -> None:
+        """`model` is a PyTorch module that also has `optimisers()`, and `export()` for its weights as plain arrays."""
+        self.model, self.average, self.steps, self.deals = model, deepcopy(model), 0, 0
+        self.optimisers: list[torch.optim.Optimizer] = model.optimisers()
+        self.pool: list[Weights] = []  # of past versions, for self-play to meet
+        self.origin = ""  # how the weights were made that this run began with
 
     def step(self, loss: torch.Tensor, rate: float, averaging: float) -> None:
-        self.optimiser.param_groups[0]["lr"] = rate
-        self.optimiser.zero_grad()
+        self.model.zero_grad()
         loss.backward()
-        for nets in self.model.values():
-            torch.nn.utils.clip_grad_norm_(nets.parameters(), LARGEST_GRADIENT)
-        self.optimiser.step()
+        for part in list(self.model.children()) or [self.model]:
+            torch.nn.utils.clip_grad_norm_(part.parameters(), LARGEST_GRADIENT)
+        for optimiser in self.optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
         self.steps += 1
         with torch.no_grad():
             for mean, weights in zip(self.average.parameters(), self.model.parameters(), strict=True):
                 mean.lerp_(weights, max(averaging, 1 / self.steps))
 
+    def begin_with(self, weights: Weights) -> None:
+        """Go on from a weights file, at its step."""
+        for model in self.model, self.average:
+            model.adopt(weights)
+        self.steps, self.deals = int(weights["steps"]), int(weights["deals"])
+        self.origin = f"{weights['command']}, to step {self.steps:,}; then "
+
     def save(self, file: Path) -> None:
         tensors = {f"model {name}": value for name, value in self.model.state_dict().items()}
         tensors |= {f"average {name}": value for name, value in self.average.state_dict().items()}
-        for number, moments in self.optimiser.state_dict()["state"].items():
-            tensors |= {f"adam {number} {name}": value for name, value in moments.items()}
+        for optimiser in self.optimisers:
+            for number, moments in optimiser.state_dict()["state"].items():
+                tensors |= {f"{type(optimiser).__name__} {number} {name}": value for name, value in moments.items()}
         arrays = {name: tensor.numpy(force=True) for name, tensor in tensors.items()}
-        save_weights(file, CHECKPOINT_VERSION, {**arrays, "steps": self.steps})
+        arrays |= {f"pool {number} {name}": past[name] for number, past in enumerate(self.pool) for name in past}
+        record = {"steps": self.steps, "deals": self.deals, "origin": self.origin}
+        save_weights(file, CHECKPOINT_VERSION, {**arrays, **record})
 
     def resume(self, file: Path) -> None:
         arrays = load_weights(file, CHECKPOINT_VERSION)
         for kind, model in ("model", self.model), ("average", self.average):
             model.load_state_dict({name: torch.from_numpy(arrays[f"{kind} {name}"]) for name in model.state_dict()})
-        moments: dict[int, dict[str, torch.Tensor]] = {}
-        for key in (key for key in arrays if key.startswith("adam ")):
-            _, number, name = key.split()
-            moments.setdefault(int(number), {})[name] = torch.from_numpy(arrays[key])
-        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
-        self.steps = int(arrays["steps"])
+        for optimiser in self.optimisers:
+            groups = _numbered(arrays, type(optimiser).__name__)
+            moments = {number: {name: torch.tensor(group[name]) for name in group} for number, group in groups.items()}
+            optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
+        self.pool = list(_numbered(arrays, "pool").values())
+        self.steps, self.deals, self.origin = int(arrays["steps"]), int(arrays["deals"]), str(arrays["origin"])
+
+
+def _numbered(arrays: Weights, kind: str) -> dict[int, Weights]:
+    """The arrays named as in `KIND NUMBER NAME`, by number."""
+    groups: dict[int, Weights] = {}
+    for key in (key for key in arrays if key.startswith(f"{kind} ")):
+        _, number, name = key.split()
+        groups.setdefault(int(number), {})[name] = arrays[key]
+    return groups

@@ -6,7 +6,8 @@ response equilibrium, which nears a Nash equilibrium as the temperature falls.
 """
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -27,11 +28,12 @@ from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.opening import opening_state
 from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.state import FIRST_ROUND, OVER, SECOND_ROUND
-from training.games.poker_walk import CRITIC, EXAMPLE, Walk, new_walk, play_deal
-from training.learner import Networks
+from training.games.poker_walk import CRITIC, EXAMPLE, new_walk, play_deal
+from training.learner import Weights
+from training.perceptrons import Networks
 
 NETWORKS = {"policy": np.dtype((blueprint.NETWORK, OVER)), "critic": np.dtype((CRITIC, OVER))}
-FILE, VERSION = blueprint.FILE, blueprint.VERSION
+FILE, VERSION, SHIPPED = blueprint.FILE, blueprint.VERSION, "policy."
 ACTORS, EXAMPLES = 2, 192  # each actor's, in a step
 TABLES = 6000
 TEMPERATURES = 0.05, 0.005  # in pots, at the start and at the end
@@ -40,6 +42,7 @@ AVERAGING = 0.002
 LEAST_SHARE, RAREST = 0.01, 3e-4
 LARGEST_ERROR = 1.0  # pots
 GATE_MARGIN = 0.02  # first-round bets a deal
+_local = threading.local()
 
 
 def random_table(chance: random.Random) -> Standing[PokerOptions]:
@@ -55,7 +58,7 @@ def random_table(chance: random.Random) -> Standing[PokerOptions]:
         given["stacks"] = [chance.choice([depth, depth, 100, chance.randint(6, 200)]) for _ in range(players)]
         given["draw"] = chance.choice(["four_with_ace", "any"])
     options = RULES.options(None, given | {"deals": 1})
-    return Standing(options, 0, RULES.first_dealer(options), RULES.opening_scores(options))
+    return RULES.opening(options)
 
 
 @cache
@@ -65,28 +68,28 @@ def _tables() -> list[tuple[Array, DrawTransitions]]:
     return [(opening_state(table)[1], draw_transitions(table.options)) for table in tables]
 
 
-@cache
-def _actor(_number: int) -> tuple[Walk, Array]:
-    return new_walk(), np.zeros(EXAMPLES, EXAMPLE)
-
-
-def self_play(actor: int, weights: Mapping[str, Array], seed: int) -> Array:
-    (walk, examples), chance, count = _actor(actor), random.Random(seed), 0
+def self_play(weights: Weights, _past: Weights, _progress: float, seed: int) -> tuple[Array, int]:
+    """It meets no past versions: the regularisation is what keeps this method from cycling."""
+    if not hasattr(_local, "walk"):
+        _local.walk = new_walk()
+    walk, examples, chance, count, deals = _local.walk, np.zeros(EXAMPLES, EXAMPLE), random.Random(seed), 0, 0
     load_into(walk.workspace["nets"][0], weights, "policy")
     load_into(walk.critics, weights, "critic")
     walk.rng[0] = seed
     while count < EXAMPLES:
         state, transitions = chance.choice(_tables())
         walk.deals[0], walk.ranges[0, : state["players"][0]] = state[0], opening_ranges(state[0], transitions)
-        count += play_deal(walk, transitions, examples[count:])
-    return examples
+        count, deals = count + play_deal(walk, transitions, examples[count:]), deals + 1
+    return examples, deals
 
 
-def initialise(model: Networks) -> None:
+def new_model() -> Networks:
     """Raises start out rare, and large ones rarer: a table of maniacs teaches little."""
+    model = Networks(NETWORKS)
     for phase in FIRST_ROUND, SECOND_ROUND:
         biases = model["policy"][phase][-1].bias.detach().view(ACTIONS, HAND_FEATURES)
         biases[LEAST:, CONSTANT_FEATURE] = torch.tensor([-1.0, -2.0, -2.0, -3.5, -5.0])
+    return model
 
 
 def outputs_of(model: Networks, phase: int, public: torch.Tensor, hands: torch.Tensor) -> torch.Tensor:
@@ -97,16 +100,17 @@ def outputs_of(model: Networks, phase: int, public: torch.Tensor, hands: torch.T
 
 def loss(model: Networks, batches: Sequence[Array], progress: float) -> torch.Tensor:
     """A surrogate, whose gradient on each output is the push that it should get."""
-    temperature, total = _between(TEMPERATURES, min(1, 1.25 * progress)), torch.zeros(())
+    temperature, total = _between(TEMPERATURES, min(1, 1.25 * progress)), 0.0
+    device = next(model.parameters()).device
     for phase in range(OVER):
         chosen = [(batch, np.flatnonzero(batch["phase"] == phase)) for batch in batches]
         public, weights, stakes, policy, values, edges = (
-            torch.from_numpy(np.concatenate([batch[part][rows] for batch, rows in chosen]))
+            torch.from_numpy(np.concatenate([batch[part][rows] for batch, rows in chosen])).to(device)
             for part in ("public", "weights", "stakes", "policy", "values", "edges")
         )
         count = LAST_ROUND_FEATURES if phase == SECOND_ROUND else HAND_FEATURES
-        hands = torch.from_numpy(np.array([batch["hands"][row, :count] for batch, rows in chosen for row in rows]))
-        logits, added = outputs_of(model, phase, public, hands).split(ACTIONS, dim=1)
+        hands = np.array([batch["hands"][row, :count] for batch, rows in chosen for row in rows])
+        logits, added = outputs_of(model, phase, public, torch.from_numpy(hands).to(device)).split(ACTIONS, dim=1)
         total = total - (_weighed(_pushes(policy, values, stakes, temperature), weights) * logits).sum()
         surprises = _mean(values, policy) - (edges + added.detach()).relu()
         surprises *= (surprises > 0) | (edges + added > 0)  # a hand that is forecast to fold can do no worse
@@ -144,7 +148,7 @@ def _between(ends: tuple[float, float], share: float) -> float:
     return ends[0] * (ends[1] / ends[0]) ** share
 
 
-def duels(candidate: Mapping[str, Array], incumbent: Mapping[str, Array], seed: int) -> Iterator[float]:
+def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
     """Real deals at random tables, with the candidate in each seat in turn."""
     chance, workspaces = (
         random.Random(f"gate {seed}"),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.core.jit import Array, Struct, borrowing, inlined
+from kibitz.core.jit import Array, Struct, inlined
 
 LAYERS = ("first", "second", "last")
 _ZERO = np.float32(0)
@@ -59,11 +59,3 @@ def run(net: Struct) -> Array:
     _feed(layers.last, layers.second.sums)
     outputs: Array = layers.last.sums
     return outputs
-
-
-@borrowing
-def one_hot_sum(weights: Array, features: Array, unit: int, start: np.int16) -> np.int16:
-    """One unit of a 16-bit layer with one-hot inputs, in which each feature picks a row: `weights[feature, value]`."""
-    for feature in range(len(weights)):
-        start = np.int16(start + weights[feature, features[feature], unit])
-    return start

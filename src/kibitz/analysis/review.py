@@ -117,6 +117,7 @@ def grade(decision: Decision, effort: float) -> Verdict:
     advice = coach.appraise(view, decision.played, effort)
     choice = next(choice for choice in advice.choices if choice.move == decision.played)
     gap = (advice.choices[0].value - choice.value) * (-1 if spec.rules.lowest_wins else 1)
+    gap = gap if choice.loss is None else choice.loss
     noise = choice.error if advice.exact else max(choice.error, coach.doubt)
     loss = gap if gap > noise and not choice.probability else 0.0
     best, forecast = advice.best if loss else decision.played, coach.banked(view) + advice.value

@@ -1,6 +1,9 @@
-"""What this computer has to work with."""
+"""What long jobs share: this computer's cores, and a way to report progress."""
 
 import os
+from collections.abc import Callable
+
+Progress = Callable[[float], None]  # told the share of the work that is done
 
 
 def cores() -> int:

@@ -19,6 +19,10 @@ class Choice:
     value: float  # what the position is worth after this move
     probability: float  # how often to make it
     error: float = 0.0  # on the gap to the best choice: a proved bound if the advice is exact, or else a 95% interval
+    win_chance: float | None = None  # of the match, after this move; None where there is no match to win
+    loss: float | None = None  # against the best choice, weighed for the match; None if that is just the gap in value
+    reason: str = ""  # a sentence on this move
+    facts: Mapping[str, float] = field(default_factory=dict, hash=False)  # the figures that it was made from
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Advice(Tabular):
     reason: str  # one plain sentence that is true of this position
     unit: str  # "points", "chips" or "chance to win"
     error: float | None  # on `value`, of the same kind as a choice's; None if a stand-in game was solved instead
-    # for each other seat, the chance that it holds each kind of poker hand; empty in the other games
+    # for each other seat, the chance that it holds each unseen card, or in poker each kind of hand
     beliefs: Mapping[int, Mapping[str, float]] = field(default_factory=dict, hash=False)
 
     @property

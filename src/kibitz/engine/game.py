@@ -32,13 +32,6 @@ def read_seed(seed: object) -> int:
     return number
 
 
-def _opening_standing(rules: Rules[Any], options: Options) -> Standing[Any]:
-    scores = rules.opening_scores(options)
-    if rules.decided(options, scores):
-        raise KibitzError(f"With scores of {listed(scores, 'and')} the match is over already. Start from others.")
-    return Standing(options, 0, rules.first_dealer(options), scores)
-
-
 @lru_cache(maxsize=4096)
 def _read_move(rules: Rules[Any], text: str) -> Move:
     try:
@@ -55,7 +48,7 @@ class Game(Drawn):
     ) -> None:
         """From the start, or from a later deal. The first deals lie as `fixed` says; the rest are shuffled."""
         self._rules, self._seed, self._fixed = rules, seed, fixed
-        self._opening = start if isinstance(start, Standing) else _opening_standing(rules, start)
+        self._opening = start if isinstance(start, Standing) else rules.opening(start)
         self._layouts: list[Layout] = []
         self._turns: list[list[Turn]] = []
         self._results: list[DealResult] = []

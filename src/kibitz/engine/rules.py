@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, Self
 import numpy as np
 
 from kibitz.core.cards import DECK, read_cards
-from kibitz.core.errors import KibitzError, unknown
+from kibitz.core.errors import KibitzError, listed, unknown
 from kibitz.core.jit import Array
 from kibitz.engine.layout import Arrangement, Layout, Pile, dealt, picked, shuffled
 from kibitz.engine.moves import Event, Move
@@ -89,6 +89,13 @@ class Rules(ABC, Generic[GameOptions]):
         if self.reshuffles:
             reshuffle = reshuffle or shuffled(deck, f"{key} reshuffle")
         return Layout(*dealt(order, self.hand_sizes(standing), fixed), cut, reshuffle)
+
+    def opening(self, options: GameOptions) -> Standing[GameOptions]:
+        """The match before its first deal."""
+        scores = self.opening_scores(options)
+        if self.decided(options, scores):
+            raise KibitzError(f"With scores of {listed(scores, 'and')} the match is over already. Start from others.")
+        return Standing(options, 0, self.first_dealer(options), scores)
 
     def opening_scores(self, options: GameOptions) -> tuple[float, ...]:
         return options.scores or (0,) * options.players

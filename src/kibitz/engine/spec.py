@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from rich.console import RenderableType
 
+from kibitz.core.machine import Progress
 from kibitz.engine.advice import Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.env.bridge import Bridge
@@ -50,7 +51,7 @@ class GameSpec:
     encoding: Encoding[Any] | None = None  # if it can be an environment for learning
     bridge: Bridge[Any] | None = None  # if OpenSpiel has the game
     # from a bot, options, a progress callback, effort and seed: how a best response does, as a dataclass and in words
-    exploit: Callable[[Any, Any, Callable[[float], None], float, int], tuple[Any, str]] | None = None
+    exploit: Callable[[Any, Any, Progress, float, int], tuple[Any, str]] | None = None
     bench: Sequence[Mapping[str, object]] = ({},)  # the options that `kibitz bench` plays under, with each preset
 
     @property

@@ -35,7 +35,8 @@ def mistake(verdict: Verdict, hand: Sequence[object] = (), who: str = "", where:
         (verdict.best, "bold green"),
         (f" ({printable(where) or f'deal {verdict.deal + 1}, move {verdict.turn + 1}'})", "dim"),
     )
-    why = Text.assemble((f"Holding {as_text(hand)}\n" if hand else "", "dim"), advice.reason)
+    why_not = next(choice.reason for choice in advice.choices if choice.move == verdict.played)
+    why = Text.assemble((f"Holding {as_text(hand)}\n" if hand else "", "dim"), why_not or advice.reason)
     return Group("", line, Padding(why, (0, 2), expand=False))
 
 

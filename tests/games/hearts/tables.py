@@ -40,8 +40,8 @@ def finish_deal(game, choose=lambda moves: moves[0]):
 def views(deals, **options):
     """The mover's view at each turn of some deals, in which half the moves are sensible."""
     chance, sensible = random.Random(deals), kibitz.bot("textbook", seed=deals)
-    game = kibitz.new("hearts", seed=deals, deals=deals, ends_at=10**6, **options)
-    while not game.over:
+    game = kibitz.new("hearts", seed=deals, **{"deals": deals + 1, "ends_at": 10**6} | options)
+    while not game.over and game.deal < deals:
         view = mover(game)
         yield game, view
         game.play(view.seat, sensible.choose(view) if chance.random() < 0.5 else chance.choice(view.moves))

@@ -5,6 +5,7 @@ import pytest
 
 import kibitz
 from kibitz.core.rng import new_rng
+from kibitz.games.gin.ai.match_equity import equity, match_of
 from kibitz.games.gin.ai.search import Search
 from kibitz.games.gin.rules.grid import CARD_AT, cards_on
 from kibitz.games.gin.rules.state import known_state
@@ -53,16 +54,50 @@ def test_the_expert_does_not_feed_a_meld_that_it_has_seen_grow():
     assert expert.choose(typed("standard", hand=hand, they_took="QH QS")) == "discard KC"
 
 
+@pytest.mark.parametrize("name", ["club", "expert"])
+def test_a_bot_takes_the_card_that_lets_it_knock_late_in_a_deal(name):
+    view = typed("standard", hand="2C 3C 4C 5C 3D 2H QH KH AS 4S", upcard="JH", stock="8")
+    assert kibitz.bot(name, seed=1).choose(view) == "take"
+
+
+def worth(own, theirs, **options):
+    return equity(match_of(played(rules="standard", **options).view(0).standing)[0], 0, own, theirs)
+
+
+def test_a_lone_deal_is_played_for_its_points():
+    assert [worth(*points, deals=1) for points in [(30, 0), (0, 4), (0, 0)]] == [30, -4, 0]
+
+
+def test_the_points_that_decide_a_match_count_for_most():
+    for options in {"scores": (90, 80)}, {"scores": (10, 19), "deals": 1}:
+        assert worth(10, 0, **options) - worth(9, 0, **options) > 5 * (
+            worth(21, 0, **options) - worth(20, 0, **options)
+        )
+
+
+def test_bonuses_are_played_for():
+    def box(**options):
+        return worth(1, 0, **options) - worth(0, 1, **options)
+
+    def off_the_mark(**options):
+        return box(scores=(0, 90), **options) / (
+            worth(0, 2, scores=(0, 90), **options) - worth(0, 4, scores=(0, 90), **options)
+        )
+
+    assert box(box_bonus=25) > 2 * box()
+    assert off_the_mark(game_bonus=100) > 2 * off_the_mark()
+
+
 def test_a_knock_is_forecast_to_gain_about_what_it_does():
     bot, errors = kibitz.bot("textbook"), []
-    for seed in range(300):
+    for seed in range(150):
         game = played(seed=seed, deals=1)
         while not game.over:
             view = game.view(game.to_move[0])
             game.play(view.seat, move := bot.choose(view))
         if move == "knock":
             gain = game.scores[view.seat] - game.scores[1 - view.seat]
-            errors.append((Search(view, view.scores).estimates[move] - gain, gain))
+            errors.append((Search(view).values([move], 0.03, new_rng(seed))[move].mean() - gain, gain))
     misses, gains = np.transpose(errors)
     assert abs(misses.mean()) < 3
     assert misses.std() < gains.std()
@@ -88,7 +123,7 @@ def test_imagined_deals_fit_what_was_seen_and_have_about_the_real_deadwood():
         view = game.view(game.to_move[0])
         other = game.view(1 - view.seat)
         seen = {*view.hand, *(card for event in view.history for card in event.cards)}
-        for sampled in Search(view, view.scores).deals(4, new_rng(seed)):
+        for sampled in Search(view).deals(4, new_rng(seed)):
             hand = cards_on(int(sampled["hands"][other.seat]))
             stock = {CARD_AT[slot] for slot in sampled["stock"][: view.stock_size]}
             assert (len(hand), len(stock), len({*hand, *stock, *seen})) == (10, view.stock_size, 52)

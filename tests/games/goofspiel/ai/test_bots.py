@@ -88,3 +88,12 @@ def test_advice_for_three_players_is_an_estimate_with_its_error():
     assert not advice.exact
     assert 0 < advice.error < 1
     assert sum(choice.probability for choice in advice.choices) == pytest.approx(1)
+
+
+def test_each_bid_has_its_own_reason_and_chance_of_the_prize():
+    game = kibitz.new("goofspiel", order="3,1,2", goal="win")
+    choices = {choice.move: choice for choice in kibitz.advise(game.view(0)).choices}
+    assert [choices[bid].facts for bid in "13"] == [{"takes_prize": 0, "ties": 0}, {"takes_prize": 0, "ties": 1}]
+    assert [choice.win_chance for choice in choices.values()] == [choice.value for choice in choices.values()]
+    assert choices["2"].reason.startswith("Bid the 2: ")
+    assert choices["3"].reason.startswith("Bid the 3 100% of the time")

@@ -1,9 +1,13 @@
-import numpy as np
+from collections import Counter
+
 import pytest
 
 import kibitz
+from kibitz.core.cards import mask_of
+from kibitz.core.rng import new_rng
 from kibitz.games import spec_of
-from kibitz.games.hearts.ai.expert import win_chances
+from kibitz.games.hearts.ai.match_equity import match_of, win_chance
+from kibitz.games.hearts.ai.search import Search
 from tests.games.hearts.tables import mover, table
 
 SENSIBLE = ["textbook", "club", "expert"]
@@ -77,7 +81,61 @@ def test_expert_spares_a_player_whose_fall_would_end_a_match_that_it_is_losing()
     assert move("expert", position(hand, played, scores=[60, 95, 55, 80])) != "QS"
 
 
+def test_expert_keeps_the_queen_from_a_seat_that_she_would_put_out():
+    hand, played = "9C TC JC 2H 3H 4H 5H AH 2S 3S 4S QS", "2C AC 4C 3C AD 5D"
+    assert move("expert", position(hand, played)) == "QS"
+    assert move("expert", position(hand, played, scores=[30, 20, 90, 50])) != "QS"
+
+
+def test_club_drops_the_queen_under_the_ace():
+    assert move("club", position("JC KC 4H 5H 8H 9H TH AH 7S 8S QS KS", "2C 3C AC 4C 2S AS")) == "QS"
+
+
+def test_club_passes_for_a_void_where_textbook_passes_high_cards():
+    voids = Counter()
+    for seed in range(150):
+        view = kibitz.new("hearts", seed=seed).view(0)
+        minors = [{card for card in view.hand if card.suit == suit} for suit in (0, 1)]
+        short = [cards for cards in minors if 0 < len(cards) <= 2 and all(4 <= card.rank <= 8 for card in cards)]
+        voids["chances"] += bool(short)
+        for name in "textbook", "club":
+            voids[name] += any(cards <= set(move(name, view).cards) for cards in short)
+    assert voids["club"] >= 3 + voids["textbook"]
+    assert voids["club"] < voids["chances"]
+
+
+def chances_after(points, **options):
+    matches = match_of(table(scores=[40, 40, 41, 90], **options).view(0).standing)
+    matches["points"] = points
+    return [win_chance(matches[0], seat) for seat in range(4)]
+
+
 def test_win_chances_are_exact_once_the_match_is_over():
-    over, open_ = win_chances(np.array([[40, 40, 41, 101], [40, 40, 41, 100]]), 101)
-    assert list(over) == [0.5, 0.5, 0, 0]
-    assert open_[0] == open_[1] > open_[2] > 0.25
+    assert chances_after([0, 0, 0, 11]) == chances_after([0, 0, 0, 0], deals=1) == [0.5, 0.5, 0, 0]
+    first, second, third, _ = open_ = chances_after([0, 0, 0, 10])
+    assert first == second > third > 0.25
+    assert sum(open_) == pytest.approx(1)
+
+
+def test_the_fewer_deals_are_left_the_safer_a_lead_is():
+    leads = [chances_after([0, 10, 10, 0], deals=deals, ends_at=500)[0] for deals in (1, 2, 5, None)]
+    assert 1 == leads[0] > leads[1] > leads[2] > leads[3] > 0.25
+
+
+def test_the_belief_head_places_the_hidden_cards_better_than_chance():
+    bot, placed = kibitz.bot("expert", effort=0.01), []
+    for seed in range(40):
+        game = kibitz.new("hearts", seed=seed, deals=1)
+        while len(mover(game).played) < 22:
+            game.play(game.to_move[0], bot.choose(mover(game)))
+        view = mover(game)
+        real = [mask_of(game.view(seat).hand) for seat in range(4)]
+        believed = Search(view).deals(10, new_rng(seed))["deal"]["hands"].tolist()
+        uniform = [[mask_of(view.sample(each).view(seat).hand) for seat in range(4)] for each in range(3)]
+        assert all([hand.bit_count() for hand in hands] == list(view.held) for hands in believed)
+        right = [
+            [sum((a & b).bit_count() for a, b in zip(hands, real, strict=True)) for hands in deals]
+            for deals in (believed, uniform)
+        ]
+        placed.append(sum(right[0]) / 10 - sum(right[1]) / 3)
+    assert sum(placed) / len(placed) > 0.5

@@ -1,137 +1,68 @@
-import re
-
 import pytest
 
 import kibitz
-from kibitz.core.cards import SUIT_NAMES, as_text, read_cards
+from kibitz.core.cards import as_text, read_cards
 from kibitz.games import spec_of
+from tests.games.evidence import facts_told
 from tests.games.hearts.tables import CLUBS, DIAMONDS, HEARTS, SPADES, finish_deal, mover, table, views
 
 COACH = spec_of("hearts").coach
-JACK, QUEEN = read_cards("JD QS")
+(QUEEN,) = read_cards("QS")
 HAND = "2C 5C 9C 3D 7D KD 4H 8H JH 3H QS KS 2S"
 
 
-class Truth:
-    """A position with every hand face up, against which to check what the coach says of its best move."""
-
-    def __init__(self, game, view, move):
-        self.view, self.cards, self.card = view, move.cards, move.cards[0]
-        self.suit = SUIT_NAMES[self.card.suit]
-        self.hidden = [card for seat in range(4) if seat != view.seat for card in game.view(seat).hand]
-        self.out = [card for card in self.hidden if card.suit == self.card.suit]
-        self.higher = sum(card > self.card for card in self.out)
-        self.legal = [each.cards[0] for each in view.moves]
-        self.top = max((card for card in view.trick if card.suit == view.trick[0].suit), default=None)
-        self.after = game.copy()
-        self.after.play(view.seat, move)
-        while view.leader is not None and self.after.deal == game.deal and self.after.view(0).trick:
-            self.after.play(self.after.to_move[0], mover(self.after).moves[0])
-
-    def held(self, name):
-        return [card for card in self.view.hand if SUIT_NAMES[card.suit].startswith(name)]
-
-    @property
-    def trick(self):
-        """As it would end if the others played their lowest."""
-        return (self.after.view(0).tricks or self.after.results[-1].tricks)[-1]
-
-    @property
-    def loses(self):
-        return self.trick.winner != self.view.seat
-
-    def has_every_point(self, seat):
-        scoring = [each for each in self.view.tricks if re.search("H|QS", as_text(each.cards))]
-        return {trick.winner for trick in scoring} <= {seat}
-
-    def no_void_shown(self):
-        behind = {(self.view.seat + step) % 4 for step in range(1, 4 - len(self.view.trick))}
-        same = [trick for trick in self.view.tricks if trick.cards[0].suit == self.card.suit]
-        return all(trick.cards[(seat - trick.leader) % 4].suit == self.card.suit for trick in same for seat in behind)
+def trick_winner(game, view, move):
+    """If the others played their lowest."""
+    after = game.copy()
+    after.play(view.seat, move)
+    while after.deal == game.deal and after.view(0).trick:
+        after.play(after.to_move[0], mover(after).moves[0])
+    return (after.view(0).tricks or after.results[-1].tricks)[-1].winner
 
 
-def names(text):
-    return re.findall("club|diamond|heart|spade", text)
+@pytest.mark.parametrize("options", [{}, {"jack_of_diamonds": True, "scores": (60, 70, 85, 80), "ends_at": 101}])
+def test_every_move_has_a_reason_that_its_facts_and_the_cards_bear_out(options):
+    told = set()
+    for game, view in views(2, **options):
+        advice = kibitz.advise(view, effort=0.15)
+        told |= facts_told(advice, COACH.facts(view))
+        for choice in () if view.passing else advice.choices:
+            deed, card = choice.reason.split(":")[0], choice.move.cards[0]
+            if deed.startswith(("Duck", "Throw", "Take")):
+                assert (trick_winner(game, view, choice.move) == view.seat) == deed.startswith("Take"), deed
+            assert ("keeping the queen" in deed) <= (QUEEN in view.hand and card != QUEEN)
+            assert ("your last" in deed) <= (sum(each.suit == card.suit for each in view.hand) == 1)
+    assert {"takes_queen", "hearts"} <= told
 
 
-PLACES = {"on your left": 1, "across": 2, "on your right": 3}
-CLAIMS = {
-    r"it is your only legal card": lambda t: len(t.legal) == 1,
-    r"or any other: every point has been taken": lambda t: (
-        sum(t.view.taken) in (26, 16) and not re.search("H|QS", as_text([*t.hidden, *t.view.hand, *t.view.trick]))
-    ),
-    r"with the moon in mind: you shot it in \d+% of the simulated deals": lambda t: t.has_every_point(t.view.seat),
-    r"(against|risk) a moon: the player (.+) has every point so far, and shot it in (\d+)%.* (\d+)% after ..": (
-        lambda t, aim, place, ours, other: (
-            t.has_every_point((t.view.seat + PLACES[place]) % 4) and (aim == "risk") == (int(ours) > int(other))
-        )
-    ),
-    r"you have (?:only )?(\d+) low spades? to guard the .S(?:(?:,| and the) .S)*": lambda t, count: (
-        t.cards[-1] >= QUEEN and int(count) == sum(card < QUEEN for card in t.held("spade"))
-    ),
-    r"it empties your (\w+s(?:(?:,| and) \w+s\b)*)(?:, so you can discard when they are led)?": lambda t, suits: all(
-        t.held(name) and set(t.held(name)) <= set(t.cards) for name in names(suits)
-    ),
-    r"it sheds your highest (.+)": lambda t, suits: all(t.held(name)[-1] in t.cards for name in names(suits)),
-    r"it shortens your (.+)": lambda t, suits: all(set(t.held(name)) & set(t.cards) for name in names(suits)),
-    r"nobody else has any (\w+)": lambda t, suit: suit == t.suit and not t.out,
-    r"nobody else has a higher (\w+)": lambda t, suit: suit in t.suit and not t.higher,
-    r"nobody else has a lower (\w+)": lambda t, suit: suit in t.suit and t.higher == len(t.out),
-    r"(\d+) of the (\d+) (\w+) still out (?:is|are) higher": lambda t, *said: (
-        said == (str(t.higher), str(len(t.out)), t.suit)
-    ),
-    r"(\d+) (\w+) are still out, and nobody left to play has shown a void in them": lambda t, *said: (
-        t.no_void_shown() and said == (str(len(t.out)), t.suit)
-    ),
-    r"to draw the queen out: another player has her, and it is too low to catch her": lambda t: (
-        QUEEN in t.out and t.card < QUEEN
-    ),
-    r"another player has the queen, and it could catch her later": lambda t: QUEEN in t.out and t.card > QUEEN,
-    r"so (?:it|you) cannot take (?:the|this) trick": lambda t: t.loses,
-    r"you cannot follow suit, so|while you are free to": lambda t: not t.held(SUIT_NAMES[t.top.suit]),
-    r"her 13 points go to someone else": lambda t: t.card == QUEEN and t.loses,
-    r"its point goes to someone else": lambda t: t.suit == "hearts" and t.loses,
-    r"it is your highest card that stays under the (..)": lambda t, top: (
-        top == str(t.top) and t.card == max(card for card in t.legal if card < t.top)
-    ),
-    r"you cannot get under the (..)": lambda t, top: top == str(t.top) and min(t.legal) > t.top,
-    r"(?:it stays )?under the (..)": lambda t, top: top == str(t.top) and t.card < t.top,
-    r"you play last|now, while its cost is known": lambda t: len(t.view.trick) == 3,
-    r"Take the trick with|so the trick is yours anyway": lambda t: not t.loses,
-    r"it holds no points": lambda t: t.trick.points == 0,
-    r"the jack of diamonds takes 10 off your score": lambda t: (
-        JACK in t.trick.cards and t.view.options.jack_of_diamonds
-    ),
-    r"points are barred from the first trick, so a high club is cheap to shed": lambda t: (
-        not t.view.tricks and not t.view.options.first_trick_points
-    ),
-}
-NO_CLAIM = r"\b(?:Pass|Play|Lead|Throw|Drop|Duck with|the queen|now|and)\b|[ ,.:]"
+def test_it_keeps_the_queen_from_a_seat_that_she_would_put_out():
+    answers = {"hand": "9C TC JC 2H 3H 4H 5H AH 2S 3S 4S QS", "played": "2C AC 4C 3C AD 5D", "direction": "hold"}
+    advice = kibitz.advise(COACH.position(None, {"scores": (30, 20, 90, 50)}, answers))
+    queen = next(choice for choice in advice.choices if choice.move == "QS")
+    assert queen.win_chance < advice.choices[0].win_chance
+    assert queen.loss > queen.error
+    assert "ends the match, with you behind" in queen.reason
 
 
-@pytest.mark.parametrize("options", [{}, {"jack_of_diamonds": True, "first_trick_points": True}])
-def test_every_word_of_a_reason_is_true(options):
-    checked = set()
-    for game, view in views(12, **options):
-        advice = kibitz.advise(view, effort=0.02)
-        truth, rest = Truth(game, view, advice.best), advice.reason
-        for claim, holds in CLAIMS.items():
-            if found := re.search(claim, rest):
-                assert holds(truth, *found.groups()), advice.reason
-                rest = rest.replace(found[0], " ")
-                checked.add(claim)
-        named = read_cards(re.sub(NO_CLAIM, " ", rest))
-        assert named == advice.best.cards or (not named and truth.card == QUEEN), advice.reason
-    assert len(checked) >= 20
+def test_beliefs_share_out_each_unseen_card_and_respect_what_is_known():
+    for game, view in views(1):
+        beliefs = kibitz.advise(view, effort=0.02).beliefs
+        hidden = {
+            str(card) for seat in beliefs for card in game.view(seat).hand + game.view(seat).passed * view.passing
+        }
+        assert all(held.keys() == hidden for held in beliefs.values())
+        assert all(sum(held[card] for held in beliefs.values()) == pytest.approx(1) for card in hidden)
+        assert all(beliefs[(view.seat + 1) % 4][str(card)] == 1 for card in view.passed if str(card) in hidden)
 
 
 def test_every_move_is_valued_best_first_and_the_same_each_time():
     for _, view in views(1):
         advice = kibitz.advise(view, effort=0.05)
-        values = [choice.value for choice in advice.choices]
+        losses = [choice.loss for choice in advice.choices]
         assert sorted(choice.move for choice in advice.choices) == sorted(view.moves)
-        assert values == sorted(values)
-        assert (values[0], advice.choices[0].error) == (advice.value, 0)
+        assert losses == sorted(losses)
+        assert (advice.choices[0].value, losses[0], advice.choices[0].error) == (advice.value, 0, 0)
+        assert all(0 <= choice.win_chance <= 1 and -13 <= choice.value <= 25 for choice in advice.choices)
         assert sum(choice.probability for choice in advice.choices) == pytest.approx(1)
         assert advice == kibitz.advise(view, effort=0.05)
 
@@ -160,9 +91,9 @@ def test_the_error_covers_what_a_longer_search_finds():
     covered = []
     for _, view in views(1, passing="hold"):
         quick, long = (kibitz.advise(view, effort=effort) for effort in (0.1, 1))
-        values = {choice.move: choice.value for choice in long.choices}
+        losses = {choice.move: choice.loss for choice in long.choices}
         covered += [
-            abs((choice.value - quick.value) - (values[choice.move] - values[quick.best])) <= 1.1 * choice.error
+            abs(choice.loss - (losses[choice.move] - losses[quick.best])) <= 1.1 * choice.error
             for choice in quick.choices
             if choice.error
         ]

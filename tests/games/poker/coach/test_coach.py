@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -11,7 +12,6 @@ import kibitz
 from kibitz import KibitzError, poker_hand
 from kibitz.analysis.review import Decision, grade
 from kibitz.core.cards import cards_in, mask_of, read_cards
-from kibitz.games.poker.ai.public_belief import belief_of
 from kibitz.games.poker.coach.reasons import reason
 from kibitz.games.poker.spec import SPEC
 from kibitz.poker import CATEGORIES, categories
@@ -81,8 +81,9 @@ def test_no_draw_is_worth_less_than_a_fold_and_draws_differ():
 
 def test_the_reason_for_opening_or_waiting_with_three_nines_speaks_of_them():
     view = typed("9C 9D 9S KH 2S", "none")
+    choices = {choice.move: choice for choice in kibitz.advise(view, effort=0.05).choices}
     for move, why in ("check", "someone bets after you"), ("raise 2", "for value"):
-        assert re.search(f"(?=.*three nines)(?=.*{why})", reason(view, belief_of(view), SPEC.rules.read_move(move)))
+        assert re.search(f"(?=.*three nines)(?=.*{why})", reason(view, replace(choices[move], probability=1), []))
 
 
 @settings(max_examples=25)
@@ -169,6 +170,17 @@ def test_advice_is_whole_and_its_reason_is_true(options):
             assert {choice.move for choice in advised.choices} >= set(view.moves)
             assert recommended(advised) == kibitz.bot("expert").probabilities(view)
             (check_a_reason_for_drawing if view.phase == "draw" else check_a_reason_for_betting)(view, advised)
+            for choice in advised.choices:
+                figures = {
+                    f"{chance:.{digits}%}"
+                    for chance in [*choice.facts.values(), *advised.choices[0].facts.values()]
+                    for digits in (0, 1)
+                }
+                assert (
+                    choice.probability or set(re.findall(r"(?<!under )(?<!over )\b[\d.]+%", choice.reason)) <= figures
+                )
+                if cost := re.search(r"It costs ([\d.]+) chips", choice.reason):
+                    assert float(cost[1]) == pytest.approx(advised.value - choice.value, abs=0.051)
             played(game, chance.choice([advised.best, *view.moves[1:3]]))
 
 

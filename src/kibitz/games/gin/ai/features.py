@@ -1,212 +1,200 @@
-"""The value network's inputs."""
+"""The network's inputs from what a seat knows. Changing one means training again."""
 
 import math
 
-import numpy as np
-
-from kibitz.core.bits import lowest, size, without_lowest
-from kibitz.core.jit import Array, Struct, inlined, kernel
-from kibitz.games.gin.ai.belief_features import expected, melds_through
-from kibitz.games.gin.ai.belief_sampler import BANDS, middle_of
-from kibitz.games.gin.ai.draw_features import DRAW_FEATURES, encode_draws
-from kibitz.games.gin.ai.match_equity import is_endgame
+from kibitz.ai.neural.features import amount, clear, flag, on_scale, one_hot, one_hot_pair
+from kibitz.core.bits import holds, lowest, size, without_lowest
+from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.games.gin.ai.hand_features import encode_deadwood, encode_prospects, melds_through, near, outs_of
+from kibitz.games.gin.ai.match_equity import PROBES, equity
 from kibitz.games.gin.rules.grid import (
     ACES,
+    ALL_CARDS,
+    MOST_PIPS,
     NO_CARD,
     ROW,
     Grid,
     beside,
-    of_same_rank,
-    top_card,
-    top_worth,
+    ranks,
     total,
+    up_to,
     worth,
 )
-from kibitz.games.gin.rules.kernels import DISCARD, DRAW, KNOCK, may_knock_with, unseen_cards
-from kibitz.games.gin.rules.melds import completing, open_ends, own_melds
-from kibitz.games.gin.rules.options import USUAL_LIMIT
+from kibitz.games.gin.rules.kernels import DISCARD, KNOCK, OVER, TAKE, may_knock_with, parts, score, unseen_cards
+from kibitz.games.gin.rules.melds import completing, deadwood, open_ends, own_melds
+from kibitz.games.gin.rules.options import LAST_CARDS, USUAL_LIMIT
 
-# Marks on a scale, from which the network can make any curve that it needs.
-_STOCK_MARKS = (3, 4, 6, 10)
-_TO_GO_SCALES = (8.0, 20.0, 50.0)
-_DEADWOOD_MARKS = (1, 3, 6, 10, 15, 22, 32)
-_THEIR_MARKS = (4, 18, 30)
-_KNOCK_MARKS = (0, 4, 9)
-_CAUGHT_MARKS = (4, 14, 28)
+SITUATION_WIDTH, MOVE_WIDTH = 176, 224
 LARGEST_BONUS = 50  # in training, and so as the network is told
-_OFFSET = 100  # inputs may not be negative
-
-FEATURES = np.dtype(
-    [
-        # The rules and the match.
-        ("knocks_instead", "f4"),
-        ("limit", "f4", 2),
-        ("bonuses", "f4", 2),
-        ("closeness", "f4", (2, len(_TO_GO_SCALES))),
-        ("knocking_at", "f4", len(_KNOCK_MARKS)),
-        ("caught_at", "f4", len(_CAUGHT_MARKS)),
-        # The table and the opponent.
-        ("stock", "f4"),
-        ("stock_below", "f4", len(_STOCK_MARKS)),
-        ("freshness", "f4"),
-        ("their_takes", "f4"),
-        ("their_last_worth", "f4"),
-        ("their_loose_cards", "f4"),
-        ("their_deadwood", "f4"),
-        ("theirs_below", "f4", len(_THEIR_MARKS)),
-        ("threat", "f4"),
-        # The move.
-        ("discards", "f4"),
-        ("knocks", "f4"),
-        ("draws", "f4"),
-        ("thrown_worth", "f4"),
-        ("thrown_danger", "f4", 3),
-        # The ten cards that it leaves.
-        ("deadwood", "f4"),
-        ("deadwood_below", "f4", len(_DEADWOOD_MARKS)),
-        ("may_knock", "f4"),
-        ("knocking", "f4", 2),
-        ("caught", "f4", 2),
-        ("layoffs", "f4", 2),
-        ("loose_cards", "f4", 8),
-        ("top_worths", "f4", 3),
-        ("lowest_totals", "f4", 4),
-        ("cards_by_outs", "f4", 4),
-        ("worth_by_outs", "f4", 4),
-        ("top_idle_worths", "f4", 2),
-        ("promise", "f4", 4),  # the cards and points that one more card may meld, then that two may
-        ("loose_danger", "f4", 4),
-        ("shown", "f4"),
-        ("outs_given_away", "f4"),
-        ("outs_baited", "f4"),
-        ("next_draws", DRAW_FEATURES),
-    ]
-)
+_RANKS = 13
+_THEIR_COUNTS = (5, 14, 32)  # the deadwood of a low, a middling and a high hand to knock against
+_THEIR_KNOCK = 6
+_KNOCKS_WORTH, _OUTS_WORTH = 9.0, 2  # in deadwood, to guess at the throw that follows a take
 
 
-@inlined
-def _lifted(value: float) -> float:
-    return _OFFSET + min(max(value, -_OFFSET), _OFFSET)
+@borrowing
+def spurned(deal: Struct, seat: int) -> Grid:
+    """The cards that the seat has thrown, or has left on the pile."""
+    return int((deal.thrown[seat] | deal.passed[seat]) & ALL_CARDS & ~deal.shown[seat])
+
+
+@borrowing
+def outcome_of(deal: Struct, move: int) -> tuple[Grid, int]:
+    """The ten cards that the move leaves, and the card thrown or NO_CARD. A take is followed by a likely throw."""
+    verb, card = parts(move)
+    hand = deal.hands[deal.seat]
+    if verb != TAKE:
+        return hand & ~(1 << card), card
+    cards, eleven, unseen, least = own_melds(hand)[1] or hand, hand | 1 << deal.upcard, unseen_cards(deal), math.inf
+    while cards:
+        thrown, cards = lowest(cards), without_lowest(cards)
+        loose = own_melds(eleven ^ 1 << thrown)[1]
+        delay = _KNOCKS_WORTH - _OUTS_WORTH * size(completing(loose) & unseen)
+        cost = total(loose) + (0.0 if may_knock_with(deal, total(loose)) else delay)
+        if cost < least:
+            card, least = thrown, cost
+    return eleven ^ 1 << card, card
 
 
 @kernel
-def encode_table(workspace: Struct, deal: Struct) -> None:
-    """The part that is the same whatever the move."""
-    inputs, equity, other = workspace.net.inputs, workspace.equity, 1 - deal.seat
-    inputs.limit[0], inputs.limit[1] = min(deal.knock_limit, USUAL_LIMIT), math.log1p(deal.knock_limit)
-    inputs.bonuses[0] = 0 if deal.exchanges else min(deal.gin_bonus, LARGEST_BONUS)
-    inputs.bonuses[1] = 0 if deal.exchanges else min(deal.undercut_bonus, LARGEST_BONUS)
-    for side, seat in enumerate((deal.seat, other)):
-        for place, scale in enumerate(_TO_GO_SCALES):
-            inputs.closeness[side, place] = is_endgame(equity) * math.exp(-equity.to_go[seat] / scale)
-    for place, mark in enumerate(_KNOCK_MARKS):
-        inputs.knocking_at[place] = _lifted(workspace.knock_values.knocking[mark])
-    for place, mark in enumerate(_CAUGHT_MARKS):
-        inputs.caught_at[place] = _lifted(workspace.knock_values.caught[mark])
-    inputs.stock = deal.stock_size
-    for place, mark in enumerate(_STOCK_MARKS):
-        inputs.stock_below[place] = max(mark + 1 - deal.stock_size, 0)
-    inputs.threat = workspace.knock_values.threat
-    _encode_opponent(inputs, workspace.beliefs)
+def encode_situation(features: Struct, deal: Struct, match: Struct) -> None:
+    clear(features)
+    flag(features, deal.knocks_instead)
+    one_hot(features, deal.exchanges, 2)
+    amount(features, 1 - min(deal.knock_limit, USUAL_LIMIT) / USUAL_LIMIT)
+    amount(features, math.log(max(deal.knock_limit, USUAL_LIMIT) / USUAL_LIMIT))
+    for bonus in deal.gin_bonus, deal.undercut_bonus:
+        amount(features, 0.0 if deal.exchanges else min(bonus, LARGEST_BONUS) / 25 - 1)
+    one_hot(features, deal.phase, OVER)
+    on_scale(features, deal.stock_size / 4, 9)
+    one_hot(features, deal.stock_size - LAST_CARDS, 8)
+    one_hot(features, size(deal.shown[deal.seat]), 4)
+    _encode_opponent(features, deal, 1 - deal.seat)
+    weight = 1.0 if match.stake else 0.0
+    for probe in range(PROBES):
+        amount(features, weight * match.tilts[deal.seat, probe] / 12)
+    for seat in deal.seat, 1 - deal.seat:
+        to_go = match.target - match.scores[seat] if weight else math.inf
+        on_scale(features, math.sqrt(to_go) - 1, 9)
+    flag(features, weight and match.deals_left == 1)
 
 
-@inlined
-def _encode_opponent(inputs: Struct, beliefs: Struct) -> None:
-    features = beliefs.hand_net.inputs
-    inputs.freshness, inputs.their_takes, inputs.their_last_worth = (
-        features.freshness,
-        features.takes,
-        features.last_worths[0],
-    )
-    inputs.their_loose_cards, inputs.their_deadwood = features.loose_cards, 0
-    for band in range(BANDS):
-        inputs.their_deadwood += beliefs.bands[band] * middle_of(band)
-    for place, mark in enumerate(_THEIR_MARKS):
-        inputs.theirs_below[place] = 0
-        for band in range(BANDS):
-            inputs.theirs_below[place] += beliefs.bands[band] * (middle_of(band) <= mark)
+@borrowing
+def _encode_opponent(features: Struct, deal: Struct, other: int) -> None:
+    shown, thrown, unseen = deal.shown[other], deal.thrown[other] & ALL_CARDS, unseen_cards(deal)
+    one_hot(features, deal.throws[other], 14)
+    one_hot(features, size(shown), 6)
+    amount(features, size(shown & ~own_melds(shown)[1]) / 3)
+    for turn in range(3):
+        card = deal.recent[other, turn]
+        flag(features, deal.took[other] >> turn & 1)
+        one_hot(features, -1 if card == NO_CARD else worth(card) - 1, MOST_PIPS)
+        flag(features, card != NO_CARD and near(thrown & ~(1 << card)) >> card & 1)
+        flag(features, card != NO_CARD and near(shown) >> card & 1)
+    one_hot(features, min(lowest(ranks(thrown)), MOST_PIPS - 1) if thrown else -1, MOST_PIPS)
+    for rank in range(_RANKS):
+        amount(features, size(shown & ACES << rank))
+        amount(features, size(ALL_CARDS & ~unseen & ACES << rank) / 2)
+    for pips in 2, 5, 8, _RANKS:
+        amount(features, size(thrown & up_to(pips)) / 3)
+        amount(features, size(deal.passed[other] & ALL_CARDS & up_to(pips)) / 3)
 
 
 @kernel
-def encode_plan(workspace: Struct, deal: Struct, plan: Struct) -> None:
-    inputs, beliefs, hand, verb, card = workspace.net.inputs, workspace.beliefs, plan.kept, plan.verb, plan.card
-    inputs.discards, inputs.knocks, inputs.draws = verb == DISCARD, verb == KNOCK, verb == DRAW
-    inputs.knocks_instead = deal.knocks_instead and verb != KNOCK  # once it is made, a knock is the same either way
-    _encode_throw(inputs, beliefs, card if verb == DISCARD else NO_CARD)
-    sets, loose = own_melds(hand)
-    _encode_deadwood(inputs, workspace.knock_values, deal, total(loose))
-    inputs.layoffs[0], inputs.layoffs[1] = expected(beliefs.loose, open_ends(sets, hand & ~sets & ~loose))
-    _encode_worths(inputs, loose)
-    _encode_loose_cards(inputs, beliefs, unseen_cards(deal), loose)
-    encode_draws(inputs.next_draws, workspace, deal, hand, loose)
-    outs = completing(loose) & unseen_cards(deal)
-    shown = hand & (deal.shown[deal.seat] | ~deal.hands[deal.seat])
-    inputs.shown = size(shown)
-    inputs.outs_given_away = size(outs & (of_same_rank(shown) | beside(shown, 1)))
-    inputs.outs_baited = size(outs & of_same_rank(deal.thrown[deal.seat] | (card != NO_CARD) << card))
-
-
-@inlined
-def _encode_throw(inputs: Struct, beliefs: Struct, card: int) -> None:
-    danger = inputs.thrown_danger
-    if card == NO_CARD:
-        inputs.thrown_worth = danger[0] = danger[1] = danger[2] = 0
+def encode_move(features: Struct, deal: Struct, match: Struct, move: int) -> None:
+    verb, (kept, card), unseen = parts(move)[0], outcome_of(deal, move), unseen_cards(deal)
+    sets, loose = own_melds(kept)
+    clear(features)
+    one_hot(features, verb, DISCARD + 1)
+    encode_deadwood(features, deal, loose, unseen)
+    _encode_knocks(features, deal, match, total(loose), verb == KNOCK)
+    _encode_layoffs(features, deal, open_ends(sets, kept & ~sets & ~loose), loose, verb == KNOCK)
+    if verb == KNOCK:
         return
-    inputs.thrown_worth = worth(card)
-    danger[0], danger[1], danger[2] = beliefs.wanted[card], beliefs.relief[card], beliefs.decisive[card]
+    outs, new_melds, knocks = encode_prospects(features, deal, kept, loose, unseen)
+    _encode_outs(features, deal, card, kept, outs, new_melds, knocks)
+    _encode_idle_cards(features, deal, loose)
+    if card != NO_CARD:
+        _encode_throw(features, deal, card)
 
 
-@inlined
-def _encode_deadwood(inputs: Struct, knock_values: Struct, deal: Struct, count: int) -> None:
-    inputs.deadwood, inputs.may_knock = count, may_knock_with(deal, count)
-    for place, mark in enumerate(_DEADWOOD_MARKS):
-        inputs.deadwood_below[place] = max(mark - count, 0)
-    knocking = knock_values.knocking[count] if may_knock_with(deal, count) else 0.0
-    inputs.knocking[0], inputs.knocking[1] = _lifted(knocking), _lifted(knocking * (1 - knock_values.threat))
-    inputs.caught[0], inputs.caught[1] = (
-        _lifted(knock_values.caught[count]),
-        _lifted(knock_values.caught[count] * knock_values.threat),
-    )
+@borrowing
+def _encode_knocks(features: Struct, deal: Struct, match: Struct, count: int, knocks: bool) -> None:
+    """What a knock by either seat would come to, lay-offs aside."""
+    for theirs in _THEIR_COUNTS:
+        gain = equity(match, deal.seat, *score(deal, count, theirs)) / 16 if may_knock_with(deal, count) else 0.0
+        amount(features, gain if knocks else 0.0)
+        amount(features, 0.0 if knocks else gain)
+    their_points, own_points = score(deal, min(_THEIR_KNOCK, deal.knock_limit), count)
+    amount(features, 0.0 if knocks else equity(match, deal.seat, own_points, their_points) / 24)
+    one_hot(features, count if knocks else -1, USUAL_LIMIT + 2)
 
 
-@inlined
-def _encode_worths(inputs: Struct, loose: Grid) -> None:
-    for count in range(len(inputs.loose_cards)):
-        inputs.loose_cards[count] = size(loose) > count
-    for place in range(len(inputs.top_worths)):
-        inputs.top_worths[place] = 0
-    for place in range(len(inputs.lowest_totals)):
-        inputs.lowest_totals[place] = total(loose)
-    for place in range(size(loose)):
-        if place < len(inputs.top_worths):
-            inputs.top_worths[place] = top_worth(loose)
-        if size(loose) <= len(inputs.lowest_totals):
-            inputs.lowest_totals[size(loose) - 1] = total(loose)
-        loose ^= top_card(loose)
+@borrowing
+def _encode_layoffs(features: Struct, deal: Struct, ends: Grid, loose: Grid, knocks: bool) -> None:
+    other, weight = 1 - deal.seat, 0.0 if deal.exchanges else 0.1
+    amount(features, weight * knocks * total(ends & unseen_cards(deal)) / 2)
+    amount(features, weight * knocks * total(ends & deal.shown[other]))
+    amount(features, weight * total(loose & near(deal.shown[other])))
 
 
-@inlined
-def _encode_loose_cards(inputs: Struct, beliefs: Struct, unseen: Grid, loose: Grid) -> None:
-    """An out is an unseen card that would meld a loose one. A card that has none is idle."""
-    for place in range(len(inputs.cards_by_outs)):
-        inputs.cards_by_outs[place] = inputs.worth_by_outs[place] = inputs.promise[place] = 0
-    cards, idle = loose, 0
+@borrowing
+def _encode_outs(features: Struct, deal: Struct, card: int, kept: Grid, outs: Grid, melds: Grid, knocks: Grid) -> None:
+    """Where the outs are likely to be, and whether the opponent would part with them."""
+    seat, other = deal.seat, 1 - deal.seat
+    theirs, unwanted = deal.shown[other], spurned(deal, other)
+    given_away = near(kept & (deal.shown[seat] | ~deal.hands[seat]))
+    baited = near((deal.thrown[seat] | 1 << card) & ALL_CARDS)
+    by_rank = ACES * ranks(unwanted)
+    for cards in (
+        ALL_CARDS,
+        near(theirs),
+        by_rank,
+        beside(unwanted, 1),
+        up_to(3),
+        ALL_CARDS & ~up_to(8),
+        given_away,
+        baited,
+    ):
+        amount(features, size(outs & ~melds & cards) / 3)
+        amount(features, total(melds & cards) / 24)
+        amount(features, size(knocks & outs & cards) / 3)
+    amount(features, size(kept & ~deal.hands[seat]) + size(kept & deal.shown[seat]) / 2)
+
+
+@borrowing
+def _encode_idle_cards(features: Struct, deal: Struct, loose: Grid) -> None:
+    """How safely the loose cards with no outs could be thrown later."""
+    other, unseen, cards = 1 - deal.seat, unseen_cards(deal), loose
+    wanted = unseen & ~(ACES * ranks(spurned(deal, other))) | deal.shown[other]
+    safe = risky = 0
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
-        near = ACES << card % ROW | beside(1 << card, 1) | beside(1 << card, 2)
-        outs = completing(loose & near) & ~completing(loose & near & ~(1 << card)) & unseen
-        place = min(size(outs), len(inputs.cards_by_outs) - 1)
-        inputs.cards_by_outs[place] += 1
-        inputs.worth_by_outs[place] += worth(card)
-        idle |= (outs == 0) << card
-        _add_promise(inputs.promise[:2], expected(beliefs.coming, outs)[0], card)
-        _add_promise(inputs.promise[2:], melds_through(beliefs.coming, card), card)
-    inputs.top_idle_worths[0], inputs.top_idle_worths[1] = top_worth(idle), top_worth(idle ^ top_card(idle))
-    inputs.loose_danger[0], inputs.loose_danger[1] = expected(beliefs.wanted, idle)
-    inputs.loose_danger[2], inputs.loose_danger[3] = expected(beliefs.wanted, loose & ~idle)
+        if not outs_of(card, loose) & unseen:
+            safe |= (melds_through(card, wanted) == 0) << card
+            risky |= near(deal.shown[other]) & 1 << card
+    amount(features, total(safe) / 10)
+    amount(features, total(risky) / 10)
 
 
-@inlined
-def _add_promise(promise: Array, chance: float, card: int) -> None:
-    promise[0] += chance
-    promise[1] += chance * worth(card)
+@borrowing
+def _encode_throw(features: Struct, deal: Struct, card: int) -> None:
+    """The uses that the opponent may have for the card."""
+    other, alike = 1 - deal.seat, ACES << card % ROW & ~(1 << card)
+    shown, unseen, unwanted = deal.shown[other], unseen_cards(deal), spurned(deal, other)
+    suit = (unseen | shown) & ~alike
+    one_hot(features, worth(card) - 1, MOST_PIPS)
+    one_hot_pair(features, size(shown & alike), 2, size(unseen & alike), 4)
+    one_hot(features, melds_through(card, suit), 4)
+    amount(features, melds_through(card, suit & ~near(unwanted)))
+    amount(features, melds_through(card, suit) - melds_through(card, suit & ~shown))
+    amount(features, melds_through(card, (unseen | shown) & alike) * (not unwanted & alike) / 2)
+    flag(features, holds(completing(shown), card))
+    flag(features, holds(unwanted, card))
+    for cards in deal.thrown[other] & ALL_CARDS, unwanted & ~deal.thrown[other], 1 << deal.recent[other, 0] & ALL_CARDS:
+        amount(features, size(cards & alike))
+        amount(features, size(cards & beside(1 << card, 1)))
+        amount(features, size(cards & beside(1 << card, 2)))
+    amount(features, size(shown & beside(1 << card, 1)))
+    amount(features, size(shown & beside(1 << card, 2)))
+    flag(features, deadwood(deal.hands[deal.seat] & ~(1 << card)) > deadwood(deal.hands[deal.seat]))

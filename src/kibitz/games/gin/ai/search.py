@@ -1,80 +1,65 @@
-"""Determinized search: each move is rolled out for a turn in the same sampled deals, and then valued by the network."""
+"""The search behind `expert` and the coach: moves race each other through the same sampled deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden, trained
+from kibitz.ai.neural.search import Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move
-from kibitz.games.gin.ai.belief_sampler import sample
-from kibitz.games.gin.ai.evaluate import evaluate, result
-from kibitz.games.gin.ai.textbook import ALL_MAXIMS, textbook_move
-from kibitz.games.gin.ai.weights import new_workspace
-from kibitz.games.gin.rules.kernels import DEAL, OVER, advance
+from kibitz.games.gin.ai.beliefs import deal_hidden_cards
+from kibitz.games.gin.ai.match_equity import match_of
+from kibitz.games.gin.ai.policy import FILE, NETWORK, VERSION, advance_in_step, consider, list_moves, roll_out
+from kibitz.games.gin.rules.kernels import DEAL
 from kibitz.games.gin.rules.state import MOVES, NUMBERS, known_state
 from kibitz.games.gin.rules.view import GinView
 
-_RACE = Race(rounds=4, slack=0.5)  # points: a few deals can miss a rare event altogether, so a close move stays in
 
+class Search(NetworkSearch):
+    race = Race(rounds=4, slack=0.3)  # points: a few deals can miss a rare event altogether, so a close move stays in
+    rollouts, trust, doubt = 600, 40.0, 0.002
+    horizon = Horizon(2, trace=0.7)
 
-@kernel
-def _roll_out(workspaces: Array, deals: Array, move: int, rounds: int, values: Array) -> None:
-    """Make the move in each deal, let the opponent have `rounds` turns, and value the position that follows.
-
-    The opponent plays by the book, which is far quicker than by forecasts, and is what those mostly expect.
-    """
-    workspace = workspaces[0]
-    for number in range(len(deals)):
-        deal = deals[number]
-        seat, last_throw = deal.seat, deal.throws[1 - deal.seat] + rounds
-        advance(deal, move)
-        while deal.phase != OVER:
-            if deal.seat != seat:
-                advance(deal, textbook_move(deal, ALL_MAXIMS))
-                continue
-            plan = workspace.plans[evaluate(workspace, deal)]
-            if deal.throws[1 - seat] == last_throw:
-                values[number] = plan.value
-                break
-            advance(deal, plan.move)
-        if deal.phase == OVER:
-            values[number] = result(workspace, deal, seat)
-
-
-class Search:
-    def __init__(self, view: GinView, scores: Sequence[float]) -> None:
-        """Values are in points, weighed for a match that stands at `scores`."""
-        self._deal, self._workspaces = known_state(view), new_workspace(view.options, scores)
-        self.estimates: dict[Move, float] = {}  # of the sensible moves, best first
-        _evaluate(self._workspaces, self._deal)
-        plans = self._workspaces["plans"][0, : self._workspaces["count"][0]].tolist()
-        for move, *_, value in sorted(plans, key=lambda plan: -plan[-1]):
-            self.estimates.setdefault(MOVES[move], value)
-        self._held = self._workspaces["beliefs"]["held"][0].copy()
+    def __init__(self, view: GinView) -> None:
+        self.view, self.matches, self._known = view, match_of(view.standing), known_state(view)
+        self._nets, self._works = trained(NETWORK, FILE, VERSION), np.zeros(2, WORKSPACE)
+        _rate(self._nets, self._works, self._known, self.matches)
+        self.chances = {MOVES[move]: chance for move, chance in chances_of(self._works).items()}
 
     def deals(self, count: int, rng: Rng) -> Array:
-        """Whole deals that fit what the seat has seen."""
-        deals = np.frombuffer(bytearray(self._deal.tobytes() * count), DEAL)
-        sample(self._workspaces["hand_weights"][0], self._held, self._deal[0], rng, deals)
+        deals = np.zeros(count, DEAL)
+        deals[0] = self._known[0]
+        _sample(self._nets, self._works, deals, rng)
         return deals
 
-    def roll_out(self, move: Move, deals: Array, rounds: int = 1) -> Array:
-        values = np.empty(len(deals))
-        _roll_out(self._workspaces, np.frombuffer(bytearray(deals.tobytes()), DEAL), NUMBERS[move], rounds, values)
-        return values
-
-    def race(self, moves: Iterable[Move], trials: float, rng: Rng) -> dict[Move, Array]:
-        """Each move's values, the winner's first. A move that is surely behind drops out, and so has fewer."""
-
-        def try_each(field: list[Move], count: int) -> list[Array]:
-            deals = self.deals(count, rng)
-            return [self.roll_out(move, deals) for move in field]
-
-        return _RACE.run(moves, try_each, trials)
+    def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
+        numbers = np.array([NUMBERS[move] for move in moves])
+        values, ends = np.empty((len(moves), len(deals))), deals[None].repeat(len(moves), axis=0)
+        _try_each(self._nets, self._works, self.matches, numbers, horizon, ends, values)
+        return values, ends
 
 
 @kernel
-def _evaluate(workspaces: Array, deals: Array) -> None:
-    evaluate(workspaces[0], deals[0])
+def _rate(nets: Array, works: Array, deals: Array, matches: Array) -> None:
+    list_moves(works[0], deals[0])
+    consider(nets[0], works[0], deals[0], matches[0])
+    prepare_for_hidden(nets[0], works[0])
+
+
+@kernel
+def _sample(nets: Array, works: Array, deals: Array, rng: Rng) -> None:
+    deal_hidden_cards(nets[0], works[0], deals, rng)
+
+
+@kernel
+def _try_each(
+    nets: Array, works: Array, matches: Array, moves: Array, horizon: Horizon, ends: Array, values: Array
+) -> None:
+    for place in range(len(moves)):
+        for number in range(ends.shape[1]):
+            deal, seat = ends[place, number], ends[place, number].seat
+            advance_in_step(deal, moves[place])
+            values[place, number] = roll_out(nets[0], works[1], deal, matches[0], seat, horizon)

@@ -8,7 +8,6 @@ from kibitz.core.cards import JOKERS, read_cards
 from kibitz.core.errors import KibitzError, counted
 from kibitz.engine.moves import Event
 from kibitz.engine.option_types import Whole
-from kibitz.engine.view import Standing
 from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.grid import cards_on, grid_of
 from kibitz.games.gin.rules.match import RULES
@@ -23,22 +22,19 @@ QUESTIONS = {
     "i_threw": "Your discards that lie deeper in the pile.",
     "they_threw": "Your opponent's discards that lie deeper in the pile, oldest first.",
     "they_took": "The cards that your opponent took from the pile and still holds.",
-    "stock": "How many cards are left in the stock. Name the pile's cards too, or the values will run high.",
+    "stock": "How many cards are left in the stock, if you cannot name all of the pile.",
 }
 _YOU, _THEM = 0, 1
 
 
 def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> GinView:
-    options = RULES.options(preset, given)
-    scores = RULES.opening_scores(options)
-    if RULES.decided(options, scores):
-        raise KibitzError("With those scores the match is over already. Give lower ones, or a higher target.")
+    standing = RULES.opening(RULES.options(preset, given))
     cards = {name: read_cards(answers.get(name, "")) for name in QUESTIONS if name != "stock"}
     _check(cards)
     stock, unnamed = _stock_and_unnamed_discards(cards, answers.get("stock"))
     view = GinView(
         seat=_YOU,
-        standing=Standing(options, 0, RULES.first_dealer(options), scores),
+        standing=standing,
         to_move=(_YOU,),
         hand=cards_on(grid_of(cards["hand"])),
         moves=(),
@@ -52,11 +48,6 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     )
     moves = listed_moves(*kernels.play(known_state(view), kernels.NO_MOVE)[-3:])
     return replace(view, moves=tuple(move for move in moves if move != "take" or cards["upcard"]))
-
-
-def has_unnamed_discards(view: GinView) -> bool:
-    """Whether `--stock` implied whole turns that the player did not describe."""
-    return Event(view.seat, "discard") in view.history
 
 
 def _check(cards: Mapping[str, Pile]) -> None:

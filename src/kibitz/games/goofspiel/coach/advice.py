@@ -1,8 +1,10 @@
 """Goofspiel's coach: the solver for two players, and search for three."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, ClassVar
 
+from kibitz.ai.evidence import percent
 from kibitz.ai.stats import estimate, expectation, gap
 from kibitz.core.errors import KibitzError, listed
 from kibitz.core.rng import new_rng
@@ -48,7 +50,13 @@ class GoofspielCoach(Coach[GoofspielView]):
         value, choices, exact, error = _solved(view) if view.players == 2 else _searched(view, effort)
         ranked = tuple(sorted(choices, key=lambda choice: (-choice.value, -choice.probability)))
         unit = "chance to win" if view.plays_to_win else "points"
-        return Advice(value, exact, ranked, _reason(ranked, exact), unit, error)
+        told = tuple(
+            replace(
+                each, reason=_reason(each, ranked, exact, view), win_chance=each.value if view.plays_to_win else None
+            )
+            for each in ranked
+        )
+        return Advice(value, exact, told, _for_the_mix(ranked, exact), unit, error)
 
     def banked(self, view: GoofspielView) -> float:
         taken = [sum(each.points[seat] for each in view.rounds) for seat in range(view.players)]
@@ -64,8 +72,18 @@ def _solved(view: GoofspielView) -> tuple[float, list[Choice], bool, float | Non
     analysis = analyse(position_of(view))
     exact = analysis.exact and view.plays_to_win == (view.options.goal == "win")
     noise = 2 * (analysis.error_bound or 0)
-    choices = [Choice(BIDS[bid], analysis.bids[bid], analysis.strategy[bid], noise) for bid in view.hand]
+    choices = [
+        Choice(BIDS[bid], analysis.bids[bid], analysis.strategy[bid], noise, facts=_facts(bid, analysis.their_strategy))
+        for bid in view.hand
+    ]
     return analysis.value, choices, exact, analysis.error_bound if exact else None
+
+
+def _facts(bid: int, their_strategy: Mapping[int, float]) -> dict[str, float]:
+    return {
+        "takes_prize": sum(chance for theirs, chance in their_strategy.items() if theirs < bid),
+        "ties": their_strategy.get(bid, 0.0),
+    }
 
 
 def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
@@ -83,7 +101,22 @@ def _margin(points: list[float], seat: int) -> float:
     return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
 
 
-def _reason(ranked: tuple[Choice, ...], exact: bool) -> str:
+def _reason(choice: Choice, ranked: tuple[Choice, ...], exact: bool, view: GoofspielView) -> str:
+    deed, best = f"Bid the {choice.move}", max(ranked, key=lambda each: each.probability)
+    takes = f"it takes the prize {percent(choice.facts['takes_prize'])} of the time" if choice.facts else ""
+    if choice.probability:
+        return f"{deed} {percent(choice.probability)} of the time" + (f": {takes}." if takes else ".")
+    if (cost := ranked[0].value - choice.value) <= choice.error:
+        return f"{deed}: it is not in the mix, though it is not known to do worse against their best play."
+    costs = f"{cost:.1%} of the chance to win" if view.plays_to_win else f"{cost:.2f} points"
+    if not takes:
+        return f"{deed}: as far as the coach can see, it costs {costs}."
+    against = f"against {percent(best.facts['takes_prize'])} for the {best.move}"
+    overpays = ", but spends a higher card" * ((choice.move.amount or 0) > (best.move.amount or 0))
+    return f"{deed}: {takes}, {against}{overpays}. It costs {'' if exact else 'about '}{costs}."
+
+
+def _for_the_mix(ranked: tuple[Choice, ...], exact: bool) -> str:
     best, mix = ranked[0], [choice for choice in ranked if choice.probability]
     if len(ranked) == 1:
         return f"Bid the {best.move}: it is your last card."

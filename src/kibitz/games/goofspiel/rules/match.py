@@ -65,7 +65,7 @@ Rounds = tuple[tuple[int, ...], ...]  # the bids of each
 def view_after(options: GoofspielOptions, turned: Sequence[int], rounds: Rounds, seat: int) -> GoofspielView:
     """The start of a round. `turned` are the prize cards so far, the upcard included."""
     stock = options.known_order or (*turned, *(card for card in RULES.deck(options) if card not in turned))
-    standing = Standing(options, 0, RULES.first_dealer(options), RULES.opening_scores(options))
+    standing = RULES.opening(options)
     deal = RULES.start(standing, Layout((), stock))
     for bidder, card in chain.from_iterable(map(enumerate, rounds)):
         deal.play(bidder, BIDS[card])

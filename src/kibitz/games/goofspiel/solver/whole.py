@@ -9,11 +9,12 @@ from pathlib import Path
 from kibitz.core.cluster import connected
 from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
+from kibitz.core.machine import Progress
 from kibitz.games.goofspiel.solver.analysis import equilibrium
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
 from kibitz.games.goofspiel.solver.layers.dask_executor import DaskExecutor
 from kibitz.games.goofspiel.solver.layers.executors import Executor, ThreadExecutor
-from kibitz.games.goofspiel.solver.layers.induction import Progress, induce, meter_for
+from kibitz.games.goofspiel.solver.layers.induction import induce, meter_for
 from kibitz.games.goofspiel.solver.layers.jobs import compile_planning
 from kibitz.games.goofspiel.solver.layers.layer_store import InMemory, LayerStore
 from kibitz.games.goofspiel.solver.layers.table import ValueTable

@@ -1,71 +1,92 @@
-"""The policy network's inputs: counts that one seat can make from its own hand and the cards on the table.
+"""The network's inputs from what a seat knows. Changing one means training again.
 
-Each feature is one-hot: a pair of numbers under 16. Changing one means training the policy again.
+Ranks are counted among the cards still to be played, and seats from the mover round to its left.
 """
 
-from kibitz.core.bits import highest, size, without_lowest
+from kibitz.ai.neural.features import add_at, amount, clear, close, flag, one_hot, one_hot_pair
+from kibitz.core.bits import highest, lowest, size, without_lowest
 from kibitz.core.cards import WHOLE_DECK, Cards
-from kibitz.core.jit import Struct, borrowing
+from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.games.hearts.ai.match_equity import PROBES
 from kibitz.games.hearts.rules.kernels import (
     CLUBS,
     DIAMONDS,
+    HAND_SIZE,
     HEARTS,
+    MOON_POINTS,
     NOBODY,
     POINT_CARDS,
     QUEEN,
     SEATS,
     SPADES,
     suit_of,
+    worth,
 )
 
-TASKS = LEADING, FOLLOWING, DISCARDING, PASSING = range(4)
-SITUATION_FEATURES, CARD_FEATURES, FEATURE_VALUES = 10, 11, 256
+SITUATION_WIDTH, MOVE_WIDTH = 384, 176
 
-_GUARDS = SPADES & (QUEEN - 1)
-_CATCHERS = SPADES & ~_GUARDS & ~QUEEN
-_NONE = 15  # the reading for a card that is not there
+SUITS = CLUBS, DIAMONDS, HEARTS, SPADES
+GUARDS = SPADES & (QUEEN - 1)
+CATCHERS = SPADES & ~GUARDS & ~QUEEN
 
-_MINE, _UNSEEN, _ON_TRICK, _GONE = range(4)  # where a card is; past these, the seat that it was passed to
-_OPEN, _MY_MOON, _THREAT_WINNING, _THREAT_TO_PLAY, _THREAT_BEATEN, _SPLIT = range(6)
-_CLUB, _DIAMOND, _HEART, _GUARD, _THE_QUEEN, _CATCHER, _THE_JACK, _JACK_CATCHER = range(8)
-
-
-@borrowing
-def _pair(first: int, second: int) -> int:
-    return 16 * first + second
+_TASKS = _LEADING, _FOLLOWING, _DISCARDING, _PASSING = range(4)
+_MINE, _ON_TRICK, _GONE, _UNSEEN = range(4)  # where a card is; past these, how far round it was passed
+_PLACES = _UNSEEN + SEATS
+_MOONS = _OPEN, _MY_MOON, _THREAT_WINNING, _THREAT_TO_PLAY, _THREAT_BEATEN, _SPLIT = range(6)
+_KINDS = _PLAIN, _HEART, _GUARD, _THE_QUEEN, _CATCHER, _THE_JACK, _JACK_CATCHER = range(7)
+_TASK_COUNT, _MOON_COUNT, _KIND_COUNT = len(_TASKS), len(_MOONS), len(_KINDS)
 
 
 @borrowing
-def _under_lowest(cards: Cards, rivals: Cards) -> int:
-    return int(size(rivals & ((cards & -cards) - 1))) if cards else _NONE
+def under_lowest(cards: Cards, rivals: Cards) -> int:
+    """How many of the rivals are lower than all of the cards; -1 with no cards."""
+    return int(size(rivals & ((cards & -cards) - 1))) if cards else -1
 
 
 @borrowing
-def _over_highest(cards: Cards, rivals: Cards) -> int:
-    return int(size(rivals >> highest(cards))) if cards else _NONE
+def over_highest(cards: Cards, rivals: Cards) -> int:
+    return int(size(rivals >> highest(cards))) if cards else -1
 
 
 @borrowing
-def _shape(cards: Cards, rivals: Cards) -> int:
-    """A suit's length, with how well it ducks and how well it wins."""
-    reach = 4 * min(_under_lowest(cards, rivals), 3) + min(_over_highest(cards, rivals), 3)
-    return _pair(size(cards), reach if cards else size(rivals))
-
-
-@borrowing
-def _masters(cards: Cards, rivals: Cards) -> int:
+def masters(cards: Cards, rivals: Cards) -> int:
     return int(size(cards >> (highest(rivals) + 1)))
 
 
 @borrowing
-def _whereabouts(deal: Struct, seat: int, hand: Cards, card: Cards) -> int:
+def is_to_play(deal: Struct, step: int) -> bool:
+    """Whether the seat so far round from the mover has yet to play to this trick."""
+    return bool(step + size(deal.trick) < SEATS)
+
+
+@borrowing
+def own_cards(position: Struct, seat: int) -> tuple[Cards, Cards, Cards]:
+    """The seat's hand, the cards that it has passed and not seen since, and all that the others hold."""
+    deal = position.deal
+    hand = deal.hands[seat] & ~position.picked
+    unseen = WHOLE_DECK & ~(hand | deal.gone | deal.trick)
+    return hand, (deal.passes[seat] | position.picked) & unseen, unseen
+
+
+@borrowing
+def received(deal: Struct, seat: int) -> Cards:
+    return int(0 if deal.turn == NOBODY else deal.passes[(seat - deal.shift) % SEATS])
+
+
+@borrowing
+def _task(deal: Struct, hand: Cards) -> int:
+    if deal.turn == NOBODY:
+        return _PASSING
+    return _FOLLOWING if hand & deal.led else _DISCARDING if deal.led else _LEADING
+
+
+@borrowing
+def _whereabouts(deal: Struct, hand: Cards, passed: Cards, card: Cards) -> int:
     if card & hand:
         return _MINE
     if card & deal.trick:
         return _ON_TRICK
-    if card & deal.passes[seat] & ~deal.gone:
-        return int(_GONE + deal.shift)
-    return _UNSEEN if card & ~deal.gone else _GONE
+    return _UNSEEN + (deal.shift if card & passed else 0) if card & ~deal.gone else _GONE
 
 
 @borrowing
@@ -78,7 +99,7 @@ def _moon(deal: Struct, seat: int) -> int:
         if deal.taken[other] & POINT_CARDS == taken:
             if step == 0:
                 return _MY_MOON
-            if step + size(deal.trick) < SEATS:
+            if is_to_play(deal, step):
                 return _THREAT_TO_PLAY
             return _THREAT_WINNING if other == deal.taker else _THREAT_BEATEN
     return _SPLIT
@@ -86,58 +107,160 @@ def _moon(deal: Struct, seat: int) -> int:
 
 @borrowing
 def _kind(deal: Struct, card: Cards) -> int:
-    if card & SPADES:
+    if card & SPADES and not deal.gone & QUEEN:
         return _GUARD if card < QUEEN else _THE_QUEEN if card == QUEEN else _CATCHER
-    if card & DIAMONDS:
-        jack = deal.bonus & ~deal.gone
-        return _THE_JACK if card == jack else _JACK_CATCHER if card > jack > 0 else _DIAMOND
-    return _HEART if card & HEARTS else _CLUB
+    jack = deal.bonus & ~deal.gone
+    if card & DIAMONDS and card >= jack > 0:
+        return _THE_JACK if card == jack else _JACK_CATCHER
+    return _HEART if card & HEARTS else _PLAIN
 
 
-@borrowing
-def encode_situation(workspace: Struct, deal: Struct, seat: int, hand: Cards) -> None:
-    unseen, features = WHOLE_DECK & ~(hand | deal.gone | deal.trick), workspace.situation
-    workspace.hand, workspace.unseen, workspace.seat = hand, unseen, seat
-    workspace.queen, workspace.moon = _whereabouts(deal, seat, hand, QUEEN), _moon(deal, seat)
-    workspace.stake = size(deal.trick & HEARTS) + 4 * size(deal.trick & QUEEN) + 8 * size(deal.trick & deal.bonus)
-    if deal.turn == NOBODY:
-        workspace.task, stage = PASSING, deal.shift
-    else:
-        workspace.task, stage = (
-            (FOLLOWING if hand & deal.led else DISCARDING if deal.led else LEADING),
-            size(deal.trick),
-        )
-    masters = 0
-    for place, suit in enumerate((CLUBS, DIAMONDS, HEARTS, SPADES)):
-        features[place] = _shape(hand & suit, unseen & suit)
-        masters += _masters(hand & suit, unseen & suit)
-    jack = min(_whereabouts(deal, seat, hand, deal.bonus), _GONE + 1)
-    features[4] = _pair(size(hand), stage)
-    features[5] = _pair(workspace.queen + 8 * (hand & _CATCHERS != 0), size(hand & _GUARDS))
-    features[6] = _pair(workspace.moon, size(deal.gone & POINT_CARDS))
-    features[7] = _pair(workspace.stake, jack + 8 * (deal.gone & deal.breakers != 0))
-    features[8] = _pair(masters, size(hand) - masters)
-    features[9] = _pair(workspace.moon, size(hand & HEARTS) - _masters(hand & HEARTS, unseen & HEARTS))
-
-
-@borrowing
-def encode_card(workspace: Struct, deal: Struct, card: int, place: int) -> None:
-    """What playing or passing the card would do, in the situation just encoded."""
-    laid, suit, features = 1 << card, suit_of(card), workspace.traits[place]
-    rivals, kept, kind = workspace.unseen & suit, workspace.hand & suit & ~laid, _kind(deal, laid)
-    under, over = size(rivals & (laid - 1)), size(rivals >> card)
-    wins = int(not deal.led or laid & deal.led > deal.trick & deal.led)
-    voids_to_play = 0
+@kernel
+def encode_situation(features: Struct, position: Struct, match: Struct, seat: int) -> None:
+    deal = position.deal
+    hand, passed, unseen = own_cards(position, seat)
+    clear(features)
+    winners = 0
+    for suit in SUITS:
+        _encode_suit(features, hand & suit, unseen & suit)
+        amount(features, size(passed & suit) / 2)
+        amount(features, size(received(deal, seat) & suit) / 2)
+        winners += masters(hand & suit, unseen & suit)
+    one_hot(features, winners, 8)
+    one_hot(features, size(hand) - winners, 11)
     for step in range(1, SEATS):
-        voids_to_play += (step + size(deal.trick) < SEATS) & (deal.voids[(workspace.seat + step) % SEATS] & suit != 0)
-    features[0] = _pair(kind, under)
-    features[1] = _pair(kind, over)
-    features[2] = _pair(kind, size(kept))
-    features[3] = _pair(under, over)
-    features[4] = _pair(size(kept & (laid - 1)), size(kept >> card))
-    features[5] = _pair(size(kept), _under_lowest(kept, rivals))
-    features[6] = _pair(_under_lowest(without_lowest(kept), rivals), _over_highest(kept, rivals))
-    features[7] = _pair(4 * wins + size(deal.trick), workspace.stake)
-    features[8] = _pair(voids_to_play + 4 * wins + 8 * (workspace.unseen & QUEEN != 0), under + over)
-    features[9] = _pair(kind + 8 * wins, workspace.queen)
-    features[10] = _pair(kind + 8 * wins, workspace.moon)
+        _encode_opponent(features, position, (seat + step) % SEATS, unseen)
+    for card in QUEEN, QUEEN << 1, QUEEN << 2:
+        one_hot(features, _whereabouts(deal, hand, passed, card), _PLACES)
+    one_hot(features, _whereabouts(deal, hand, passed, deal.bonus) if deal.bonus else -1, _PLACES)
+    _encode_pass_received(features, received(deal, seat))
+    _encode_table(features, deal, seat, hand)
+    _encode_match(features, match, seat)
+
+
+@borrowing
+def _encode_suit(features: Struct, held: Cards, rivals: Cards) -> None:
+    """Each held card by its rank from the bottom, and the high ones again by their rank from the top."""
+    cards, live = held, held | rivals
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        above = size(live >> card) - 1
+        add_at(features, size(live) - 1 - above, 1.0)
+        add_at(features, HAND_SIZE + min(above, 4), 1.0 if above < 5 else 0.0)
+    close(features, HAND_SIZE + 5)
+    one_hot(features, size(held), 8)
+    one_hot(features, size(rivals), 12)
+    one_hot(features, under_lowest(held, rivals) if rivals else -1, 5)
+    flag(features, held and rivals and rivals < held & -held)
+
+
+@borrowing
+def _encode_opponent(features: Struct, position: Struct, other: int, unseen: Cards) -> None:
+    for suit in SUITS:
+        flag(features, position.deal.voids[other] & suit and unseen & suit)
+        flag(features, position.leads[other] & suit & ~1)
+        flag(features, position.discards[other] & suit)
+        amount(features, size(position.unshed[other] & unseen & suit) / 4)
+        amount(features, size(position.unducked[other] & unseen & suit) / 4)
+    flag(features, position.unshed[other] & unseen & QUEEN)
+
+
+@borrowing
+def _encode_pass_received(features: Struct, cards: Cards) -> None:
+    """Low cards passed are a sign of a void, or of a try for the moon."""
+    low = 0
+    for suit in SUITS:
+        low |= cards & suit & suit >> 6
+    flag(features, cards & QUEEN)
+    flag(features, cards & CATCHERS)
+    amount(features, size(low) / 2)
+    amount(features, size(low & HEARTS) / 2)
+
+
+@borrowing
+def _encode_table(features: Struct, deal: Struct, seat: int, hand: Cards) -> None:
+    for step in range(SEATS):
+        taken = deal.taken[(seat + step) % SEATS]
+        flag(features, taken & POINT_CARDS)
+        flag(features, taken & QUEEN)
+        amount(features, worth(deal, taken) / 8)
+    one_hot(features, _moon(deal, seat), _MOON_COUNT)
+    amount(features, size(deal.gone & HEARTS) / 6)
+    one_hot(features, size(hand) - 1, HAND_SIZE)
+    one_hot(features, _task(deal, hand), _TASK_COUNT)
+    one_hot(features, size(deal.trick), SEATS)
+    one_hot(features, deal.shift, SEATS)
+    one_hot(features, lowest(deal.led) // HAND_SIZE if deal.led else -1, len(SUITS))
+    one_hot(features, (deal.taker - seat) % SEATS - 1 if deal.led else -1, SEATS - 1)
+    amount(features, worth(deal, deal.trick) / 8)
+    flag(features, deal.gone & deal.breakers)
+    flag(features, deal.breakers & QUEEN)
+    flag(features, not deal.barred and not deal.gone)
+
+
+@borrowing
+def _encode_match(features: Struct, match: Struct, seat: int) -> None:
+    """Those that are zero far from the match's end are left at that when only the points count."""
+    weight = 1.0 if match.stake else 0.0
+    for probe in range(PROBES):
+        amount(features, weight * match.tilts[seat, probe] / 8)
+    for step in range(SEATS):
+        other = (seat + step) % SEATS
+        closeness = max(0.0, 1 - (match.ends_at - match.scores[other]) / (1.5 * MOON_POINTS))
+        amount(features, 2 * (match.offsets[other] / match.stake - 1 / SEATS) if weight else 0.0)  # its chance to win
+        amount(features, weight * 2 * closeness)
+    flag(features, weight and match.deals_left == 1)
+
+
+@kernel
+def encode_move(features: Struct, position: Struct, seat: int, card: int) -> None:
+    """What playing or passing the card would do."""
+    deal, laid, suit = position.deal, 1 << card, suit_of(card)
+    hand, passed, unseen = own_cards(position, seat)
+    rivals, kept, kind, task = unseen & suit, hand & suit & ~laid, _kind(deal, laid), _task(deal, hand)
+    under, over = size(rivals & (laid - 1)), size(rivals >> card)
+    wins = task == _LEADING or laid & deal.led > deal.trick & deal.led
+    clear(features)
+    one_hot_pair(features, kind, _KIND_COUNT, task, _TASK_COUNT)
+    one_hot(features, under, 10)
+    one_hot(features, over, 8)
+    one_hot(features, under + over, 11)
+    one_hot_pair(features, kind, _THE_JACK, size(kept), 6)
+    one_hot(features, size(kept & (laid - 1)), 5)
+    one_hot(features, size(kept >> card), 5)
+    one_hot(features, under_lowest(kept, rivals), 6)
+    one_hot(features, under_lowest(without_lowest(kept), rivals), 7)
+    one_hot(features, under_lowest(without_lowest(without_lowest(kept)), rivals), 7)
+    one_hot(features, over_highest(kept, rivals), 5)
+    amount(features, under / (under + over) if rivals else 1.0)
+    one_hot(features, size(deal.trick) if wins else -1, SEATS)
+    one_hot(features, size(deal.trick & HEARTS) if wins else -1, 3)
+    amount(features, worth(deal, deal.trick | laid) / 8 if wins else 0.0)
+    one_hot(features, _whereabouts(deal, hand, passed, QUEEN) if wins else -1, _PLACES)
+    one_hot_pair(features, 1 if wins else 0, 2, _moon(deal, seat), _MOON_COUNT)
+    amount(features, size(passed >> card & suit >> card))
+    amount(features, size(passed & suit & laid - 1))
+    amount(features, size(received(deal, seat) & suit) / 2)
+    flag(features, received(deal, seat) & laid)
+    _encode_replies(features, position, seat, card, wins)
+
+
+@borrowing
+def _encode_replies(features: Struct, position: Struct, seat: int, card: int, wins: bool) -> None:
+    """What each other seat has shown of the card's suit, and what those yet to play may do to it."""
+    deal, suit = position.deal, suit_of(card)
+    _, passed, unseen = own_cards(position, seat)
+    voids = queens = 0
+    for step in range(1, SEATS):
+        other = (seat + step) % SEATS
+        is_void, replies = deal.voids[other] & suit != 0, wins and is_to_play(deal, step)
+        may_hold = unseen & ~(0 if step == deal.shift else passed) & ~deal.voids[other]
+        likely = may_hold & ~position.unshed[other] & ~position.unducked[other]
+        flag(features, is_void)
+        flag(features, (position.leads[other] & ~1 | position.discards[other]) & suit)
+        amount(features, min(size(likely & suit & (1 << card) - 1), 4) / 2 if replies else 0.0)
+        amount(features, min(size((likely & suit) >> card), 4) / 2 if replies else 0.0)
+        voids += replies and is_void
+        queens += replies and likely & QUEEN != 0
+    one_hot(features, voids - 1, SEATS - 1)
+    one_hot(features, queens - 1, SEATS - 1)

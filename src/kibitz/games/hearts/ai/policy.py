@@ -1,62 +1,21 @@
-"""A small network that scores each card that a seat might play or pass. It learned by self-play: training/hearts.py.
+"""The Hearts network at work: its choice of a card, and rollouts in which every seat plays by it."""
 
-Each feature picks a row of weights. The rows' sum, with its negative units cut to zero, is weighed into one score.
-It works in whole numbers, which are quick and the same on every machine.
-"""
-
-from functools import cache
 from pathlib import Path
 
-import numpy as np
-
-from kibitz.ai.network import one_hot_sum
-from kibitz.ai.weights import load_weights
-from kibitz.core.bits import lowest, without_lowest
+from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves
+from kibitz.ai.neural.search import Horizon
+from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.cards import Cards
-from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.hearts.ai.features import (
-    CARD_FEATURES,
-    FEATURE_VALUES,
-    SITUATION_FEATURES,
-    TASKS,
-    encode_card,
-    encode_situation,
-)
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, PASS_SIZE, QUEEN, is_over, lay, legal, suit_of
+from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.games.hearts.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
+from kibitz.games.hearts.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
+from kibitz.games.hearts.ai.match_equity import equity
+from kibitz.games.hearts.ai.position import advance, mover
+from kibitz.games.hearts.rules.kernels import NOBODY, POINT_CARDS, QUEEN, SEATS, legal, score, suit_of
 
-UNITS = 32  # a row fills one cache line
-ONE = 256  # the weights' fixed point
-_ZERO = np.int16(0)
-FILE, VERSION = Path(__file__).parents[1] / "data" / "policy.npz", 1
-
-NETWORK = np.dtype(
-    [
-        ("situation", "i2", (len(TASKS), SITUATION_FEATURES, FEATURE_VALUES, UNITS)),
-        ("traits", "i2", (len(TASKS), CARD_FEATURES, FEATURE_VALUES, UNITS)),
-        ("output", "i2", (len(TASKS), UNITS)),
-    ],
-    align=True,
-)
-WORKSPACE = np.dtype(  # the workings of one decision
-    [
-        *((name, "i8") for name in ("task", "seat", "hand", "unseen", "queen", "moon", "stake")),
-        ("count", "i8"),  # of the cards considered
-        ("cards", "i8", HAND_SIZE),
-        ("scores", "f8", HAND_SIZE),  # the logarithms of their odds, until `softmax` makes them chances
-        ("situation", "u1", SITUATION_FEATURES),
-        ("traits", "u1", (HAND_SIZE, CARD_FEATURES)),
-        ("shared", "i2", UNITS),  # the sum of the situation's rows
-    ],
-    align=True,
-)
-
-
-@cache
-def trained() -> Array:
-    network = np.zeros(1, NETWORK)
-    for layer, weights in load_weights(FILE, VERSION, *NETWORK.names or ()).items():
-        network[layer] = weights
-    return network
+FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 2
+NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
+_SHORT_ENDING = 4  # tricks, which are played out rather than estimated
 
 
 @borrowing
@@ -70,81 +29,54 @@ def distinct(deal: Struct, cards: Cards) -> Cards:
     return kept
 
 
-@borrowing
-def evaluate(network: Struct, workspace: Struct, deal: Struct, seat: int, hand: Cards, cards: Cards) -> None:
-    """Score these cards of the hand."""
-    encode_situation(workspace, deal, seat, hand)
-    for unit in range(UNITS):
-        workspace.shared[unit] = one_hot_sum(network.situation[workspace.task], workspace.situation, unit, _ZERO)
-    count = 0
-    while cards:
-        workspace.cards[count], cards = lowest(cards), without_lowest(cards)
-        encode_card(workspace, deal, workspace.cards[count], count)
-        output = np.int32(0)
-        for unit in range(UNITS):
-            output = np.int32(output + activity(network, workspace, count, unit) * network.output[workspace.task, unit])
-        workspace.scores[count] = output / ONE**2
-        count += 1
-    workspace.count = count
-
-
-@borrowing
-def activity(network: Struct, workspace: Struct, place: int, unit: int) -> np.int16:
-    total = one_hot_sum(network.traits[workspace.task], workspace.traits[place], unit, workspace.shared[unit])
-    return max(total, _ZERO)
-
-
-@borrowing
-def best_place(workspace: Struct) -> int:
-    """The place of the best card considered."""
-    best = 0
-    for place in range(1, workspace.count):
-        best = place if workspace.scores[place] > workspace.scores[best] else best
-    return best
-
-
-@borrowing
-def softmax(workspace: Struct, sharpness: float) -> None:
-    """Turn the scores into chances."""
-    top, total = workspace.scores[best_place(workspace)], 0.0
-    for place in range(workspace.count):
-        workspace.scores[place] = np.exp(sharpness * (workspace.scores[place] - top))
-        total += workspace.scores[place]
-    for place in range(workspace.count):
-        workspace.scores[place] /= total
-
-
-@borrowing
-def chance_of(workspace: Struct, card: int, epsilon: float) -> float:
-    """Of the card, or of the one that stood for it, from a player who chooses at random with the chance `epsilon`."""
-    place = 0
-    while workspace.cards[place] < card:
-        place += 1
-    return float((1 - epsilon) * workspace.scores[place] + epsilon / workspace.count)
-
-
-@borrowing
-def greedy_pass(network: Struct, workspace: Struct, deal: Struct, seat: int) -> Cards:
-    hand = deal.hands[seat]
-    for _ in range(PASS_SIZE):
-        evaluate(network, workspace, deal, seat, hand, distinct(deal, hand))
-        hand ^= 1 << workspace.cards[best_place(workspace)]
-    return int(deal.hands[seat] ^ hand)
-
-
-@borrowing
-def play_out(network: Struct, workspace: Struct, deal: Struct) -> None:
-    """Finish the deal with every seat playing its likeliest card, each from what it alone can see."""
-    while not is_over(deal):
-        cards = distinct(deal, legal(deal))
-        if without_lowest(cards):
-            evaluate(network, workspace, deal, deal.turn, deal.hands[deal.turn], cards)
-            lay(deal, workspace.cards[best_place(workspace)])
-        else:
-            lay(deal, lowest(cards))
+@kernel
+def list_moves(work: Struct, position: Struct, seat: int) -> None:
+    deal = position.deal
+    cards = distinct(deal, deal.hands[seat] & ~position.picked if deal.turn == NOBODY else legal(deal))
+    work.count = size(cards)
+    for place in range(work.count):
+        work.moves[place], cards = lowest(cards), without_lowest(cards)
 
 
 @kernel
-def card_probabilities(networks: Array, workspaces: Array, deals: Array, seat: int, hand: Cards, cards: Cards) -> None:
-    evaluate(networks[0], workspaces[0], deals[0], seat, hand, distinct(deals[0], cards))
-    softmax(workspaces[0], 1.0)
+def consider(net: Struct, work: Struct, position: Struct, match: Struct, seat: int) -> int:
+    """Rate the listed moves from what the seat knows. Returns the place of the policy's favourite."""
+    encode_situation(work.situation, position, match, seat)
+    for place in range(work.count):
+        encode_move(work.move_features[place], position, seat, work.moves[place])
+    return rate_moves(net, work)
+
+
+@borrowing
+def is_settled(deal: Struct) -> bool:
+    """Whether every card that counts has been taken."""
+    return not (POINT_CARDS | deal.bonus) & ~deal.gone
+
+
+@borrowing
+def result(match: Struct, deal: Struct, seat: int) -> float:
+    """The seat's equity in a settled deal, whose points are left in `match`."""
+    for each in range(SEATS):
+        match.points[each] = score(deal, each)
+    return equity(match, seat)
+
+
+@kernel
+def roll_out(net: Struct, work: Struct, position: Struct, match: Struct, seat: int, horizon: Horizon) -> float:
+    """The seat's equity when all play on by the policy, each from what it alone knows. Depth is counted in tricks."""
+    deal = position.deal
+    last_gone, total, weight = size(deal.gone) + SEATS * horizon.depth, 0.0, 1.0
+    while not is_settled(deal):
+        player = mover(position)
+        list_moves(work, position, player)
+        best = consider(net, work, position, match, player) if work.count > 1 else 0
+        share = weight * (1.0 if size(deal.gone) >= last_gone else 1 - horizon.trace)
+        if share and player == seat and work.count > 1 and size(deal.hands[seat]) > _SHORT_ENDING:
+            encode_hidden(work.hidden, position, seat)
+            encode_foresight(work.foresight, position, seat, work.moves[best])
+            prepare_for_hidden(net, work)
+            total, weight = total + share * move_value(net, work, best), weight - share
+            if not weight:
+                return total
+        advance(position, player, work.moves[best])
+    return total + weight * result(match, deal, seat)

@@ -1,73 +1,133 @@
 """The search behind `expert` and the coach: moves race each other through the same sampled deals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
-from functools import partial
+from collections.abc import Sequence
 from heapq import nlargest
 
 import numpy as np
 
+from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden, trained
+from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
-from kibitz.core.cards import Cards, mask_of
-from kibitz.core.jit import Array
+from kibitz.core.bits import highest, lowest, without_lowest
+from kibitz.core.cards import Cards, cards_in, mask_of
+from kibitz.core.jit import Array, Struct, kernel
 from kibitz.core.rng import Rng
-from kibitz.games.hearts.ai.policy import WORKSPACE, card_probabilities, trained
-from kibitz.games.hearts.ai.rollouts import roll_out, sample_by_likelihood
+from kibitz.engine.moves import Move
+from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
+from kibitz.games.hearts.ai.match_equity import match_of
+from kibitz.games.hearts.ai.policy import FILE, NETWORK, VERSION, consider, distinct, list_moves, roll_out
+from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
-from kibitz.games.hearts.rules.kernels import DEAL, JACK_POINTS, MOON_POINTS, PASS_SIZE, SEATS
-from kibitz.games.hearts.rules.options import HeartsOptions
+from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, SEATS
+from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.view import HeartsView
 
-# About three standard errors. In fewer than 60 deals, the queen's rare falls may not have shown in the error.
-_RACE = Race(rounds=5, finalists=5, errors=1.5, fewest_to_judge=60)
-_PROPOSALS = 6  # 20 guessed the hidden cards better among the policy's own kind, and worse among other players
+_MOST_PASSES = 12  # that are considered, of 286
 
 
-def net_points(points: Array, options: HeartsOptions) -> Array:
-    """The seats' points, with 13 off for all after a moon. Their total is then fixed, so what one saves, others pay."""
-    usual_total = MOON_POINTS + JACK_POINTS * options.jack_of_diamonds
-    net: Array = points - (points.sum(axis=-1, keepdims=True) - usual_total) / SEATS
-    return net
-
-
-class Search:
-    """For a seat that owes a move. A move here is its set of cards."""
+class Search(NetworkSearch):
+    # About three standard errors. In fewer than 60 deals, the queen's rare falls may not have shown in the error.
+    race = Race(rounds=5, finalists=3, errors=1.3, fewest_to_judge=60)
+    rollouts, trust, doubt = 1500, 10.0, 0.0002
+    horizon = TO_THE_END._replace(trace=0.8)
 
     def __init__(self, view: HeartsView) -> None:
-        self.view, self._known, self._workspace = view, knowledge(view), np.zeros(1, WORKSPACE)
+        self.view, self.matches, self._known = view, match_of(view.standing), knowledge(view)
+        self._nets, self._works = trained(NETWORK, FILE, VERSION), np.zeros(2, WORKSPACE)
+        self._positions = np.zeros(1, POSITION)
+        _recall(self._known, self._positions)
+        cards = self._card_chances(0)
+        self.chances = self._pass_chances() if view.passing else {PLAYS[card]: cards[card] for card in cards}
 
-    def likeliest_moves(self, most: int, only: Cards = 0) -> dict[Cards, float]:
-        """The moves that the policy likes best, best first, with their chances. It picks a pass card by card."""
-        view, hand = self.view, mask_of(self.view.hand)
-        allowed = hand if view.passing else only or mask_of(move.cards[0] for move in view.moves)
+    def _card_chances(self, picked: Cards) -> dict[int, float]:
+        _rate(self._nets, self._works, self._positions, self.matches, self.view.seat, picked)
+        return chances_of(self._works)
+
+    def _pass_chances(self) -> dict[Move, float]:
+        """By beam search, since the policy picks a pass card by card."""
         liked = {0: 1.0}
-        for _ in range(PASS_SIZE if view.passing else 1):
+        for _ in range(PASS_SIZE):
             longer: dict[Cards, float] = defaultdict(float)
-            for chosen, chance in liked.items():
-                for card, share in self._chances(hand ^ chosen, allowed ^ chosen):
-                    longer[chosen | 1 << card] += chance * share
-            liked = dict(nlargest(most, longer.items(), key=lambda item: item[1]))
-        return liked
+            for picked, chance in liked.items():
+                for card, share in self._card_chances(picked).items():
+                    longer[picked | 1 << card] += chance * share
+            liked = dict(nlargest(_MOST_PASSES, longer.items(), key=lambda item: item[1]))
+        return {Move("pass", cards_in(cards)): chance for cards, chance in liked.items()}
 
-    def _chances(self, hand: Cards, cards: Cards) -> list[tuple[int, float]]:
-        workspace = self._workspace
-        card_probabilities(trained(), workspace, self._known["present"], self.view.seat, hand, cards)
-        count = workspace["count"][0]
-        return list(zip(workspace["cards"][0, :count].tolist(), workspace["scores"][0, :count].tolist(), strict=True))
+    def deals(self, count: int, rng: Rng) -> Array:
+        """If the seat has yet to pass, the others have passed in them."""
+        positions = np.empty(count, POSITION)
+        _sample(self._nets, self._works, self._known, self._positions, self.matches, positions, rng)
+        return positions
 
-    def race(
-        self,
-        priors: Mapping[Cards, float],
-        cost: Callable[[Array], Array],
-        rollouts: float,
-        rng: Rng,
-        kept: Collection[Cards] = (),
-    ) -> dict[Cards, Array]:
-        """Each move's `points[deal, seat]`, the winner's first. `cost` scores those, and the rest is as in `Race`."""
-        return _RACE.run(priors, partial(self._try_each, rng), rollouts, lambda points: -cost(points), priors, kept)
+    def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
+        cards, places = np.unique([self._highest_equals(move) for move in moves], return_inverse=True)
+        values, ends = np.empty((len(cards), len(deals))), deals[None].repeat(len(cards), axis=0)
+        _try_each(self._nets, self._works, self.matches, self.view.seat, cards, horizon, ends, values)
+        return values[places], ends.take(places, axis=0)
 
-    def _try_each(self, rng: Rng, moves: list[Cards], count: int) -> Array:
-        view, deals, points = self.view, np.empty(count, DEAL), np.empty((len(moves), count, SEATS))
-        sample_by_likelihood(trained(), self._workspace, self._known, deals, 1 if view.passing else _PROPOSALS, rng)
-        roll_out(trained(), self._workspace, deals, view.seat, np.array(moves, np.int64), points)
-        return points
+    def chance_of(self, move: Move) -> float:
+        cards = cards_in(self._highest_equals(move))
+        return self.chances.get(Move("pass", cards) if self.view.passing else PLAYS[cards[0]], 0.0)
+
+    def _highest_equals(self, move: Move) -> Cards:
+        return _raised(self._positions, self.view.seat, mask_of(move.cards))
+
+
+@kernel
+def _raised(positions: Array, seat: int, cards: Cards) -> Cards:
+    """The cards, each swapped for the highest in the hand that is as good as it."""
+    deal, raised = positions[0].deal, 0
+    while cards:
+        card = highest(cards)
+        raised |= 1 << lowest(distinct(deal, deal.hands[seat] & ~raised) >> card << card)
+        cards ^= 1 << card
+    return raised
+
+
+@kernel
+def _recall(knowns: Array, positions: Array) -> None:
+    known, position = knowns[0], positions[0]
+    position.deal = known.opening
+    for number in range(known.plays):
+        advance(position, position.deal.turn, known.played[number])
+
+
+@kernel
+def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int, picked: Cards) -> None:
+    position = positions[0]
+    position.picked = picked
+    list_moves(works[0], position, seat)
+    consider(nets[0], works[0], position, matches[0], seat)
+    prepare_for_hidden(nets[0], works[0])
+    position.picked = 0
+
+
+@kernel
+def _sample(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> None:
+    for number in range(len(deals)):
+        deals[number] = present[0]
+        deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], rng)
+        for step in range(1, SEATS if deals[number].deal.turn == NOBODY else 1):
+            _pass_by_policy(nets[0], works[1], deals[number], matches[0], (knowns[0].seat + step) % SEATS)
+
+
+@kernel
+def _pass_by_policy(net: Struct, work: Struct, position: Struct, match: Struct, seat: int) -> None:
+    for _ in range(PASS_SIZE):
+        list_moves(work, position, seat)
+        advance(position, seat, work.moves[consider(net, work, position, match, seat)])
+
+
+@kernel
+def _try_each(
+    nets: Array, works: Array, matches: Array, seat: int, moves: Array, horizon: Horizon, ends: Array, values: Array
+) -> None:
+    for place in range(len(moves)):
+        for number in range(ends.shape[1]):
+            position, cards = ends[place, number], moves[place]
+            while cards:
+                advance(position, seat, lowest(cards))
+                cards = without_lowest(cards)
+            values[place, number] = roll_out(nets[0], works[1], position, matches[0], seat, horizon)

@@ -5,67 +5,60 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.ai.choices import ranked_choices
-from kibitz.ai.stats import estimate
-from kibitz.core.cards import Cards, mask_of
+from kibitz.ai.evidence import Fact
+from kibitz.ai.neural.coach import NetworkCoach
+from kibitz.ai.neural.match_equity import is_for_the_match
+from kibitz.core.cards import DECK, WHOLE_DECK, mask_of
 from kibitz.core.jit import Array
-from kibitz.core.rng import new_rng
-from kibitz.engine.advice import Advice, Coach
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.games.hearts.ai.search import Search, net_points
+from kibitz.games.hearts.ai.search import Search
+from kibitz.games.hearts.ai.textbook import Textbook
+from kibitz.games.hearts.coach import evidence
 from kibitz.games.hearts.coach.position import QUESTIONS, position
-from kibitz.games.hearts.coach.reasons import MoonShares, is_settled, reason
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, MOON_POINTS, SEATS
+from kibitz.games.hearts.rules.kernels import JACK, POINT_CARDS, SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
-# At effort 1, sized so that a review of all 56 moves of a deal takes about five seconds.
-_PASS_ROLLOUTS, _PLAY_ROLLOUTS = 40_000, 6000
-_POLICY_MOVES = 3  # of the policy's, which stay in the race to its end: the first rounds of 286 passes are rough
+_MODEL_ERRORS = 0.9, 0.4  # from benchmarks/coach.py
 
 
-class HeartsCoach(Coach[HeartsView]):
-    questions = QUESTIONS
-    doubt = 0.25
+class HeartsCoach(NetworkCoach[HeartsView]):
+    questions, textbook = QUESTIONS, Textbook(0)
     example = '--hand "2C 5C 9C 3D 7D KD 3H 4H 8H JH 2S QS KS" --direction left'
+    lower_is_better = True
 
-    def advise(self, view: HeartsView, effort: float) -> Advice:
-        return _advise(view, effort, ())
+    def search(self, view: HeartsView) -> Search:
+        return Search(view)
 
-    def appraise(self, view: HeartsView, played: Move, effort: float) -> Advice:
-        return _advise(view, effort, (mask_of(played.cards),))
+    def facts(self, view: HeartsView) -> dict[str, Fact]:
+        return evidence.facts(view, is_for_the_match(view.standing))
+
+    def tally(self, view: HeartsView, move: Move, matches: Array, ends: Array) -> dict[str, Array]:
+        return evidence.tally(view, matches, ends)
+
+    def deed(self, view: HeartsView, move: Move) -> str:
+        return evidence.deed(view, move)
+
+    def holdings(self, view: HeartsView, deals: Array) -> dict[int, dict[str, float]]:
+        hands = deals["deal"]["hands"] | (deals["deal"]["passes"] if view.passing else 0)
+        unseen = [card for card in DECK if card not in view.hand + view.played]
+        return {
+            seat: {str(card): float((hands[:, seat] >> int(card) & 1).mean()) for card in unseen}
+            for seat in range(SEATS)
+            if seat != view.seat
+        }
+
+    def is_settled(self, view: HeartsView) -> bool:
+        counting = POINT_CARDS | (JACK if view.options.jack_of_diamonds else 0)
+        taken = mask_of(card for trick in view.tricks for card in trick.cards)
+        return not counting & ~taken or mask_of(view.played + view.hand) == WHOLE_DECK
+
+    def model_errors(self, view: HeartsView) -> tuple[float, float]:
+        return _MODEL_ERRORS
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         assert final.last_deal
-        return float(net_points(np.array(final.last_deal.points), final.options)[seat])
+        return float(evidence.net_points(np.array(final.last_deal.points), final.options)[seat])
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> HeartsView:
         return position(preset, options, answers)
-
-
-def _advise(view: HeartsView, effort: float, kept: tuple[Cards, ...]) -> Advice:
-    search, moves = Search(view), {mask_of(move.cards): move for move in view.moves}
-
-    def cost(points: Array) -> Array:
-        return net_points(points, view.options)[:, view.seat]
-
-    rollouts = effort * (_PASS_ROLLOUTS if view.passing else _PLAY_ROLLOUTS)
-    # The highest first: of two cards that come to the same, that is the one that a player would pick.
-    field = dict.fromkeys(reversed(moves), 0.0)
-    tried = search.race(field, cost, rollouts, new_rng(0), {*kept, *search.likeliest_moves(_POLICY_MOVES)})
-    costs = {moves[cards]: cost(points) for cards, points in tried.items()}
-    value, error = estimate(next(iter(costs.values())))
-    return Advice(
-        value=value,
-        exact=is_settled(view) or len(view.played) == SEATS * HAND_SIZE - 1,
-        choices=ranked_choices(costs, lower_is_better=True),
-        reason=reason(view, [MoonShares(moves[cards], _moons(points)) for cards, points in tried.items()]),
-        unit="points",
-        error=error,
-    )
-
-
-def _moons(points: Array) -> list[float]:
-    moons = points.sum(axis=1, keepdims=True) > MOON_POINTS
-    shares: list[float] = (moons & (points <= 0)).mean(axis=0).tolist()
-    return shares

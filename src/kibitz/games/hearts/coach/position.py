@@ -10,7 +10,6 @@ from kibitz.core.errors import IllegalMove, KibitzError, counted, listed
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import new_rng
 from kibitz.engine.option_types import OneOf
-from kibitz.engine.view import Standing
 from kibitz.games.hearts.rules.deal import HeartsDeal, new_state
 from kibitz.games.hearts.rules.determinize import deduced, sample_openings
 from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay
@@ -36,7 +35,7 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     options = RULES.options(preset, given)
     hand, passed, received, played = (_cards(answers, name) for name in ("hand", "passed", "received", "played"))
     direction = OneOf(*SHIFTS).read_as("direction", answers.get("direction", options.passing[0]))
-    standing = Standing(replace(options, passing=(direction,)), 0, SEATS - 1, RULES.opening_scores(options))
+    standing = RULES.opening(replace(options, passing=(direction,)))
     _check_counts(hand, played)
     if not (passed or received or played or direction == "hold"):
         return HeartsDeal(options, direction, _filled(options, [mask_of(hand), 0, 0, 0], ())).view(0, standing)

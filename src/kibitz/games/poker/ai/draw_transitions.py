@@ -55,10 +55,8 @@ def some_cards(rng: Rng, cards: Cards, count: int) -> Cards:
 
 
 @kernel
-def _deal(
-    hands: int, rng: Rng, deck: Cards, wild: Cards, ace_rule: bool, chosen: Array, allowed: Array, becomes: Array
-) -> None:
-    for _ in range(hands):
+def _deal(rng: Rng, deck: Cards, wild: Cards, ace_rule: bool, chosen: Array, allowed: Array, becomes: Array) -> None:
+    for _ in range(_HANDS_DEALT):
         hand = some_cards(rng, deck, HAND_SIZE)
         bucket, fresh = bucket_of(hand, wild), 0
         chosen[bucket, natural_count(hand, wild, ace_rule)] += 1
@@ -69,21 +67,21 @@ def _deal(
             fresh |= some_cards(rng, deck ^ hand ^ fresh, 1)
 
 
-def draw_transitions(options: PokerOptions, hands: int = _HANDS_DEALT) -> DrawTransitions:
-    return _draw_transitions(options.deck, options.wild_cards, options.ace_rule, hands)
+def draw_transitions(options: PokerOptions) -> DrawTransitions:
+    return _draw_transitions(options.deck, options.wild_cards, options.ace_rule)
 
 
 @lru_cache(maxsize=16)
-def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool, hands: int) -> DrawTransitions:
+def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool) -> DrawTransitions:
     chosen, allowed = np.zeros((BUCKETS, DRAW_SIZES)), np.ones((DRAW_SIZES, BUCKETS), bool)
     becomes = np.zeros((DRAW_SIZES, BUCKETS, BUCKETS), np.float32)
-    _deal(hands, new_rng(0), deck, wild, ace_rule, chosen, allowed, becomes)
+    _deal(new_rng(0), deck, wild, ace_rule, chosen, allowed, becomes)
     unmet = np.flatnonzero(~chosen[:GRADES].any(axis=1))  # so rare that it can only be a great hand, which stands pat
     becomes[:, unmet, unmet], allowed[1:, unmet] = 1, False
     becomes /= np.maximum(becomes.sum(axis=2, keepdims=True), 1)
     counts = chosen.argmax(axis=1)
     usually = becomes[counts, range(BUCKETS)]
-    dealt = (chosen.sum(axis=1) / hands).astype(np.float32)
+    dealt = (chosen.sum(axis=1) / _HANDS_DEALT).astype(np.float32)
     grades = np.array([expectation(dealt, becomes[0]), expectation(dealt, usually)])
     sources = np.ascontiguousarray(np.concatenate([becomes, [usually]]).transpose(0, 2, 1))
     after = grades[1].cumsum() - grades[1] / 2

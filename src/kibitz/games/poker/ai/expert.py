@@ -31,8 +31,10 @@ def usual_draw(view: PokerView, count: int) -> Move:
 
 
 def move_for(view: PokerView, step: Step) -> Move:
-    if view.phase == "draw":
-        return usual_draw(view, step.action)
+    return usual_draw(view, step.action) if view.phase == "draw" else bet_for(view, step)
+
+
+def bet_for(view: PokerView, step: Step) -> Move:
     if step.raise_to:
         return raise_to(step.raise_to)
     return FOLD if step.action == FOLDS else CALL if view.to_call else CHECK

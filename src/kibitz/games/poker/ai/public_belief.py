@@ -18,7 +18,7 @@ from kibitz.games.poker.ai.actions import ACTIONS, FOLDS, LEAST, NOT_OFFERED, ST
 from kibitz.games.poker.ai.book import AVERAGES, Book, book_for
 from kibitz.games.poker.ai.draw_transitions import USUAL, DrawTransitions, draw_transitions
 from kibitz.games.poker.ai.ranges import action_chances, follow, opening_ranges, settle, winning_chances
-from kibitz.games.poker.ai.resolve import ITERATIONS, Subgame
+from kibitz.games.poker.ai.resolve import Subgame
 from kibitz.games.poker.rules import kernels
 from kibitz.games.poker.rules.opening import opening_state
 from kibitz.games.poker.rules.options import PokerOptions
@@ -33,7 +33,7 @@ class _Sources(NamedTuple):
     transitions: DrawTransitions
     book: Book | None
     workspace: Array | None
-    iterations: int  # of the re-solver, or 0 to leave the last round to the blueprint
+    resolves: bool  # or else the last round is left to the blueprint
 
 
 class Step(NamedTuple):
@@ -74,14 +74,14 @@ class PublicBelief:
         standing: Standing[PokerOptions],
         workspace: Array | None = None,
         reckless: bool = True,
-        iterations: int = ITERATIONS,
+        resolves: bool = True,
     ) -> Self:
         """`workspace` has weights to use in place of the shipped blueprint and books."""
         transitions, book = draw_transitions(standing.options), book_for(standing) if workspace is None else None
         state = opening_state(standing)[1]
         ranges = opening_ranges(state[0], transitions, reckless and not book)
         transitions = transitions._replace(trembles=not book)
-        return cls(_Sources(transitions, book, workspace, 0 if book else iterations), state, ranges)
+        return cls(_Sources(transitions, book, workspace, resolves and not book), state, ranges)
 
     @cached_property
     def amounts(self) -> Array:
@@ -127,8 +127,8 @@ class PublicBelief:
         policy = self.policy if likelihoods is None else likelihoods.astype(np.float32)[None].repeat(ACTIONS, axis=0)
         follow(state, ranges, self.transitions, self.amounts, policy, *step)
         later = type(self)(self._sources, state, ranges, node)
-        if (self.phase, later.phase, later.live.bit_count()) == (DRAWING, SECOND_ROUND, 2) and self._sources.iterations:
-            subgame = Subgame(state, ranges, self.transitions, self._sources.iterations)
+        if (self.phase, later.phase, later.live.bit_count()) == (DRAWING, SECOND_ROUND, 2) and self._sources.resolves:
+            subgame = Subgame(state, ranges, self.transitions)
         later.subgame = subgame
         return later
 

@@ -20,7 +20,7 @@ from kibitz.games.poker.ai.draw_transitions import DrawTransitions
 from kibitz.games.poker.ai.ranges import BEATEN, HOLDS
 from kibitz.games.poker.rules.state import DEAL, OVER
 
-ITERATIONS = 120
+_ITERATIONS = 120
 _UNREAD = 0.02  # the share of each range that is taken to be a random hand
 _STRONG, _HOPELESS = (0.6, 0.9), (0.35, 0.1)  # the equities over which a hand becomes so
 _WEAKEST = 0.48  # of random hands: those that are added as bluffs
@@ -104,8 +104,8 @@ def _ramp(figure: float, ends: tuple[float, float]) -> float:
 class Subgame:
     """A last round. It is solved when its strategy is first asked for."""
 
-    def __init__(self, state: Array, ranges: Array, transitions: DrawTransitions, iterations: int) -> None:
-        self._state, self._iterations = state, iterations
+    def __init__(self, state: Array, ranges: Array, transitions: DrawTransitions) -> None:
+        self._state = state
         self._dealt, self._snows = np.zeros((2, 2, _WIDTH), np.float32)
         _find_ranges(state, ranges, transitions.grades[0], self._dealt, self._snows)
         self._build([])
@@ -127,7 +127,7 @@ class Subgame:
         for seat in range(self.solves):
             dealt = self._dealt + self._snows * (np.arange(2) != seat)[:, None]
             moves = self.tree.children[(self.tree.mover == seat) | (self.solves == 1)]
-            solved = cfr.solve(self.tree._replace(dealt=dealt), self._iterations, _TREMBLE)
+            solved = cfr.solve(self.tree._replace(dealt=dealt), _ITERATIONS, _TREMBLE)
             strategy[moves[moves != NONE], :_WIDTH] = solved[moves[moves != NONE]]
         return strategy
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from statistics import mean
 
 import numpy as np
@@ -12,6 +13,7 @@ from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.expert import expert_mix
 from kibitz.games.poker.ai.public_belief import belief_of, step_for
+from kibitz.games.poker.coach.evidence import facts
 from kibitz.games.poker.coach.forecast import Forecaster
 from kibitz.games.poker.coach.likely_hands import likely_hands
 from kibitz.games.poker.coach.position import QUESTIONS, position
@@ -41,17 +43,22 @@ class PokerCoach(Coach[PokerView]):
         while len(estimates) < (_MOST_WALKS if forecaster.work < effort * _WORK else _FEWEST_WALKS):
             estimates.append(forecaster.values(moves, paths, len(estimates)))
         walks, blur = dict(zip(moves, np.array(estimates).T, strict=True)), _BLUR * (view.pot + view.to_call)
-        values = {
-            move: float(mean(walks[move].tolist())) for move in moves
-        }  # exact, so a fold is worth just what was paid
+        values = {move: mean(walks[move].tolist()) for move in moves}  # exact, so a fold is worth just what was paid
         moves.sort(key=lambda move: (-mix.get(move, 0), -values[move]))
         best = moves[0]
-        choices = tuple(
-            Choice(move, values[move], mix.get(move, 0.0), _error(walks[best] - walks[move], blur) * (move != best))
+        choices = [
+            Choice(
+                move,
+                values[move],
+                mix.get(move, 0.0),
+                _error(walks[best] - walks[move], blur) * (move != best),
+                facts=facts(view, belief, move, forecaster.after),
+            )
             for move in moves
-        )
+        ]
+        told = tuple(replace(choice, reason=reason(view, choice, choices)) for choice in choices)
         error, beliefs = _error(walks[best], blur), likely_hands(view, belief)
-        return Advice(values[best], False, choices, reason(view, belief, best), "chips", error, beliefs)
+        return Advice(values[best], False, told, told[0].reason, "chips", error, beliefs)
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> PokerView:
         return position(preset, options, answers)

@@ -31,7 +31,7 @@ class Forecaster:
         self._view, self._belief, self._seat = view, belief, view.seat
         self._own, self._random = own_bucket(view), Random(0)
         self._odds = cache(lambda move: odds_of(view, move))
-        self._after = cache(self._step)  # the walks share their likeliest paths
+        self.after = cache(self._step)  # the walks share their likeliest paths
         self.work = 0.0  # so far, in steps
 
     def _step(self, belief: PublicBelief, step: Step) -> PublicBelief:
@@ -56,7 +56,7 @@ class Forecaster:
 
     def _walk(self, step: Step, hands: Array, paths: float, seed: int) -> Array:
         self._random.seed(seed)  # the same luck for every move
-        return self._worth(self._after(self._belief, step), hands / hands.sum(), max(1, paths))
+        return self._worth(self.after(self._belief, step), hands / hands.sum(), max(1, paths))
 
     def _worth(self, belief: PublicBelief, hands: Array, paths: float) -> Array:
         """For each of the seat's own grades, whose chances are `hands`. Before its draw, all are the same."""
@@ -66,7 +66,7 @@ class Forecaster:
         paid, gain = belief.paid(self._seat), np.zeros(BUCKETS)
         if belief.turn != self._seat:
             for action, weight in branches(belief.action_chances, paths * belief.stakes, self._random):
-                gain += weight * (paid + self._worth(self._after(belief, belief.steps[action]), hands, paths * weight))
+                gain += weight * (paid + self._worth(self.after(belief, belief.steps[action]), hands, paths * weight))
             return gain - paid
         if paths < _FEWEST_PATHS or belief.state["raises"] > _LONGEST_WAR:
             return belief.checked_down()[slice(None) if belief.phase == SECOND_ROUND else [self._own] * BUCKETS]
@@ -78,14 +78,14 @@ class Forecaster:
         strategy, gain = belief.strategy, np.zeros(BUCKETS)
         for action, chance in enumerate(expectation(hands, strategy.T).tolist()):
             if chance > _NEGLIGIBLE:
-                later = self._after(belief, belief.steps[action]), hands * strategy[action] / chance, paths * chance
+                later = self.after(belief, belief.steps[action]), hands * strategy[action] / chance, paths * chance
                 gain += strategy[action] * (paid + self._worth(*later))
         return gain
 
     def _earlier(self, belief: PublicBelief, hands: Array, paths: float, paid: int) -> Array:
         gain = np.zeros(BUCKETS)
         for action, weight in branches(own_chances(self._view, belief), paths, self._random):
-            later = self._after(belief, belief.steps[action])
+            later = self.after(belief, belief.steps[action])
             if belief.phase == DRAWING:
                 odds = self._odds(usual_draw(self._view, action))
                 gain += weight * (paid + _mean(odds, self._worth(later, odds, paths * weight)))

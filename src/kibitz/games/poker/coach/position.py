@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from kibitz.core.cards import Card, read_cards, tidy
 from kibitz.core.errors import KibitzError, listed, quoted
-from kibitz.engine.view import Standing
 from kibitz.games.poker.rules.hands import HAND_SIZE
 from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.moves import CALL, CHECK, read_move
@@ -22,10 +21,7 @@ _ACTION = re.compile(r"STAND PAT|ALL IN|[A-Z]+(?: TO)?(?: ?\d\S*(?: \d{3}\b)*)?|
 
 def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> PokerView:
     options = RULES.options(preset, given)
-    hand, stacks = _read_hand(answers.get("hand"), options.deck), RULES.opening_scores(options)
-    if RULES.decided(options, stacks):
-        raise KibitzError("At least two players need chips.")
-    table = Reenactment(Standing(options, 0, RULES.first_dealer(options), stacks))
+    hand, table = _read_hand(answers.get("hand"), options.deck), Reenactment(RULES.opening(options))
     if "actions" in answers:
         _replay(table, answers["actions"])
     else:

@@ -1,109 +1,131 @@
-"""The coach's one sentence, built from facts about the position."""
+"""A sentence on each move, made from its facts."""
 
-from kibitz.ai.stats import expectation
-from kibitz.core.cards import as_text, mask_of
+from collections.abc import Sequence
+
+from kibitz.core.cards import as_text
 from kibitz.core.errors import counted
+from kibitz.engine.advice import Choice
 from kibitz.engine.moves import Move
-from kibitz.games.poker.ai.abstraction import category_span
-from kibitz.games.poker.ai.actions import FOLDS, STAYS
-from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
-from kibitz.games.poker.ai.public_belief import PublicBelief, Step, step_for
-from kibitz.games.poker.rules.hands import CATEGORIES, CATEGORY_SHIFT, STRAIGHT, strength
-from kibitz.games.poker.rules.moves import raise_to
-from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND
+from kibitz.games.poker.coach.evidence import category_of
+from kibitz.games.poker.rules.hands import CATEGORIES, STRAIGHT
 from kibitz.games.poker.rules.view import PokerView, raise_verb
 
 _RANGES = "what the others are likely to hold"
 _WORTH_NAMING = 0.15  # a chance of a straight or better that only a four-card draw has
+_WORTH_TELLING = 0.005  # a difference between two draws' chances
 
 
-def reason(view: PokerView, belief: PublicBelief, move: Move) -> str:
-    if belief.phase == DRAWING:
-        return _for_drawing(view, move)
-    wins = _showdown_chance(view, belief)
-    hand = f"{view.hand_name}, after a draw," if belief.phase == FIRST_ROUND else view.hand_name
-    claim = f"{hand} wins {_roughly(wins)} of showdowns against {_RANGES}"
-    if move.amount:
-        return _for_raising(view, belief, move, wins, claim)
-    if view.to_call:
-        return _for_the_price(view, belief, move, wins, claim)
-    return _for_checking(view, belief, wins, claim)
+def reason(view: PokerView, choice: Choice, choices: Sequence[Choice]) -> str:
+    """Why to make a move that the expert makes, or why not to make another. The best of `choices` is first."""
+    if not choice.probability:
+        return _against(view, choice, choices[0])
+    if view.phase == "draw":
+        return _for_drawing(view, choice)
+    if choice.move.amount:
+        return _for_raising(view, choice)
+    return _for_the_price(view, choice) if view.to_call else _for_checking(view, choice, choices)
 
 
-def _for_checking(view: PokerView, belief: PublicBelief, wins: float, claim: str) -> str:
-    if wins < 1 / 2:
-        return f"Check: {claim}, and staying in costs nothing."
-    checked, later = 1.0, belief.after(Step(STAYS))
-    while later.phase == belief.phase:
-        checked, later = checked * later.action_chances[STAYS], later.after(Step(STAYS))
-    if checked < 1:
-        return f"Check, and let them bet: {claim}, and someone bets after you {_roughly(1 - checked)} of the time."
-    if view.raise_range is None or "all in" in view.status:
-        return f"Check: {claim}."
-    folds = _roughly(_chance_that_all_fold(belief, raise_to(view.raise_range[0])))
-    return f"Check: {claim}, but the weak hands would fold to a bet, which goes uncalled {folds} of the time."
-
-
-def _for_raising(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
-    verb, fair_share = (
-        f"{'Bet' if raise_verb(view.bets) == 'bet' else 'Raise to'} {move.amount:,}",
-        1 / (len(view.opponents) + 1),
-    )
-    if wins >= (fair_share if belief.phase == FIRST_ROUND else 1 / 2):
-        return f"{verb} for value: {claim}."
-    if "all in" in view.status:
-        return f"{verb} for the side pot: {claim}."
-    folds = f"everyone folds {_roughly(_chance_that_all_fold(belief, move))} of the time"
-    return f"{verb}: {claim}, and {folds}." if wins >= fair_share else f"{verb} as a bluff: {claim}, but {folds}."
-
-
-def _for_the_price(view: PokerView, belief: PublicBelief, move: Move, wins: float, claim: str) -> str:
-    needed, calling = view.to_call / (view.winnable + view.to_call), move.verb == "call"
-    price = f"{move.capitalize()}: paying {counted(view.to_call, 'chip')} to win {view.winnable:,} needs {needed:.0%}"
-    if calling == (wins >= needed):
-        return f"{price}, and {claim}."
-    waiting = any(view.status[seat] == "in" and view.bets[seat] < max(view.bets) for seat in view.opponents)
-    two_with_chips = view.to_call < view.stacks[view.seat] and view.status.count("in") > 1
-    if waiting or (belief.phase == FIRST_ROUND and two_with_chips):
-        return f"{price} and {claim}, but there is more betting to come."
-    if len({view.paid[seat] for seat in view.opponents}) > 1:
-        return f"{price} and {claim}, but not all of them are in every pot."
-    return f"{price} and {claim}, which is close."
-
-
-def _showdown_chance(view: PokerView, belief: PublicBelief) -> float:
-    """Against everyone still in, and after the usual draw if that is yet to come."""
-    chances, own = belief.winning_chances(view.seat), own_bucket(view)
-    if belief.phase != FIRST_ROUND:
-        return float(chances[own])
-    return float(expectation(odds_of(view, usual_draw(view, belief.transitions.counts[own])), chances))
+def _claim(view: PokerView, choice: Choice) -> str:
+    hand = f"{view.hand_name}, after a draw," if view.phase == "first round" else view.hand_name
+    return f"{hand} wins {_roughly(choice.facts['wins_showdown'])} of showdowns against {_RANGES}"
 
 
 def _roughly(chance: float) -> str:
     return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
 
 
-def _chance_that_all_fold(belief: PublicBelief, move: Move) -> float:
-    later, chance = belief.after(step_for(move)), 1.0
-    while later.phase == belief.phase:
-        chance, later = chance * later.action_chances[FOLDS], later.after(Step(FOLDS))
-    return chance
-
-
-def _kind(category: int) -> str:
-    name = CATEGORIES[category]
-    return name if name.startswith(("two", "three", "four", "five")) else f"a {name}"
-
-
-def _for_drawing(view: PokerView, move: Move) -> str:
-    odds, category = odds_of(view, move), strength(mask_of(view.hand), view.options.wild_cards) >> CATEGORY_SHIFT
-    if not move.cards and category >= STRAIGHT:
-        return f"Stand pat: you hold {view.hand_name} already."
-    if not move.cards:
-        return f"Stand pat with {view.hand_name}: it gives up the chance to improve, but it looks like a made hand."
+def _deed(view: PokerView, move: Move) -> str:
+    if move.amount:
+        return f"{'Bet' if raise_verb(view.bets) == 'bet' else 'Raise to'} {move.amount:,}"
+    if view.phase != "draw":
+        return move.capitalize()
     kept = as_text(card for card in view.hand if card not in move.cards)
-    plan = f"Keep {kept} and draw {len(move.cards)}" if kept else "Draw five new cards"
-    if category < STRAIGHT and (made := odds[category_span(STRAIGHT).start :].sum()) > _WORTH_NAMING:
-        return f"{plan}: that makes a straight or better {made:.1%} of the time."
-    better = odds[category_span(category).stop :].sum()
-    return f"{plan}: that improves on {_kind(category)} {better:.1%} of the time."
+    return (
+        "Stand pat" if not move.cards else f"Keep {kept} and draw {len(move.cards)}" if kept else "Draw five new cards"
+    )
+
+
+def _price(view: PokerView, choice: Choice) -> str:
+    return f"paying {counted(view.to_call, 'chip')} to win {view.winnable:,} needs {choice.facts['needed_to_call']:.0%}"
+
+
+def _for_checking(view: PokerView, choice: Choice, choices: Sequence[Choice]) -> str:
+    claim = _claim(view, choice)
+    if choice.facts["wins_showdown"] < 1 / 2:
+        return f"Check: {claim}, and staying in costs nothing."
+    if bets := choice.facts["someone_bets"]:
+        return f"Check, and let them bet: {claim}, and someone bets after you {_roughly(bets)} of the time."
+    if not (folds := [each.facts["all_fold"] for each in choices if "all_fold" in each.facts]):
+        return f"Check: {claim}."
+    uncalled = f"which goes uncalled {_roughly(min(folds))} of the time"
+    return f"Check: {claim}, but the weak hands would fold to a bet, {uncalled}."
+
+
+def _for_raising(view: PokerView, choice: Choice) -> str:
+    verb, claim, wins = _deed(view, choice.move), _claim(view, choice), choice.facts["wins_showdown"]
+    fair_share = 1 / (len(view.opponents) + 1)
+    if wins >= (fair_share if view.phase == "first round" else 1 / 2):
+        return f"{verb} for value: {claim}."
+    if "all_fold" not in choice.facts:
+        return f"{verb} for the side pot: {claim}."
+    folds = f"everyone folds {_roughly(choice.facts['all_fold'])} of the time"
+    return f"{verb}: {claim}, and {folds}." if wins >= fair_share else f"{verb} as a bluff: {claim}, but {folds}."
+
+
+def _for_the_price(view: PokerView, choice: Choice) -> str:
+    price, claim = f"{_deed(view, choice.move)}: {_price(view, choice)}", _claim(view, choice)
+    if (choice.move == "call") == (choice.facts["wins_showdown"] >= choice.facts["needed_to_call"]):
+        return f"{price}, and {claim}."
+    waiting = any(view.status[seat] == "in" and view.bets[seat] < max(view.bets) for seat in view.opponents)
+    two_with_chips = view.to_call < view.stacks[view.seat] and view.status.count("in") > 1
+    if waiting or (view.phase == "first round" and two_with_chips):
+        return f"{price} and {claim}, but there is more betting to come."
+    if len({view.paid[seat] for seat in view.opponents}) > 1:
+        return f"{price} and {claim}, but not all of them are in every pot."
+    return f"{price} and {claim}, which is close."
+
+
+def _draw_odds(view: PokerView, choice: Choice, fact: str) -> str:
+    name = CATEGORIES[category_of(view)]
+    held = name if name.startswith(("two", "three", "four", "five")) else f"a {name}"
+    aim = f"improves on {held}" if fact == "improves" else "makes a straight or better"
+    return f"{_deed(view, choice.move)}: that {aim} {choice.facts[fact]:.1%} of the time"
+
+
+def _aim_of(view: PokerView, choice: Choice) -> str:
+    is_drawing_to_it = category_of(view) < STRAIGHT and choice.facts["straight_or_better"] > _WORTH_NAMING
+    return "straight_or_better" if is_drawing_to_it else "improves"
+
+
+def _for_drawing(view: PokerView, choice: Choice) -> str:
+    if choice.move.cards:
+        return f"{_draw_odds(view, choice, _aim_of(view, choice))}."
+    if category_of(view) >= STRAIGHT:
+        return f"Stand pat: you hold {view.hand_name} already."
+    return f"Stand pat with {view.hand_name}: it gives up the chance to improve, but it looks like a made hand."
+
+
+def _against(view: PokerView, choice: Choice, best: Choice) -> str:
+    deed, cost = _deed(view, choice.move), best.value - choice.value
+    if cost <= choice.error:
+        return f"{deed}: the expert does not play it here, though it is not known to be worse than {best.move}."
+    why = _against_a_draw(view, choice, best) if view.phase == "draw" else _against_a_bet(view, choice, best)
+    return f"{why}. It costs {cost:,.1f} chips."
+
+
+def _against_a_draw(view: PokerView, choice: Choice, best: Choice) -> str:
+    aim = "straight_or_better" if category_of(view) >= STRAIGHT else _aim_of(view, best)
+    if best.facts[aim] - choice.facts[aim] > _WORTH_TELLING:
+        return f"{_draw_odds(view, choice, aim)}, against {best.facts[aim]:.1%} after {best.move}"
+    return f"{_deed(view, choice.move)}: it leaves you a worse hand to bet with than {best.move} does"
+
+
+def _against_a_bet(view: PokerView, choice: Choice, best: Choice) -> str:
+    deed, claim = _deed(view, choice.move), _claim(view, choice)
+    if "all_fold" in choice.facts:
+        other = f", against {_roughly(best.facts['all_fold'])} after {best.move}" if "all_fold" in best.facts else ""
+        return f"{deed}: {claim}, and everyone folds {_roughly(choice.facts['all_fold'])} of the time{other}"
+    if "all_fold" in best.facts and choice.move != "fold":
+        return f"{deed}: {claim}, and {best.move} takes the pot at once {_roughly(best.facts['all_fold'])} of the time"
+    return f"{deed}: {_price(view, choice)}, and {claim}" if view.to_call else f"{deed}: {claim}"

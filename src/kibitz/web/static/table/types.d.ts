@@ -54,7 +54,14 @@ export type Game<GameView, Held = string> = {
   lingers?: (before: GameView, after: GameView) => boolean;
 };
 
-export type Choice = { move: string; value: number; probability: number; error: number };
+export type Choice = {
+  move: string;
+  value: number;
+  probability: number;
+  error: number;
+  win_chance: number | null;
+  reason: string;
+};
 export type Advice = {
   value: number;
   exact: boolean;

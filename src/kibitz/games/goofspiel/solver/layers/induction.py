@@ -1,19 +1,18 @@
 """Backward induction: the layers in turn from one card up, each shared among an executor and kept in a store."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import pairwise
 
 from kibitz.core.jit import Array
+from kibitz.core.machine import Progress
 from kibitz.games.goofspiel.solver.layers.executors import Executor, ThreadExecutor
 from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span
 from kibitz.games.goofspiel.solver.layers.layer_store import InMemory, LayerStore
 from kibitz.games.goofspiel.solver.layers.plan import Step
 from kibitz.games.goofspiel.solver.layers.table import ValueTable
 from kibitz.games.goofspiel.solver.position import Position
-
-Progress = Callable[[float], None]  # told the share of the work that is done
 
 
 class Meter:

@@ -10,8 +10,8 @@ import numpy as np
 from filelock import Timeout
 
 from kibitz.core.errors import KibitzError, unknown
+from kibitz.core.machine import Progress
 from kibitz.core.storage import disk_used
-from kibitz.games.goofspiel.solver.layers.induction import Progress
 from kibitz.games.goofspiel.solver.layers.table import UnusableTable, ValueTable, damaged
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import UNFINISHED, lock_of

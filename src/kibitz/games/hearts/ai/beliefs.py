@@ -1,0 +1,54 @@
+"""Determinization weighted by the belief head: a Metropolis chain swaps cards between the hidden hands."""
+
+import math
+
+from kibitz.ai.neural.card_network import plausibility
+from kibitz.core.bits import holds, size
+from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.rng import Rng, any_card, below, fraction
+from kibitz.games.hearts.ai.hidden_features import encode_hidden
+from kibitz.games.hearts.rules.determinize import sample
+from kibitz.games.hearts.rules.kernels import NOBODY, SEATS
+
+_SWAPS_A_CARD = 2
+_TRUST = 0.9  # the head learned from its own kind, and other players are less predictable
+
+
+@kernel
+def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct, rng: Rng) -> None:
+    """Fill up the other hands. `work` must be prepared for this position."""
+    deal = position.deal
+    sample(known, deal, rng)
+    if deal.turn == NOBODY:
+        return
+    encode_hidden(work.hidden, position, known.seat)
+    fit = plausibility(net, work)
+    for _ in range(_SWAPS_A_CARD * size(known.hidden)):
+        first, second, cards = propose_swap(deal, known.seat, known.possible, rng)
+        if cards:
+            swap(deal, first, second, cards)
+            encode_hidden(work.hidden, position, known.seat)
+            other_fit = plausibility(net, work)
+            if fraction(rng) < math.exp(_TRUST * (other_fit - fit)):
+                fit = other_fit
+            else:
+                swap(deal, first, second, cards)
+
+
+@borrowing
+def propose_swap(deal: Struct, seat: int, possible: Array, rng: Rng) -> tuple[int, int, int]:
+    """Two other seats, and a card of each to exchange. There are none if either may not hold the other's."""
+    first, second = 1 + below(rng, SEATS - 1), 1 + below(rng, SEATS - 2)
+    first, second = (seat + first) % SEATS, (seat + second + (second >= first)) % SEATS
+    given, returned = deal.hands[first] & possible[first], deal.hands[second] & possible[second]
+    if given and returned:
+        one, other = any_card(rng, given), any_card(rng, returned)
+        if holds(possible[second], one) and holds(possible[first], other):
+            return first, second, 1 << one | 1 << other
+    return first, second, 0
+
+
+@borrowing
+def swap(deal: Struct, first: int, second: int, cards: int) -> None:
+    deal.hands[first] ^= cards
+    deal.hands[second] ^= cards

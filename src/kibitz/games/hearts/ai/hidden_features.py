@@ -1,0 +1,94 @@
+"""The network's inputs from a guess at the other hands, for its value and belief heads."""
+
+from kibitz.ai.neural.features import amount, clear, flag, one_hot
+from kibitz.core.bits import size
+from kibitz.core.cards import WHOLE_DECK, Cards
+from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.games.hearts.ai.features import (
+    CATCHERS,
+    GUARDS,
+    SUITS,
+    is_to_play,
+    masters,
+    over_highest,
+    received,
+    under_lowest,
+)
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, SEATS, suit_of
+
+HIDDEN_WIDTH, FORESIGHT_WIDTH = 256, 32
+
+
+@borrowing
+def _hand_of(deal: Struct, seat: int) -> Cards:
+    """Until all have passed, the hand as it was dealt."""
+    return int(deal.hands[seat] | (deal.passes[seat] if deal.turn == NOBODY else 0))
+
+
+@kernel
+def encode_hidden(features: Struct, position: Struct, seat: int) -> None:
+    deal = position.deal
+    clear(features)
+    for step in range(1, SEATS):
+        other = (seat + step) % SEATS
+        hand, winners = _hand_of(deal, other), 0
+        rivals = WHOLE_DECK & ~(hand | deal.gone | deal.trick)
+        for suit in SUITS:
+            one_hot(features, size(hand & suit), 7)
+            one_hot(features, under_lowest(hand & suit, rivals & suit), 4)
+            one_hot(features, over_highest(hand & suit, rivals & suit), 3)
+            amount(features, size(hand & suit & position.unshed[other]))
+            amount(features, size(hand & suit & position.unducked[other]))
+            winners += masters(hand & suit, rivals & suit)
+        amount(features, winners / 3)
+        amount(features, size(hand & CATCHERS))
+        one_hot(features, size(hand & GUARDS) if hand & QUEEN else -1, 5)
+        flag(features, hand & deal.bonus)
+        flag(features, hand & QUEEN & position.unshed[other])
+        _encode_signs(features, hand, position.leads[other] & ~1)
+        _encode_signs(features, hand, position.discards[other])
+    giver = (seat - deal.shift) % SEATS
+    _encode_signs(features, deal.hands[giver] | position.played[giver], received(deal, seat))
+
+
+@borrowing
+def _encode_signs(features: Struct, hand: Cards, chosen: Cards) -> None:
+    """How the hand fits the cards that its owner chose to part with: what it has under and over them."""
+    under = over = 0
+    for suit in SUITS:
+        if chosen & suit:
+            under += under_lowest(chosen & suit, hand & suit)
+            over += over_highest(chosen & suit, hand & suit)
+    amount(features, min(under / 2, 3))
+    amount(features, min(over / 2, 3))
+    flag(features, chosen & GUARDS and hand & QUEEN)
+    flag(features, chosen & GUARDS and hand & CATCHERS)
+
+
+@kernel
+def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -> None:
+    """What the seats yet to play could do to the trick, after this card."""
+    deal = position.deal
+    led = deal.led or suit_of(card)
+    top = (deal.trick | 1 << card) & led
+    wins = deal.turn != NOBODY and 1 << card & led > deal.trick & led
+    overtaken = queen_falls = hearts_fall = 0
+    clear(features)
+    for step in range(1, SEATS):
+        hand = _hand_of(deal, (seat + step) % SEATS)
+        cards = (hand & led or hand & ~(0 if deal.gone else deal.barred)) if wins and is_to_play(deal, step) else 0
+        must_overtake = cards & led and cards & -cards > top
+        flag(features, must_overtake)
+        flag(features, cards & led > top)
+        flag(features, cards and not cards & led)
+        amount(features, min(size(hand & suit_of(card)), 6) / 3)
+        flag(features, not hand & suit_of(card))
+        overtaken |= must_overtake != 0
+        queen_falls |= cards & QUEEN != 0 and (not cards & led or top > QUEEN or cards == QUEEN)
+        hearts_fall += cards & HEARTS != 0
+    stuck = wins and not overtaken
+    flag(features, stuck)
+    flag(features, stuck and queen_falls)
+    flag(features, stuck and (deal.trick | 1 << card) & QUEEN)
+    flag(features, queen_falls)
+    one_hot(features, hearts_fall + size(deal.trick & HEARTS) if stuck else -1, SEATS)

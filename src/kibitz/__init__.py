@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from kibitz.engine.moves import Move
     from kibitz.engine.view import View
     from kibitz.gin import deadwood
+    from kibitz.habits.insights import insights
     from kibitz.poker import poker_hand
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "advise",
     "bot",
     "deadwood",
+    "insights",
     "load",
     "new",
     "poker_hand",
@@ -53,6 +55,7 @@ _HOMES = {
     "deadwood": "gin",
     "poker_hand": "poker",
     "review": "analysis.review",
+    "insights": "habits.insights",
 }
 _HOOK_HOMES = {"html_of": "notebook.pictures", "frame_of": "notebook.frames", "sample": "api.matches"}
 _MODULES = ("arena", "gin", "goofspiel", "histories", "interop", "poker")

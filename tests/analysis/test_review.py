@@ -4,9 +4,9 @@ import kibitz
 from kibitz.games import GAMES
 
 
-def finished(name, bots, seed, **options):
+def finished(name, bots, seed, effort=1, **options):
     game = kibitz.new(name, seed=seed, **options)
-    players = [kibitz.bot(bots[seat % len(bots)], seed=seed + seat) for seat in range(game.players)]
+    players = [kibitz.bot(bots[seat % len(bots)], seed=seed + seat, effort=effort) for seat in range(game.players)]
     while not game.over:
         seat = game.to_move[0]
         game.play(seat, players[seat].choose(game.view(seat)))
@@ -73,3 +73,25 @@ def test_one_deal_of_a_match_can_be_chosen():
     assert {verdict.deal for verdict in kibitz.review(game, deal=1).moves} == {1}
     with pytest.raises(kibitz.KibitzError, match="no deal"):
         kibitz.review(game, deal=3)
+
+
+@pytest.mark.parametrize("name", ["gin", "hearts", "poker"])
+def test_accounts_add_up_for_one_seat_as_for_all_and_agree_with_the_hint(name):
+    game = finished(name, ["random", "textbook"], 2, deals=1)
+    whole, alone = kibitz.review(game, effort=0.1), kibitz.review(game, seat=1, effort=0.1)
+    assert alone.accounts == tuple(account for account in whole.accounts if account.seat == 1)
+    assert sum(account.gifts for account in whole.accounts) == pytest.approx(
+        -sum(each.skill for each in whole.accounts)
+    )
+    assert any(account.gifts for account in whole.accounts)
+    for account in whole.accounts:
+        assert account.expected + account.skill + account.gifts + account.luck == pytest.approx(account.outcome)
+    assert all(bool(verdict.loss) == bool(verdict.grade) == bool(verdict.theme) for verdict in whole.moves)
+    worst = whole.moves[0]
+    assert worst.best == kibitz.advise(game.rewound(worst.turn).view(worst.seat), effort=0.1).best != worst.played
+
+
+@pytest.mark.parametrize("name", ["gin", "hearts", "poker"])
+def test_the_expert_is_not_faulted(name):
+    game = finished(name, ["expert"], 3, effort=0.01, deals=1)
+    assert [verdict.played for verdict in kibitz.review(game, effort=0.05).moves if verdict.loss] == []

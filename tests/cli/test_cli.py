@@ -12,10 +12,11 @@ import pytest
 
 import kibitz
 from kibitz.games import GAMES, spec_of
+from tests.promises.surface import SAMPLES
 from tests.terminal import refusal, run, run_json
 
 
-@pytest.mark.parametrize("command", ["", "serve", "play", "solve", "advise", "review", "match", "exploit", "rules"])
+@pytest.mark.parametrize("command", ["", "serve", "play", "solve", "advise", "insights", "match", "exploit"])
 def test_each_command_has_help_with_an_example(command):
     assert "Example:" in run(*command.split(), "--help").stdout
 
@@ -117,6 +118,18 @@ def test_a_file_that_is_no_record_is_never_overwritten(tmp_path):
     refusal("play", "gops", "--save", file)
     assert "exists already" in run("play", "gops", typed=f"save {file}\n").stderr
     assert file.read_text() == "my notes"
+
+
+def test_a_finished_game_is_kept_for_insights_and_several_files_are_reviewed_at_once(tmp_path):
+    assert "No games are kept yet" in refusal("insights", KIBITZ_HOME=tmp_path)
+    flags = "play", "gops", "--against", "perfect", "--seat", 1, "--set", "order=1,4,3,2"
+    run(*flags, typed="4\n1\n2\n3\n", KIBITZ_HOME=tmp_path)
+    assert "Bidding too much for a low prize" in run("insights", KIBITZ_HOME=tmp_path).stdout
+    (kept,) = (tmp_path / "games").iterdir()
+    (copy := tmp_path / "copy.json").write_bytes(kept.read_bytes())
+    moves = run_json("review", kept, copy)["moves"]
+    assert (len(moves), {move["file"] for move in moves}) == (16, {str(kept), str(copy)})
+    assert "copy.json: This is a game of goofspiel" in refusal("import", SAMPLES / "hands.phhs", copy)
 
 
 def test_leaving_a_game_keeps_it(tmp_path):

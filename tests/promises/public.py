@@ -26,6 +26,7 @@ INTERNAL = {
     "GoofspielView.totals",
     "Guest.by_history",
     "PokerView.winnable",
+    "RememberedView",
 }
 
 
@@ -76,7 +77,7 @@ def unexported_classes():
 
 
 def _is_view_or_result(kind):
-    return issubclass(kind, View | DealResult)
+    return issubclass(kind, View | DealResult) and kind.__name__ not in INTERNAL
 
 
 def _handed_out_by(thing):

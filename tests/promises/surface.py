@@ -33,6 +33,8 @@ JSON_RUNS = {
     "advise poker": "advise poker --record poker.json --effort 0.05",
     "review": "review goofspiel.json",
     "review HISTORY": "review hands.txt --deal 1 --effort 0.05",
+    "review FILES": "review goofspiel.json poker.json",
+    "insights": "insights goofspiel.json",
     "import": "import hands.txt",
     "match": "match goofspiel match plus-two random --round-robin --games 12 --jobs 1 --seed 1 --set cards=3",
     "exploit": "exploit match --cards 3",
@@ -136,7 +138,7 @@ def _keys(value, path=""):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield (longer := f"{path}.{'*' if path in _KEYED_BY_DATA else key}".lstrip("."))
-            yield from () if key == "beliefs" else _keys(item, longer)  # its kinds of hand follow the rules
+            yield from () if key in ("beliefs", "trend") else _keys(item, longer)  # their keys follow the game
 
 
 def routes():

@@ -114,6 +114,16 @@ def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):
     assert resumed.deals == whole.deals
 
 
+def test_a_run_goes_on_from_shipped_weights(tmp_path):
+    weights = shipped(hearts)
+    run = Run(hearts, int(weights["steps"]) + 1, tmp_path / "more.npz", start=hearts.FILE)
+    for name, array in run.learner().model.export().items():
+        np.testing.assert_array_equal(array, weights[name])
+    learner = trained(run)
+    assert (learner.steps, learner.deals > weights["deals"]) == (run.steps, True)
+    assert run.learner().origin.startswith(str(weights["command"]))
+
+
 def test_a_cluster_plays_what_threads_do(tmp_path):
     from distributed import LocalCluster
 

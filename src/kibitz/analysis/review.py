@@ -1,33 +1,17 @@
-"""Reviewing a match: what each move cost, judged by what its seat could know."""
+"""Reviewing a match: each move's grade, and each deal's account of luck and skill."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
+from kibitz.analysis.grading import Decision, Verdict, cost_of, grade, mean_accuracy
 from kibitz.api.bots import read_effort
 from kibitz.api.matches import Record, load
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.hooks import Tabular
-from kibitz.engine.advice import Advice
 from kibitz.engine.game import Game
-from kibitz.engine.moves import Move
-from kibitz.engine.view import Standing, View, plain
+from kibitz.engine.view import Standing, plain
 from kibitz.games import spec_of
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """One move, graded."""
-
-    deal: int
-    turn: int  # the moves of the match before this one: `game.rewound(turn)` is its position
-    seat: int
-    played: Move
-    best: Move  # the move played, unless another is surely better
-    loss: float  # 0 for a move of the best mix, and for a gap within the coach's noise
-    error: float
-    forecast: float  # of the seat's outcome for the whole deal, before the move
-    advice: Advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +24,7 @@ class Account:
     exact: bool
     expected: float  # at the seat's first decision
     skill: float  # what its own mistakes did
-    gifts: float  # what the opponent's mistakes did, where that is known exactly; elsewhere it counts as luck
+    gifts: float  # its share of what the others' mistakes gave away
     luck: float
     outcome: float
 
@@ -52,15 +36,14 @@ class Review(Tabular):
     moves: tuple[Verdict, ...]  # the costliest first
     accounts: tuple[Account, ...]
 
+    @property
+    def accuracy(self) -> float | None:
+        """The mean of the moves', from 0 to 100. None if every move was forced."""
+        return mean_accuracy(verdict.accuracy for verdict in self.moves)
+
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON."""
-        return dict(plain(self))
-
-
-class Decision(NamedTuple):
-    turn: int
-    view: View[Any]
-    played: Move
+        return {**plain(self), "accuracy": self.accuracy}
 
 
 def review(
@@ -81,18 +64,22 @@ def review(
         for decisions, after in deals_of(match)
         if deal in (None, decisions[0].view.standing.deal)
     ]
-    total = sum(decision.view.seat in seats for decisions, _ in deals for decision in decisions)
+    total = sum(len(decisions) for decisions, _ in deals)
     moves: list[Verdict] = []
     accounts: list[Account] = []
+    losses: dict[int, float] = {}  # of every seat, by turn
     for decisions, final in deals:
         first = len(moves)
         for decision in decisions:
             if decision.view.seat in seats:
                 moves.append(grade(decision, effort))
-                if progress:
-                    progress(len(moves) / total)
+                losses[decision.turn] = moves[-1].loss
+            else:
+                losses[decision.turn] = cost_of(decision, effort).loss if final else 0.0
+            if progress:
+                progress(len(losses) / total)
         if final:
-            accounts += _accounts(match.name, moves[first:], decisions, final, effort)
+            accounts += _accounts(match.name, moves[first:], decisions, losses, final)
     return Review(tuple(sorted(moves, key=lambda verdict: -verdict.loss)), tuple(accounts))
 
 
@@ -111,31 +98,20 @@ def deals_of(match: Game) -> Iterator[tuple[list[Decision], Game | None]]:
         yield decisions, None
 
 
-def grade(decision: Decision, effort: float) -> Verdict:
-    view, spec = decision.view, spec_of(decision.view.game)
-    coach = spec.coach
-    advice = coach.appraise(view, decision.played, effort)
-    choice = next(choice for choice in advice.choices if choice.move == decision.played)
-    gap = (advice.choices[0].value - choice.value) * (-1 if spec.rules.lowest_wins else 1)
-    gap = gap if choice.loss is None else choice.loss
-    noise = choice.error if advice.exact else max(choice.error, coach.doubt)
-    loss = gap if gap > noise and not choice.probability else 0.0
-    best, forecast = advice.best if loss else decision.played, coach.banked(view) + advice.value
-    return Verdict(
-        view.standing.deal, decision.turn, view.seat, choice.move, best, loss, choice.error, forecast, advice
-    )
-
-
 def _accounts(
-    game: str, verdicts: Sequence[Verdict], decisions: Sequence[Decision], final: Standing[Any], effort: float
+    game: str,
+    verdicts: Sequence[Verdict],
+    decisions: Sequence[Decision],
+    losses: Mapping[int, float],
+    final: Standing[Any],
 ) -> Iterator[Account]:
-    harm = 1 if spec_of(game).rules.lowest_wins else -1
+    coach, harm = spec_of(game).coach, 1 if spec_of(game).rules.lowest_wins else -1
     for seat in sorted({verdict.seat for verdict in verdicts}):
         own = [verdict for verdict in verdicts if verdict.seat == seat]
-        exact, gifts = all(verdict.advice.exact for verdict in own), 0.0
-        if exact and final.options.players == 2:
-            gifts = -harm * sum(grade(theirs, effort).loss for theirs in decisions if theirs.view.seat != seat)
+        exact = all(verdict.advice.exact for verdict in own)
+        given = [(losses[turn], coach.rivals(view)) for turn, view, _ in decisions if losses[turn]]
+        gifts = -harm * sum(loss / len(rivals) for loss, rivals in given if seat in rivals)
         expected, skill = own[0].forecast, harm * sum(verdict.loss for verdict in own)
-        outcome = spec_of(game).coach.outcome(final, seat)
+        outcome = coach.outcome(final, seat)
         luck = outcome - expected - skill - gifts
         yield Account(own[0].deal, seat, own[0].advice.unit, exact, expected, skill, gifts, luck, outcome)

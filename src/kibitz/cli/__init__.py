@@ -6,7 +6,20 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli.commands import advise, bench, exploit, import_hands, match, play, review, rules, serve, solve, tables
+from kibitz.cli.commands import (
+    advise,
+    bench,
+    exploit,
+    import_hands,
+    insights,
+    match,
+    play,
+    review,
+    rules,
+    serve,
+    solve,
+    tables,
+)
 from kibitz.cli.output import complain
 from kibitz.core.errors import KibitzError
 
@@ -20,6 +33,7 @@ app.command()(solve.solve)
 app.add_typer(tables.app, name="tables")
 app.add_typer(advise.app, name="advise")
 app.command()(review.review)
+app.command()(insights.insights)
 app.command("import")(import_hands.import_hands)
 app.command()(match.match)
 app.command()(exploit.exploit)

@@ -13,7 +13,7 @@ from kibitz.core.errors import KibitzError, listed
 from kibitz.core.storage import expanded, home
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Event
-from kibitz.engine.records import save_record
+from kibitz.engine.records import owned_by, save_record
 from kibitz.games import spec_of
 from kibitz.reports.advice import advice_table
 from kibitz.reports.match import who_won
@@ -47,7 +47,7 @@ class Session:
             with suppress(ImportError):
                 import readline  # noqa: F401 - gives `input` line editing and history
         if self.file:
-            save_record(self.game.record(), self.file)
+            self._write(self.file)
         out.rule(self.spec.rules.title)
         out.print(_HELP, style="dim")
         try:
@@ -61,6 +61,9 @@ class Session:
             raise
         else:
             self._announce_result()
+            if not self.file:
+                with suppress(KibitzError):  # it is kept only for `kibitz insights`, so a full disk need not be told
+                    self._write(self._new_file())
 
     def _take_turn(self) -> None:
         # People seal their moves first, so that an undo takes back the bots' replies too.
@@ -153,21 +156,26 @@ class Session:
         """A disk that fills in mid-game costs the saving, not the game."""
         try:
             if self.file:
-                save_record(self.game.record(), self.file)
+                self._write(self.file)
         except KibitzError as error:
             complain(f"{error} Type `save FILE` to try elsewhere.")
 
     def _save(self, file: Path | None) -> None:
         if file and file != self.file and file.exists():
             raise KibitzError(f"{file} exists already. Choose another name.")
-        fresh = f"{self.game.name}-{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(2)}.json"
-        file = file or self.file or home() / "games" / fresh
-        save_record(self.game.record(), file)
+        file = file or self.file or self._new_file()
+        self._write(file)
         self.file = file
         seat = self.people[0]
         others = ",".join(self.seating[:seat] + self.seating[seat + 1 :])
         words = ["kibitz", "play", self.game.name, "--against", others, *(["--seat", str(seat)] if seat else [])]
         out.print(f"Saved. To resume: {shlex.join([*words, '--save', str(file)])}", soft_wrap=True)
+
+    def _new_file(self) -> Path:
+        return home() / "games" / f"{self.game.name}-{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(2)}.json"
+
+    def _write(self, file: Path) -> None:
+        save_record(owned_by(self.people[0], self.game.record()), file)
 
     def _leave(self) -> None:
         out.print()

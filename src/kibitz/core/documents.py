@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import chardet
 
@@ -28,7 +28,7 @@ Source = str | bytes | PathLike[str]
 
 def text_of(source: Source) -> str:
     """A file, its bytes or its text, as text with plain line ends. A `str` of one line, unless JSON, is a path."""
-    if isinstance(source, PathLike) or (isinstance(source, str) and not is_json(source) and _is_one_line(source)):
+    if is_path(source):
         source = read_bytes(Path(source), LARGEST_FILE)
     if not isinstance(source, str | bytes):
         raise KibitzError(f"Give a file's name, its text or its bytes, not {type(source).__name__}.")
@@ -44,8 +44,10 @@ def is_json(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n").startswith("{")
 
 
-def _is_one_line(text: str) -> bool:
-    return "\n" not in text and "\r" not in text and len(text) <= _LONGEST_PATH
+def is_path(source: object) -> TypeGuard[str | PathLike[str]]:
+    if not isinstance(source, str):
+        return isinstance(source, PathLike)
+    return not is_json(source) and "\n" not in source and "\r" not in source and len(source) <= _LONGEST_PATH
 
 
 def _decoded(content: bytes) -> str:

@@ -42,6 +42,15 @@ def spelled(value: object) -> str:
         raise KibitzError("That value is too large or too deeply nested to read.") from None
 
 
+@contextmanager
+def naming(file: object) -> Iterator[None]:
+    """Where several files are read, an error says which one it is about."""
+    try:
+        yield
+    except KibitzError as error:
+        raise (error if str(file) in str(error) else KibitzError(f"{file}: {error}")) from None
+
+
 def quoted(value: object) -> str:
     """A user's text, made short enough and safe to show."""
     text = spelled(value)

@@ -1,13 +1,14 @@
 """What the coach says about a position."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
+from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.hooks import Tabular
 from kibitz.engine.bots import GameView
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Move, Turn
 from kibitz.engine.view import DealResult, Standing, plain
 
 
@@ -37,11 +38,19 @@ class Advice(Tabular):
     error: float | None  # on `value`, of the same kind as a choice's; None if a stand-in game was solved instead
     # for each other seat, the chance that it holds each unseen card, or in poker each kind of hand
     beliefs: Mapping[int, Mapping[str, float]] = field(default_factory=dict, hash=False)
+    continuation: tuple[Turn, ...] = ()  # one typical way for the deal to go on from the best move, as (seat, move)
 
     @property
     def best(self) -> Move:
         """The first choice's move."""
         return self.choices[0].move
+
+    def choice(self, move: str) -> Choice:
+        """The choice for a move, written as `view.moves` writes it."""
+        for choice in self.choices:
+            if choice.move == move:
+                return choice
+        raise KibitzError(f"This advice has no move {quoted(move)}. Name one as its `choices` do.")
 
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON."""
@@ -57,6 +66,8 @@ class Coach(ABC, Generic[GameView]):
     """Advice from one seat's view. The same view and effort always get the same advice."""
 
     questions: ClassVar[Mapping[str, str]]  # what a player can type about a real table: each flag's name and help
+    card_questions: ClassVar[tuple[str, ...]] = ()  # those that are answered with cards
+    labels: ClassVar[Mapping[str, str]] = {}  # if there are such, what a page calls each question
     example: ClassVar[str]  # some of those flags, filled in
     moves_called: ClassVar[str] = "moves"
     doubt: ClassVar[float] = 0.0  # an estimated gap no larger may be the coach's own bias, so review lets it pass
@@ -68,6 +79,30 @@ class Coach(ABC, Generic[GameView]):
     def appraise(self, view: GameView, played: Move, effort: float) -> Advice:
         """Advice with a choice for the move played, for a game in which a legal move need not be listed."""
         return self.advise(view, effort)
+
+    def weigh(self, view: GameView, played: Move, effort: float) -> Advice:
+        """As `appraise`, where only the choices' order, losses and errors are wanted."""
+        return self.appraise(view, played, effort)
+
+    def is_experts_move(self, view: GameView, move: Move, effort: float) -> bool:
+        """A review faults no such move."""
+        return False
+
+    def blunder(self, view: GameView) -> float:
+        """The least loss that is called a blunder."""
+        return 3.0
+
+    def stake(self, view: GameView, unit: str) -> tuple[float, str]:
+        """The size and name of a unit in which losses add up from table to table."""
+        return 1.0, unit
+
+    def theme(self, view: GameView, played: Choice, best: Choice) -> str:
+        """The kind of mistake that the move is, as a habit to be broken."""
+        return f"Choosing to {played.move.verb} when it is better to {best.move.verb}"
+
+    def rivals(self, view: GameView) -> Sequence[int]:
+        """The seats that share what this one's mistake gives away."""
+        return [seat for seat in range(view.players) if seat != view.seat]
 
     def banked(self, view: GameView) -> float:
         """The part of the deal's outcome that is settled already, if the advice's values leave it out."""

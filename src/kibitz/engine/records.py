@@ -37,6 +37,15 @@ def _write_deal(layout: Layout, turns: Sequence[Turn]) -> dict[str, Any]:
     return {**deal, "moves": [[seat, str(move)] for seat, move in turns]}
 
 
+def owned_by(seat: int, record: Mapping[str, Any]) -> dict[str, Any]:
+    """The record, saying whose game it was. One that does not say is seat 0's."""
+    return {**record, "seat": seat} if seat else dict(record)
+
+
+def owner_of(record: Mapping[str, Any]) -> int:
+    return part(record, "seat", int) if "seat" in record else 0
+
+
 def save_record(record: Mapping[str, Any], path: Path) -> None:
     write_text(path, json.dumps(record) + "\n")
 

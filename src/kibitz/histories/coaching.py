@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from kibitz.analysis.review import Account, Decision, Review, Verdict, grade
+from kibitz.analysis.grading import Decision, Verdict, grade
+from kibitz.analysis.review import Account, Review
 from kibitz.api.bots import read_effort
 from kibitz.core.errors import KibitzError, quoted, unknown
 from kibitz.histories.hand import Hand, History, Skipped, hands_in
@@ -31,7 +32,7 @@ def review(
 ) -> HistoryReview:
     """Grade the moves of each hand's hero, or of `player`, from what they knew. The costliest in bets comes first."""
     chosen, effort = hands_in(hands), read_effort(effort)
-    name = _find_player(chosen, player)
+    name = find_player(chosen, player)
     moves: list[Verdict] = []
     accounts: list[Account] = []
     skipped: list[Skipped] = []
@@ -53,7 +54,7 @@ def review(
     return HistoryReview(tuple(moves), tuple(accounts), tuple(skipped))
 
 
-def _find_player(hands: Sequence[Hand], wanted: str | None) -> str | None:
+def find_player(hands: Sequence[Hand], wanted: str | None) -> str | None:
     names = list(dict.fromkeys(player.name for hand in hands for player in hand.players))
     if wanted is None:
         if hands and not any(hand.hero for hand in hands):

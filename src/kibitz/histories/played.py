@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from kibitz.analysis.review import Decision, deals_of
+from kibitz.analysis.grading import Decision
+from kibitz.analysis.review import deals_of
 from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
 from kibitz.games.poker.rules.view import PokerResult, PokerView

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kibitz.analysis.review import Decision
+from kibitz.analysis.grading import Decision
 from kibitz.core.cards import Card, mask_of
 from kibitz.core.errors import IllegalMove, KibitzError, quoted
 from kibitz.engine.moves import Move

@@ -10,6 +10,7 @@ from kibitz.core.errors import needing
 from kibitz.engine.advice import Advice
 from kibitz.engine.view import plain
 from kibitz.goofspiel import Analysis, Solution
+from kibitz.habits.insights import Insights
 from kibitz.histories import History
 
 with needing("pandas"):
@@ -30,6 +31,11 @@ def _advice(advice: Advice) -> Any:
 def _review(review: Review) -> Any:
     frame = _of_fields(review.moves, ["deal", "turn", "seat", "played", "best", "loss", "error", "forecast"])
     return frame.join(_of_fields((verdict.advice for verdict in review.moves), ["unit", "exact", "reason"]))
+
+
+@frame_of.register
+def _insights(insights: Insights) -> Any:
+    return _of_fields(insights.themes, ["name", "game", "count", "loss", "loss_a_deal", "unit"]).set_index("name")
 
 
 @frame_of.register

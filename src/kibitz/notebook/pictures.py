@@ -15,11 +15,13 @@ from kibitz.engine.game import Game
 from kibitz.engine.view import View
 from kibitz.games import spec_of
 from kibitz.goofspiel import Analysis, Solution
+from kibitz.habits.insights import Insights
 from kibitz.histories import History, HistoryReview
 from kibitz.notebook.markup import framed
 from kibitz.reports.advice import advice_table
 from kibitz.reports.arena import standings
 from kibitz.reports.hands import history_lines, skipped_lines
+from kibitz.reports.insights import insight_lines
 from kibitz.reports.match import score_sheet, who_won
 from kibitz.reports.review import luck_and_skill, mistake, mistakes_in, tally
 from kibitz.reports.solver import matrix_game, openings, proved_error
@@ -79,6 +81,11 @@ def _review(review: Review) -> Parts:
         yield Text("The rest are in .moves and .accounts.", "dim")
     if isinstance(review, HistoryReview):
         yield from skipped_lines(review.skipped, "Stopped early in", _WHOLE_LIST)
+
+
+@_parts.register
+def _insights(insights: Insights) -> Parts:
+    return insight_lines(insights, _MOST_MISTAKES)
 
 
 @_parts.register

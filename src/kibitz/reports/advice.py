@@ -9,7 +9,7 @@ from rich.text import Text
 from kibitz.core.cards import DECK, SUIT_NAMES, SUITS
 from kibitz.engine.advice import Advice
 
-_MOST_ROWS, _MOST_EXPLAINED, _CARDS_NAMED = 13, 3, 2
+_MOST_ROWS, _MOST_EXPLAINED, _CARDS_NAMED, _MOST_TURNS = 13, 3, 2, 12
 _LEAST_SHOWN = 0.005
 
 
@@ -31,7 +31,18 @@ def advice_table(advice: Advice, names: Sequence[str] = ()) -> RenderableType:
     unlike = {choice.value: choice for choice in reversed(advice.choices) if choice.reason and not choice.probability}
     why_not = [Text(choice.reason) for choice in reversed(unlike.values())]
     notes = Text(_verdict(advice, digits), "dim"), *[Text()] * bool(why_not), *why_not[:_MOST_EXPLAINED]
-    return Group(Text(advice.reason, "bold"), table, *notes, *_beliefs(advice, names))
+    return Group(Text(advice.reason, "bold"), table, *notes, *_beliefs(advice, names), *_continuation(advice, names))
+
+
+def _continuation(advice: Advice, names: Sequence[str]) -> Iterator[Text]:
+    """The asker's own moves stand out."""
+    if len(advice.continuation) > 1:
+        own, turns = advice.continuation[0][0], advice.continuation[:_MOST_TURNS]
+        told = (
+            Text(f"{names[seat] if names else f'Seat {seat}'}: {move}", "bold" * (seat == own)) for seat, move in turns
+        )
+        more = ", ..." * (len(advice.continuation) > _MOST_TURNS)
+        yield from (Text(), Text.assemble(("It might go on. ", "dim"), Text(", ").join(told), more))
 
 
 def _beliefs(advice: Advice, names: Sequence[str]) -> Iterator[RenderableType]:

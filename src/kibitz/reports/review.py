@@ -1,5 +1,6 @@
 """A review: its mistakes, and the split of luck and skill."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
@@ -7,9 +8,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from kibitz.analysis.review import Account, Review, Verdict
+from kibitz.analysis.grading import BLUNDER, INACCURACY, MISTAKE, Verdict
+from kibitz.analysis.review import Account, Review
 from kibitz.core.cards import as_text
 from kibitz.core.errors import counted, printable
+
+KEY_MOMENTS = 3  # the costliest mistakes, which are shown with their positions
+_GRADES = {BLUNDER: "blunders", MISTAKE: "mistakes", INACCURACY: "inaccuracies"}
 
 
 def mistakes_in(review: Review) -> list[Verdict]:
@@ -17,12 +22,20 @@ def mistakes_in(review: Review) -> list[Verdict]:
 
 
 def tally(review: Review) -> Text:
-    mistakes = counted(len(mistakes_in(review)), "mistake")
-    return Text(f"{counted(len(review.moves), 'move')} reviewed: {mistakes}.", "bold")
+    grades = Counter(verdict.grade for verdict in review.moves)
+    found = [f"{grades[one]:,} {one if grades[one] == 1 else many}" for one, many in _GRADES.items() if grades[one]]
+    accuracy = "" if review.accuracy is None else f" Accuracy {review.accuracy:.0f}."
+    return Text(f"{counted(len(review.moves), 'move')} reviewed: {', '.join(found) or '0 mistakes'}.{accuracy}", "bold")
 
 
-def mistake(verdict: Verdict, hand: Sequence[object] = (), who: str = "", where: str = "") -> RenderableType:
-    """`who` and `where` are for those who know more than the seat and the deal."""
+def mistake(
+    verdict: Verdict,
+    hand: Sequence[object] = (),
+    who: str = "",
+    where: str = "",
+    position: RenderableType | None = None,
+) -> RenderableType:
+    """`who` and `where` are for those who know more than the seat and the deal. A key moment has its `position`."""
     advice = verdict.advice
     error = "" if advice.exact else " (not exact)" if advice.error is None else f" ±{verdict.error:.2f}"
     loss = f"{verdict.loss:,.0f}" if verdict.loss >= 100 else f"{verdict.loss:.3g}"
@@ -35,16 +48,17 @@ def mistake(verdict: Verdict, hand: Sequence[object] = (), who: str = "", where:
         (verdict.best, "bold green"),
         (f" ({printable(where) or f'deal {verdict.deal + 1}, move {verdict.turn + 1}'})", "dim"),
     )
-    why_not = next(choice.reason for choice in advice.choices if choice.move == verdict.played)
-    why = Text.assemble((f"Holding {as_text(hand)}\n" if hand else "", "dim"), why_not or advice.reason)
-    return Group("", line, Padding(why, (0, 2), expand=False))
+    kind = f"{str(verdict.grade).capitalize()}. {verdict.theme}." + f" Holding {as_text(hand)}" * bool(hand)
+    played, best = advice.choice(verdict.played), advice.choices[0]
+    why = [Text(kind, "dim"), *filter(None, [position]), Text(played.reason or advice.reason)]
+    if position and best.win_chance is not None and advice.unit != "chance to win":
+        why.append(Text(f"The chance of winning the match goes from {best.win_chance:.1%} to {played.win_chance:.1%}."))
+    return Group("", line, Padding(Group(*why), (0, 2), expand=False))
 
 
 def luck_and_skill(accounts: Sequence[Account]) -> Table:
     exact = all(account.exact for account in accounts)
     parts = {"Expected": "expected", "Own mistakes": "skill", "Their mistakes": "gifts", "Luck": "luck"}
-    if not exact:
-        del parts["Their mistakes"]
     table = Table(box=None, header_style="dim", caption="Exact." if exact else "Estimates.", caption_justify="left")
     for heading in "Deal", "Seat", *parts, "Outcome", "":
         table.add_column(heading, justify="right")

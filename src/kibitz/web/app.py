@@ -12,21 +12,20 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from kibitz.core.errors import KibitzError, quoted
-from kibitz.core.storage import home
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
-from kibitz.web.routes import explorer, learn, lobby, socket, table
+from kibitz.web.routes import ask, explorer, learn, lobby, progress, socket, table
 from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
-from kibitz.web.store.database import Store
+from kibitz.web.store.database import Store, database_file
 
 STATIC = Path(__file__).parent / "static"
 
 
 def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     """`names` are the host names to answer to, and `shared_url` is where other machines find it, if they can."""
-    store = Store(home() / "tables.sqlite")
+    store = Store(database_file())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
@@ -43,6 +42,8 @@ def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     app.include_router(socket.router, prefix="/api/tables/{table}")
     app.include_router(explorer.router, prefix="/api/explorer")
     app.include_router(learn.router, prefix="/api/learn")
+    app.include_router(ask.router, prefix="/api/ask")
+    app.include_router(progress.router, prefix="/api/progress")
     app.mount("/static", StaticFiles(directory=STATIC))
     app.get("/{path:path}")(_page)
     return app

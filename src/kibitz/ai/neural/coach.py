@@ -13,7 +13,7 @@ from kibitz.ai.evidence import Fact, Samples, contrast, telling_fact
 from kibitz.ai.neural.search import TO_THE_END, NetworkSearch
 from kibitz.ai.stats import estimate
 from kibitz.core.jit import Array
-from kibitz.core.rng import new_rng
+from kibitz.core.rng import Rng, new_rng
 from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.moves import Move
@@ -63,30 +63,50 @@ class NetworkCoach(Coach[GameView]):
     def appraise(self, view: GameView, played: Move, effort: float) -> Advice:
         return self._advise(view, effort, (played,))
 
+    def weigh(self, view: GameView, played: Move, effort: float) -> Advice:
+        return self._race(view, self.search(view), effort, new_rng(0), self._kept(view, (played,)))
+
+    def is_experts_move(self, view: GameView, move: Move, effort: float) -> bool:
+        return self.search(view).would_play(move, effort, new_rng(1))
+
+    def _kept(self, view: GameView, played: tuple[Move, ...]) -> set[Move]:
+        return {self.textbook.choose(view), *played}
+
+    def _race(self, view: GameView, search: NetworkSearch, effort: float, rng: Rng, kept: set[Move]) -> Advice:
+        """Bare advice, in match equity."""
+        moves, exact = dict.fromkeys([*search.chances, *reversed(view.moves)]), self.is_settled(view)
+        values = search.values(moves, _SEARCH_EFFORT * effort, rng, {next(iter(moves)), *kept})
+        ranked, (value_error, gap_error) = ranked_choices(values), (0.0, 0.0) if exact else self.model_errors(view)
+        best = ranked[0]
+        choices = (
+            replace(each, loss=best.value - each.value, error=0.0 if each.probability else hypot(each.error, gap_error))
+            for each in ranked
+        )
+        error = hypot(estimate(values[best.move])[1], value_error)
+        return Advice(best.value, exact, tuple(choices), "", "points", error)
+
     def _advise(self, view: GameView, effort: float, played: tuple[Move, ...]) -> Advice:
-        search, rng, exact = self.search(view), new_rng(0), self.is_settled(view)
-        moves = dict.fromkeys([*search.chances, *reversed(view.moves)])
-        kept = {next(iter(moves)), self.textbook.choose(view), *played}
-        values = search.values(moves, _SEARCH_EFFORT * effort, rng, kept)
-        ranked = ranked_choices(values)
+        search, rng, kept = self.search(view), new_rng(0), self._kept(view, played)
+        bare = self._race(view, search, effort, rng, kept)
         deals = search.deals(max(_FEWEST_DEALS, round(_DEALS * effort)), rng)
         evidence = {}
-        for place, choice in enumerate(ranked):
-            in_full = len(ranked) <= _MOST_EXPLAINED or place < _LEADING or choice.move in kept
+        for place, choice in enumerate(bare.choices):
+            in_full = len(bare.choices) <= _MOST_EXPLAINED or place < _LEADING or choice.move in kept
             (equity,), (ends,) = search.roll_out([choice.move], deals if in_full else deals[:_FEWEST_DEALS], TO_THE_END)
             evidence[choice.move] = self.tally(view, choice.move, search.matches, ends) | {EQUITY: equity}
-        value_error, gap_error = (0.0, 0.0) if exact else self.model_errors(view)
-        choices = [
-            replace(
-                self._in_points(view, search.matches[0], choice, evidence[choice.move]),
-                loss=ranked[0].value - choice.value,
-                error=0.0 if choice.probability else hypot(choice.error, gap_error),
-            )
-            for choice in ranked
-        ]
+        met = np.concatenate([samples[POINTS] for samples in evidence.values()])
+        choices = [self._in_points(view, search.matches[0], each, evidence[each.move]) for each in bare.choices]
+        choices = [replace(each, value=float(np.clip(each.value, met.min(), met.max()))) for each in choices]
         told = tuple(replace(each, reason=self._reason(view, each, choices, evidence)) for each in choices)
-        best, error = told[0], hypot(estimate(values[told[0].move])[1], value_error)
-        return Advice(best.value, exact, told, best.reason, "points", error, self.holdings(view, deals))
+        median = np.argsort(evidence[bare.best][EQUITY], kind="stable")[[len(deals) // 2]]
+        return replace(
+            bare,
+            value=told[0].value,
+            choices=told,
+            reason=told[0].reason,
+            beliefs=self.holdings(view, deals),
+            continuation=tuple(search.continuation(bare.best, deals[median])),
+        )
 
     def _in_points(self, view: GameView, match: np.void, choice: Choice, samples: Samples) -> Choice:
         """The finished deals' points and chance of winning, less their luck, which the search's equity shows."""

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from kibitz.ai.racing import Race
 from kibitz.core.jit import Array
 from kibitz.core.rng import Rng
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Move, Turn
 
 _LEAST_CHANCE = 1e-4  # the policy's dislike stops counting here, so that search can always overrule it
 _FEWEST_ROLLOUTS = 40  # with fewer, their spread says nothing of their error
@@ -44,8 +44,20 @@ class NetworkSearch(ABC):
     def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
         """[move, deal]: the value, and the deal as it stood when the rollout stopped."""
 
+    @abstractmethod
+    def continuation(self, move: Move, deal: Array) -> list[Turn]:
+        """The move, and those that follow by the policy in this one deal."""
+
+    def canonical(self, move: Move) -> Move:
+        """The move that stands in `chances` for all that come to the same as this one."""
+        return move
+
     def chance_of(self, move: Move) -> float:
-        return self.chances.get(move, 0.0)
+        return self.chances.get(self.canonical(move), 0.0)
+
+    def would_play(self, move: Move, effort: float, rng: Rng) -> bool:
+        is_searched = self.chance_of(move) * effort >= self.doubt
+        return self.canonical(move) == (self.best_move(effort, rng) if is_searched else next(iter(self.chances)))
 
     def best_move(self, effort: float, rng: Rng) -> Move:
         """The policy's favourite, unless rollouts show another to be better."""

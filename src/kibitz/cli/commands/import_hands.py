@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from kibitz.cli.files import headed, merged, read_each
 from kibitz.cli.flags import Json
 from kibitz.cli.output import aside, out, print_json
-from kibitz.core.errors import KibitzError, counted, printable
+from kibitz.core.errors import KibitzError, counted, listed, printable
 from kibitz.core.storage import expanded, write_text
 
 if TYPE_CHECKING:
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
 
 def import_hands(
     file: Annotated[
-        Path,
-        typer.Argument(metavar="FILE", help="A PokerStars history, PHH or a saved poker game.", show_default=False),
+        list[Path],
+        typer.Argument(
+            metavar="FILE", help="PokerStars histories, PHH or saved poker games: one or more.", show_default=False
+        ),
     ],
     phh: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the hands as PHH: .phhs for several, .phh for one.")
@@ -33,27 +36,31 @@ def import_hands(
     from kibitz.histories import read
     from kibitz.reports.hands import history_lines
 
-    history = read(file)
+    histories = read_each(file, read)
     if phh:
-        _write(history.hands, expanded(phh), expanded(file))
+        hands = [hand for history in histories.values() for hand in history.hands]
+        _write(hands, expanded(phh), [expanded(each) for each in histories])
     if as_json:
-        print_json(history.to_dict())
+        print_json(merged({each: history.to_dict() for each, history in histories.items()}))
         return
-    for part in history_lines(history, "--json"):
-        out.print(part, soft_wrap=isinstance(part, Text))
+    for history in headed(histories):
+        for part in history_lines(history, "--json"):
+            out.print(part, soft_wrap=isinstance(part, Text))
 
 
-def _write(hands: "Sequence[Hand]", target: Path, source: Path) -> None:
+def _write(hands: "Sequence[Hand]", target: Path, sources: Sequence[Path]) -> None:
     from kibitz.histories import to_phh
 
     single = target.suffix.lower() == ".phh"
     if not hands:
-        raise KibitzError(f"No hand in {source} can be read, so there is nothing to write. Leave out --phh to see why.")
+        raise KibitzError(
+            f"No hand in {listed(sources)} can be read, so there is nothing to write. Leave out --phh to see why."
+        )
     if single and len(hands) > 1:
         raise KibitzError(f"A .phh file holds one hand, and there are {len(hands):,}. Name a .phhs file.")
     if not single and target.suffix.lower() != ".phhs":  # or `--phh *.txt` would write over a history
         raise KibitzError(f"--phh names the file to write. Give a name that ends in .phhs or .phh, not {target}.")
-    if target.resolve() == source.resolve():
-        raise KibitzError(f"That would overwrite {source}. Give --phh another name.")
+    if target.resolve() in (source.resolve() for source in sources):
+        raise KibitzError(f"That would overwrite {target}. Give --phh another name.")
     write_text(target, to_phh(hands[0] if single else hands))
     aside.print(printable(f"Wrote {counted(len(hands), 'hand')} to {target}."), soft_wrap=True)

@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from kibitz.cli.files import headed, merged, read_each
 from kibitz.cli.flags import Effort, Json
 from kibitz.cli.output import out, print_json
 from kibitz.cli.progress import progress_bar
 from kibitz.core.errors import KibitzError, counted
+from kibitz.games import spec_of
 
 if TYPE_CHECKING:
-    from kibitz.analysis.review import Account
-    from kibitz.histories import Hand
+    from kibitz.analysis.review import Account, Review
+    from kibitz.histories import Hand, HistoryReview
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved game or a poker history.", show_default=False)],
+    file: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE", help="Saved games or poker histories: one or more.", show_default=False),
+    ],
     seat: Annotated[int | None, typer.Option(metavar="S", help="Only this seat's moves, counted from 0.")] = None,
     player: Annotated[str | None, typer.Option(metavar="NAME", help="In a history: whom, if not its hero.")] = None,
     deal: Annotated[
@@ -32,75 +37,116 @@ def review(
 
     Example: `kibitz review game.json --seat 0`
     """
+    from kibitz.analysis.grading import mean_accuracy
+
+    reviewers = read_each(file, lambda each: _reviewer(each, seat, player, deal))
+    if not as_json:
+        for reviewer in headed(reviewers):
+            reviewer.show(effort, top)
+        return
+    report = merged({each: reviewer.report(effort) for each, reviewer in reviewers.items()})
+    if len(reviewers) > 1:
+        report["moves"].sort(key=lambda move: -move["loss"])
+        report["accuracy"] = mean_accuracy(move["accuracy"] for move in report["moves"])
+    print_json(report)
+
+
+def _reviewer(file: Path, seat: int | None, player: str | None, deal: int | None) -> "_OfMatch | _OfHistory":
     from kibitz.core.documents import is_json, text_of
 
     text = text_of(file)
     if is_json(text):
         if player is not None:
             raise KibitzError("A saved game has seats, not names. Use --seat.")
-        _review_match(text, seat, deal, top, effort, as_json)
-    elif seat is not None:
+        return _OfMatch(text, seat, deal)
+    if seat is not None:
         raise KibitzError("Players in a history change seats. Use --player NAME, or nothing for its hero.")
-    else:
-        _review_history(text.encode(), player, deal, top, effort, as_json)
+    return _OfHistory(text.encode(), player, deal)
 
 
-def _review_match(record: str, seat: int | None, deal: int | None, top: int, effort: float, as_json: bool) -> None:
-    from kibitz.analysis.review import review as review_match
-    from kibitz.api.matches import load
-    from kibitz.reports.review import luck_and_skill, mistake, mistakes_in, tally
+class _OfMatch:
+    def __init__(self, record: str, seat: int | None, deal: int | None) -> None:
+        from kibitz.api.matches import load
 
-    game = load(record)
-    _check_deal(deal, game.deal + 1)
-    with progress_bar("Reviewing") as progress:
-        found = review_match(game, seat=seat, deal=deal and deal - 1, effort=effort, progress=progress)
-    if as_json:
-        print_json(found.to_dict())
-        return
-    out.print(tally(found))
-    for verdict in mistakes_in(found)[:top]:
-        out.print(mistake(verdict, game.rewound(verdict.turn).view(verdict.seat).hand))
-    if found.accounts:
-        out.print()
-        out.print(luck_and_skill(found.accounts))
+        self.game, self.deal = load(record), deal and deal - 1
+        self.seat = None if seat is None else self.game.view(seat).seat
+        _check_deal(deal, self.game.deal + 1)
+
+    def report(self, effort: float) -> dict[str, Any]:
+        return self._review(effort).to_dict()
+
+    def show(self, effort: float, top: int) -> None:
+        from kibitz.reports.review import KEY_MOMENTS, luck_and_skill, mistake, mistakes_in, tally
+
+        found = self._review(effort)
+        out.print(tally(found))
+        for place, verdict in enumerate(mistakes_in(found)[:top]):
+            view = self.game.rewound(verdict.turn).view(verdict.seat)
+            if place < KEY_MOMENTS:
+                names = [f"Seat {seat}" for seat in range(view.players)]
+                out.print(mistake(verdict, position=spec_of(view.game).screen.table(view, names)))
+            else:
+                out.print(mistake(verdict, view.hand))
+        if found.accounts:
+            out.print()
+            out.print(luck_and_skill(found.accounts))
+
+    def _review(self, effort: float) -> "Review":
+        from kibitz.analysis.review import review as review_match
+
+        with progress_bar("Reviewing") as progress:
+            return review_match(self.game, seat=self.seat, deal=self.deal, effort=effort, progress=progress)
 
 
-def _review_history(text: bytes, player: str | None, deal: int | None, top: int, effort: float, as_json: bool) -> None:
-    from kibitz import histories
-    from kibitz.reports.hands import skipped_lines
-    from kibitz.reports.review import mistake, mistakes_in, tally
+class _OfHistory:
+    def __init__(self, text: bytes, player: str | None, deal: int | None) -> None:
+        from kibitz.histories import read
+        from kibitz.histories.coaching import find_player
 
-    history = histories.read(text)
-    if not history.hands:
-        _, line, reason = history.skipped[0]
-        raise KibitzError(f"No hand here can be read. Line {line}: {reason} `kibitz import` lists every reason.")
-    if deal and deal > len(history.hands):
-        deal = next((place for place, hand in enumerate(history.hands, 1) if hand.id == str(deal)), deal)
-    _check_deal(deal, len(history.hands))
-    hands = history.hands[deal - 1 : deal] if deal else history.hands
-    with progress_bar("Reviewing") as progress:
-        found = histories.review(hands, player=player, effort=effort, progress=progress)
-    if as_json:
-        report = replace(found, skipped=history.skipped + found.skipped).to_dict()
+        history = read(text)
+        if not history.hands:
+            _, line, reason = history.skipped[0]
+            raise KibitzError(f"No hand here can be read. Line {line}: {reason} `kibitz import` lists every reason.")
+        if deal and deal > len(history.hands):
+            deal = next((place for place, hand in enumerate(history.hands, 1) if hand.id == str(deal)), deal)
+        _check_deal(deal, len(history.hands))
+        self.first, self.skipped = deal - 1 if deal else 0, history.skipped
+        self.hands = history.hands[self.first : deal]
+        self.player = find_player(self.hands, player)
+
+    def report(self, effort: float) -> dict[str, Any]:
+        found = self._review(effort)
+        report = replace(found, skipped=self.skipped + found.skipped).to_dict()
         for row in report["moves"] + report["accounts"]:
-            row.update(hand=hands[row["deal"]].id, player=hands[row["deal"]].players[row["seat"]].name)
-            row["deal"] += deal - 1 if deal else 0
-        print_json(report)
-        return
-    out.print(tally(found))
-    if not found.moves:
-        out.print("The player made no move here while all five of their cards were known.")
-    for verdict in mistakes_in(found)[:top]:
-        hand = hands[verdict.deal]
-        mover, earlier = hand.players[verdict.seat], hand.actions[: verdict.turn]
-        drew = any(action.verb == "draw" and action.player == verdict.seat for action in earlier)
-        cards = sorted(mover.cards if drew else mover.dealt, key=lambda card: -card.rank)
-        out.print(mistake(verdict, cards, mover.name, f"hand {hand.id}, line {hand.line}"))
-    out.print()
-    _show_totals(found.accounts, hands)
-    for what, skipped in ("Skipped", history.skipped), ("Stopped early in", found.skipped):
-        for note in skipped_lines(skipped, what, "--json"):
-            out.print(note, soft_wrap=True)
+            hand = self.hands[row["deal"]]
+            row.update(hand=hand.id, player=hand.players[row["seat"]].name, deal=self.first + row["deal"])
+        return report
+
+    def show(self, effort: float, top: int) -> None:
+        from kibitz.reports.hands import skipped_lines
+        from kibitz.reports.review import mistake, mistakes_in, tally
+
+        found = self._review(effort)
+        out.print(tally(found))
+        if not found.moves:
+            out.print("The player made no move here while all five of their cards were known.")
+        for verdict in mistakes_in(found)[:top]:
+            hand = self.hands[verdict.deal]
+            mover, earlier = hand.players[verdict.seat], hand.actions[: verdict.turn]
+            drew = any(action.verb == "draw" and action.player == verdict.seat for action in earlier)
+            cards = sorted(mover.cards if drew else mover.dealt, key=lambda card: -card.rank)
+            out.print(mistake(verdict, cards, mover.name, f"hand {hand.id}, line {hand.line}"))
+        out.print()
+        _show_totals(found.accounts, self.hands)
+        for what, skipped in ("Skipped", self.skipped), ("Stopped early in", found.skipped):
+            for note in skipped_lines(skipped, what, "--json"):
+                out.print(note, soft_wrap=True)
+
+    def _review(self, effort: float) -> "HistoryReview":
+        from kibitz import histories
+
+        with progress_bar("Reviewing") as progress:
+            return histories.review(self.hands, player=self.player, effort=effort, progress=progress)
 
 
 def _check_deal(deal: int | None, deals: int) -> None:

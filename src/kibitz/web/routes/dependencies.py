@@ -1,4 +1,4 @@
-"""What FastAPI hands to the routes: the browser's identity, the room and the worker processes."""
+"""What FastAPI hands to the routes: the browser's identity and schedule, the room and the worker processes."""
 
 import hashlib
 import re
@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
+from kibitz.web.store.repetition import Schedule
 
 COOKIE = "kibitz"
 
@@ -35,6 +36,13 @@ async def _room(connection: HTTPConnection) -> Room:
 
 
 TheRoom = Annotated[Room, Depends(_room)]
+
+
+async def _schedule(room: TheRoom, holder: Holder) -> Schedule:
+    return Schedule(room.store, holder)
+
+
+TheSchedule = Annotated[Schedule, Depends(_schedule)]
 
 
 async def _workers(connection: HTTPConnection) -> Workers:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from kibitz.api.matches import load, start
 from kibitz.engine.option_types import Flag, OneOf, OptionType, Whole
 from kibitz.engine.options import option_text
-from kibitz.engine.records import open_record, part
+from kibitz.engine.records import open_record, owner_of, part
 from kibitz.games import GAMES, game_name, spec_of
 from kibitz.web.routes.dependencies import Holder, TheRoom
 from kibitz.web.store.seats import ME, read_seats
@@ -53,7 +53,9 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
     game = game_name(part(record, "game", str))
     await room.bot_service.prepare(game)
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
-    seats = read_seats(spec, match.players, [ME, *[spec.opponent] * (match.players - 1)], name, holder)
+    own = match.view(owner_of(record)).seat
+    wanted = [ME if seat == own else spec.opponent for seat in range(match.players)]
+    seats = read_seats(spec, match.players, wanted, name, holder)
     return {"id": await room.add(match, seats), "finished": len(match.results), "over": match.over}
 
 

@@ -3,13 +3,17 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Request, Response
 
 from kibitz.core.errors import KibitzError
-from kibitz.web.routes.dependencies import Holder, TheRoom
+from kibitz.engine.records import owned_by
+from kibitz.web.limits import Refusal
+from kibitz.web.routes.dependencies import Holder, TheRoom, TheSchedule
 from kibitz.web.session import past
+from kibitz.web.session.study import is_clear
 from kibitz.web.session.table import Table
 from kibitz.web.store.seats import bot_seat, seat_of
 
@@ -74,8 +78,8 @@ async def hint(table: TheTable, seat: OwnSeat) -> dict[str, Any]:
 
 
 @router.get("/record")
-async def record(table: TheTable, _: OwnSeat) -> Response:
-    text = json.dumps(await asyncio.to_thread(past.finished_record, table.game)) + "\n"
+async def record(table: TheTable, seat: OwnSeat) -> Response:
+    text = json.dumps(owned_by(seat, await asyncio.to_thread(past.finished_record, table.game))) + "\n"
     saved_as = f'attachment; filename="{table.game.name}-{table.name[:6]}.json"'
     return Response(text, media_type="application/json", headers={"Content-Disposition": saved_as})
 
@@ -87,7 +91,7 @@ async def deal_face_up(table: TheTable, deal: int, own: OwnSeat, seat: ReviewedS
         "seat": seat,
         "own": own,
         "over": game.over,
-        "seats": [{"name": each.name, "bot": each.bot, "person": bool(each.holder)} for each in table.seats],
+        "seats": [each.shown() for each in table.seats],
         "finished": len(game.results),
         "lowestWins": table.spec.rules.lowest_wins,
     }
@@ -96,10 +100,16 @@ async def deal_face_up(table: TheTable, deal: int, own: OwnSeat, seat: ReviewedS
 
 
 @router.get("/deals/{deal}/verdicts")
-async def verdicts(table: TheTable, deal: int, seat: ReviewedSeat, room: TheRoom) -> dict[str, Any]:
+async def verdicts(
+    table: TheTable, deal: int, own: OwnSeat, seat: ReviewedSeat, room: TheRoom, schedule: TheSchedule
+) -> dict[str, Any]:
     await asyncio.to_thread(past.turns_of, table.game, deal)  # refuses a deal that is in play, or too long
     finished = await asyncio.to_thread(past.finished_record, table.game)
-    return await room.bot_service.review(table.name, finished, seat, deal)
+    found = await room.bot_service.review(finished, seat, deal)
+    if seat == own:
+        with suppress(Refusal):  # a full disk costs the puzzles, not the review
+            await schedule.add_puzzles((table.name, move["turn"]) for move in found["moves"] if is_clear(move["grade"]))
+    return found
 
 
 @router.post("/deals/{deal}/again/{turn}")

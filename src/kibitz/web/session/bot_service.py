@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from kibitz.analysis import stored
 from kibitz.analysis.review import review
 from kibitz.api.bots import advise
 from kibitz.api.matches import start
@@ -16,7 +17,6 @@ from kibitz.engine.view import View
 from kibitz.games import GAMES, spec_of
 from kibitz.web.session.workers import Workers
 
-_REVIEWS_KEPT = 100
 _WARM_UP_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
 
 
@@ -25,7 +25,6 @@ class BotService:
         self._workers = workers
         self._ready: set[str] = set()
         self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._reviews: dict[tuple[str, int, int], dict[str, Any]] = {}
         self._background: asyncio.Task[None] | None = None
 
     async def prepare(self, game: str) -> None:
@@ -55,14 +54,8 @@ class BotService:
     async def hint(self, view: View[Any]) -> dict[str, Any]:
         return await self._workers.run("hints", _advice, view)
 
-    async def review(self, table: str, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
-        """A finished deal never changes, so the latest reviews are kept."""
-        key = table, seat, deal
-        found = self._reviews.get(key) or await self._workers.run("reviews", _review, record, seat, deal)
-        self._reviews[key] = found
-        if len(self._reviews) > _REVIEWS_KEPT:
-            del self._reviews[next(iter(self._reviews))]
-        return found
+    async def review(self, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
+        return await self._workers.run("reviews", _review, record, seat, deal)
 
 
 def _warm_up(name: str) -> None:
@@ -83,4 +76,7 @@ def _advice(view: View[Any]) -> dict[str, Any]:
 
 
 def _review(record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
-    return review(record, seat=seat, deal=deal).to_dict()
+    key = stored.key_for(record["game"], "review", record["options"], record["deals"][: deal + 1], seat)
+    if not (found := stored.recall(key)):
+        stored.keep(key, found := review(record, seat=seat, deal=deal).to_dict())
+    return dict(found)

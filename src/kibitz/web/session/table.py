@@ -156,10 +156,7 @@ class Table:
 
     def _send(self, view_of: Callable[[int], View[Any]], closing: bool) -> None:
         """All that a seat is ever sent of the match in play is its own view."""
-        seats = [
-            {"name": seat.name, "bot": seat.bot, "person": bool(seat.holder), "present": self._present(number)}
-            for number, seat in enumerate(self.seats)
-        ]
+        seats = [{**seat.shown(), "present": self._present(number)} for number, seat in enumerate(self.seats)]
         for connection in self._connections:
             state = {
                 "type": "table",

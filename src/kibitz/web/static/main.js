@@ -13,11 +13,12 @@ const PAGES = {
   table: { title: "Table", load: async () => (await import("./pages/table.js")).TablePage },
   review: { title: "Review", load: async () => (await import("./pages/review.js")).ReviewPage },
   games: { title: "Games", load: async () => (await import("./pages/games.js")).GamesPage },
+  coach: { title: "Coach", load: async () => (await import("./coach/coach.js")).CoachPage },
   explorer: { title: "Explorer", load: async () => (await import("./study/explorer.js")).ExplorerPage },
   learn: { title: "Learn", load: async () => (await import("./study/learn.js")).LearnPage },
   decks: { title: "Decks", load: async () => (await import("./study/decks.js")).DecksPage },
 };
-const MENU = ["", "games", "explorer", "learn", "decks"];
+const MENU = ["", "games", "coach", "explorer", "learn", "decks"];
 
 function Lost() {
   return html`<div class="page narrow">

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.storage import home
 from kibitz.engine.game import Game
 from kibitz.web.limits import LARGEST_DATABASE, Refusal
 from kibitz.web.store.seats import Seat, Seats
@@ -31,7 +32,17 @@ MIGRATIONS = [
         table_id TEXT REFERENCES tables ON DELETE CASCADE, turn INTEGER, seat INTEGER NOT NULL, move TEXT NOT NULL,
         PRIMARY KEY (table_id, turn)
     ) WITHOUT ROWID;
+    """,
     """
+    CREATE TABLE puzzles (
+        holder TEXT, table_id TEXT REFERENCES tables ON DELETE CASCADE, turn INTEGER, memory TEXT, due REAL NOT NULL,
+        PRIMARY KEY (holder, table_id, turn)
+    ) WITHOUT ROWID;
+    CREATE INDEX puzzles_by_table ON puzzles (table_id);
+    CREATE TABLE flashcards (
+        holder TEXT, topic TEXT, front TEXT, memory TEXT NOT NULL, due REAL NOT NULL, PRIMARY KEY (holder, topic, front)
+    ) WITHOUT ROWID;
+    """,
 ]
 
 _Statement = tuple[str, Sequence[object]]
@@ -59,33 +70,33 @@ class Store:
 
     async def add_table(self, table: str, game: Game, seats: Seats) -> None:
         row = table, game.name, json.dumps(game.record()), _summary(game), time.time()
-        await self._write(("INSERT INTO tables VALUES (?, ?, ?, 0, ?, ?)", row), *_seating(table, seats))
+        await self.write(("INSERT INTO tables VALUES (?, ?, ?, 0, ?, ?)", row), *_seating(table, seats))
 
     async def remove_table(self, table: str) -> None:
-        await self._write(("DELETE FROM tables WHERE id = ?", [table]))
+        await self.write(("DELETE FROM tables WHERE id = ?", [table]))
 
     async def set_seats(self, table: str, seats: Seats) -> None:
-        await self._write(*_seating(table, seats))
+        await self.write(*_seating(table, seats))
 
     async def add_move(self, table: str, turn: int, seat: int, move: str, after: Game) -> None:
-        await self._write(("INSERT INTO moves VALUES (?, ?, ?, ?)", (table, turn, seat, move)), _progress(table, after))
+        await self.write(("INSERT INTO moves VALUES (?, ?, ?, ?)", (table, turn, seat, move)), _progress(table, after))
 
     async def take_back(self, table: str, turn: int, after: Game) -> None:
-        await self._write(
+        await self.write(
             ("DELETE FROM moves WHERE table_id = ? AND turn >= ?", (table, turn)),
             ("UPDATE tables SET undos = undos + 1 WHERE id = ?", [table]),
             _progress(table, after),
         )
 
     async def table(self, table: str) -> Stored | None:
-        found = await self._read("SELECT game, opening, undos FROM tables WHERE id = ?", table)
-        seats = await self._read("SELECT name, holder, bot FROM seats WHERE table_id = ? ORDER BY seat", table)
-        moves = await self._read("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY turn", table)
+        found = await self.read("SELECT game, opening, undos FROM tables WHERE id = ?", table)
+        seats = await self.read("SELECT name, holder, bot FROM seats WHERE table_id = ? ORDER BY seat", table)
+        moves = await self.read("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY turn", table)
         return Stored._make([*found[0], tuple(Seat(*seat) for seat in seats), moves]) if found else None
 
     async def tables_of(self, holder: str, most: int, skip: int) -> list[dict[str, Any]]:
         """The latest first."""
-        rows = await self._read(
+        rows = await self.read(
             """
             SELECT id, game, changed, seat, summary,
                 (SELECT json_group_object(seat, name) FROM seats WHERE table_id = id)
@@ -107,10 +118,15 @@ class Store:
             for table, game, when, seat, summary, names in rows
         ]
 
-    async def _read(self, query: str, *values: object) -> list[Any]:
+    async def busiest_holder(self) -> tuple[str, int]:
+        """The browser that holds most seats, and how many."""
+        query = "SELECT holder, count(holder) AS held FROM seats GROUP BY holder ORDER BY held DESC LIMIT 1"
+        return next(iter(await self.read(query)), ("", 0))
+
+    async def read(self, query: str, *values: object) -> list[Any]:
         return await asyncio.wrap_future(self._thread.submit(lambda: self._database.execute(query, values).fetchall()))
 
-    async def _write(self, *statements: _Statement) -> None:
+    async def write(self, *statements: _Statement) -> None:
         done: Future[None] = Future()
         done.set_running_or_notify_cancel()
         self._waiting.append((statements, done))
@@ -131,6 +147,10 @@ class Store:
         else:
             for _, done in batch:
                 done.set_result(None)
+
+
+def database_file() -> Path:
+    return home() / "tables.sqlite"
 
 
 def _summary(game: Game) -> str:

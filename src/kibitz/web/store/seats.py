@@ -24,6 +24,10 @@ class Seat:
     def vacant(self) -> bool:
         return not (self.holder or self.bot)
 
+    def shown(self) -> dict[str, object]:
+        """What the others at the table may know."""
+        return {"name": self.name, "bot": self.bot, "person": bool(self.holder)}
+
 
 Seats = tuple[Seat, ...]
 

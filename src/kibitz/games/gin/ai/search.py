@@ -9,11 +9,11 @@ from kibitz.ai.neural.search import Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Move, Turn
 from kibitz.games.gin.ai.beliefs import deal_hidden_cards
 from kibitz.games.gin.ai.match_equity import match_of
 from kibitz.games.gin.ai.policy import FILE, NETWORK, VERSION, advance_in_step, consider, list_moves, roll_out
-from kibitz.games.gin.rules.kernels import DEAL
+from kibitz.games.gin.rules.kernels import DEAL, NO_MOVE, OVER
 from kibitz.games.gin.rules.state import MOVES, NUMBERS, known_state
 from kibitz.games.gin.rules.view import GinView
 
@@ -41,6 +41,12 @@ class Search(NetworkSearch):
         _try_each(self._nets, self._works, self.matches, numbers, horizon, ends, values)
         return values, ends
 
+    def continuation(self, move: Move, deal: Array) -> list[Turn]:
+        deal, turns = deal.copy(), [(self.view.seat, move)]
+        while (reply := _reply(self._nets, self._works, deal, self.matches, NUMBERS[turns[-1][1]])) != NO_MOVE:
+            turns.append((int(deal["seat"][0]), MOVES[reply]))
+        return turns
+
 
 @kernel
 def _rate(nets: Array, works: Array, deals: Array, matches: Array) -> None:
@@ -52,6 +58,17 @@ def _rate(nets: Array, works: Array, deals: Array, matches: Array) -> None:
 @kernel
 def _sample(nets: Array, works: Array, deals: Array, rng: Rng) -> None:
     deal_hidden_cards(nets[0], works[0], deals, rng)
+
+
+@kernel
+def _reply(nets: Array, works: Array, deals: Array, matches: Array, move: int) -> int:
+    """Make the move, and return the policy's favourite for the next, if the deal goes on."""
+    work, deal = works[1], deals[0]
+    advance_in_step(deal, move)
+    if deal.phase == OVER:
+        return NO_MOVE
+    list_moves(work, deal)
+    return int(work.moves[consider(nets[0], work, deal, matches[0])])
 
 
 @kernel

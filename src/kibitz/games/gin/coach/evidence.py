@@ -5,6 +5,7 @@ import numpy as np
 from kibitz.ai.evidence import Fact
 from kibitz.ai.neural.coach import POINTS, WIN_CHANCE
 from kibitz.core.cards import DECK, Card, as_text
+from kibitz.core.errors import counted
 from kibitz.core.jit import Array, kernel
 from kibitz.engine.moves import Move
 from kibitz.games.gin.ai.match_equity import win_chance
@@ -24,7 +25,7 @@ def facts(view: GinView, for_the_match: bool) -> dict[str, Fact]:
         "own_deadwood": Fact(-0.8, "you end the deal with {} deadwood on average", "{:.1f}".format),
     }
     if view.phase == "discard":
-        told["outs"] = Fact(0.7, "the unseen cards that would meld number {}", "{:.0f}".format)
+        told["outs"] = Fact(0.7, "you can draw to {}", lambda outs: counted(round(outs), "melding card"))
         told["discard_taken"] = Fact(-9, "your opponent picks it up in {} of deals")
     if view.options.scoring == "difference":
         told["gin"] = Fact(view.options.gin_bonus + 10, "you go gin in {} of deals")
@@ -44,7 +45,7 @@ def tally(view: GinView, move: Move, matches: Array, ends: Array) -> dict[str, A
     ended = ((ends["points"] + view.scores).max(axis=1) >= view.options.target) | (matches["deals_left"][0] == 1)
     thrown_before = grid_of(card for event in view.history if event[:2] == (other, "discard") for card in event.cards)
     picked_up = ends["shown"][:, other] | ends["thrown"][:, other] & ~thrown_before
-    counted = {
+    found = {
         POINTS: margins,
         WIN_CHANCE: chances,
         "wins_deal": margins > 0,
@@ -59,7 +60,7 @@ def tally(view: GinView, move: Move, matches: Array, ends: Array) -> dict[str, A
         "wins_match": ended & (chances == 1),
         "loses_match": ended & (chances == 0),
     }
-    return {name: samples.astype(float) for name, samples in counted.items()}
+    return {name: samples.astype(float) for name, samples in found.items()}
 
 
 @kernel

@@ -16,7 +16,7 @@ from kibitz.games.gin.rules.state import known_state, listed_moves
 from kibitz.games.gin.rules.view import GinView, Pile
 
 QUESTIONS = {
-    "hand": "Your ten cards, or eleven if you are to discard. For the score, add --set scores=YOURS,THEIRS.",
+    "hand": "Your ten cards, or eleven if you are to discard.",
     "upcard": "The top of the discard pile.",
     "taken": "Which of your eleven cards you have just taken from the pile, if any.",
     "i_threw": "Your discards that lie deeper in the pile.",
@@ -24,12 +24,22 @@ QUESTIONS = {
     "they_took": "The cards that your opponent took from the pile and still holds.",
     "stock": "How many cards are left in the stock, if you cannot name all of the pile.",
 }
+LABELS = {
+    "hand": "Your hand",
+    "upcard": "Upcard",
+    "taken": "Just taken",
+    "i_threw": "You threw",
+    "they_threw": "They threw",
+    "they_took": "They took",
+    "stock": "Stock",
+}
+CARD_QUESTIONS = tuple(name for name in QUESTIONS if name != "stock")
 _YOU, _THEM = 0, 1
 
 
 def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> GinView:
     standing = RULES.opening(RULES.options(preset, given))
-    cards = {name: read_cards(answers.get(name, "")) for name in QUESTIONS if name != "stock"}
+    cards = {name: read_cards(answers.get(name, "")) for name in CARD_QUESTIONS}
     _check(cards)
     stock, unnamed = _stock_and_unnamed_discards(cards, answers.get("stock"))
     view = GinView(

@@ -58,6 +58,16 @@ class GoofspielCoach(Coach[GoofspielView]):
         )
         return Advice(value, exact, told, _for_the_mix(ranked, exact), unit, error)
 
+    def blunder(self, view: GoofspielView) -> float:
+        return 0.1 if view.plays_to_win else 1.5
+
+    def theme(self, view: GoofspielView, played: Choice, best: Choice) -> str:
+        if view.pot and (played.move.amount or 0) < (best.move.amount or 0):
+            return "Bidding too little when ties have swelled the prize"
+        size = "low" if sum(prize > (view.upcard or 0) for prize in view.prizes) > len(view.prizes) / 2 else "high"
+        amount = "much" if (played.move.amount or 0) > (best.move.amount or 0) else "little"
+        return f"Bidding too {amount} for a {size} prize"
+
     def banked(self, view: GoofspielView) -> float:
         taken = [sum(each.points[seat] for each in view.rounds) for seat in range(view.players)]
         return 0.0 if view.plays_to_win else _margin(taken, view.seat)

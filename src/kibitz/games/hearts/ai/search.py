@@ -13,10 +13,10 @@ from kibitz.core.bits import highest, lowest, without_lowest
 from kibitz.core.cards import Cards, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, kernel
 from kibitz.core.rng import Rng
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
 from kibitz.games.hearts.ai.match_equity import match_of
-from kibitz.games.hearts.ai.policy import FILE, NETWORK, VERSION, consider, distinct, list_moves, roll_out
+from kibitz.games.hearts.ai.policy import FILE, NETWORK, VERSION, consider, distinct, is_settled, list_moves, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
 from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, SEATS
@@ -67,9 +67,18 @@ class Search(NetworkSearch):
         _try_each(self._nets, self._works, self.matches, self.view.seat, cards, horizon, ends, values)
         return values[places], ends.take(places, axis=0)
 
-    def chance_of(self, move: Move) -> float:
+    def continuation(self, move: Move, deal: Array) -> list[Turn]:
+        position, turns = deal.copy(), [(self.view.seat, move)]
+        for card in move.cards:
+            _advance(position, self.view.seat, int(card))
+        while (turn := _next_turn(self._nets, self._works, position, self.matches))[0] != NOBODY:
+            turns.append((turn[0], PLAYS[turn[1]]))
+            _advance(position, *turn)
+        return turns
+
+    def canonical(self, move: Move) -> Move:
         cards = cards_in(self._highest_equals(move))
-        return self.chances.get(Move("pass", cards) if self.view.passing else PLAYS[cards[0]], 0.0)
+        return Move("pass", cards) if self.view.passing else PLAYS[cards[0]]
 
     def _highest_equals(self, move: Move) -> Cards:
         return _raised(self._positions, self.view.seat, mask_of(move.cards))
@@ -118,6 +127,21 @@ def _pass_by_policy(net: Struct, work: Struct, position: Struct, match: Struct, 
     for _ in range(PASS_SIZE):
         list_moves(work, position, seat)
         advance(position, seat, work.moves[consider(net, work, position, match, seat)])
+
+
+@kernel
+def _next_turn(nets: Array, works: Array, positions: Array, matches: Array) -> tuple[int, int]:
+    """The seat to play and its favourite card. It is nobody's turn once every point is taken."""
+    work, position, seat = works[1], positions[0], positions[0].deal.turn
+    if is_settled(position.deal):
+        return NOBODY, 0
+    list_moves(work, position, seat)
+    return seat, work.moves[consider(nets[0], work, position, matches[0], seat)]
+
+
+@kernel
+def _advance(positions: Array, seat: int, card: int) -> None:
+    advance(positions[0], seat, card)
 
 
 @kernel

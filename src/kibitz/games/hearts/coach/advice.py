@@ -10,12 +10,14 @@ from kibitz.ai.neural.coach import NetworkCoach
 from kibitz.ai.neural.match_equity import is_for_the_match
 from kibitz.core.cards import DECK, WHOLE_DECK, mask_of
 from kibitz.core.jit import Array
+from kibitz.engine.advice import Choice
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.ai.search import Search
 from kibitz.games.hearts.ai.textbook import Textbook
 from kibitz.games.hearts.coach import evidence
-from kibitz.games.hearts.coach.position import QUESTIONS, position
+from kibitz.games.hearts.coach.position import CARD_QUESTIONS, LABELS, QUESTIONS, position
+from kibitz.games.hearts.coach.themes import theme
 from kibitz.games.hearts.rules.kernels import JACK, POINT_CARDS, SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
@@ -23,7 +25,7 @@ _MODEL_ERRORS = 0.9, 0.4  # from benchmarks/coach.py
 
 
 class HeartsCoach(NetworkCoach[HeartsView]):
-    questions, textbook = QUESTIONS, Textbook(0)
+    questions, card_questions, labels, textbook = QUESTIONS, CARD_QUESTIONS, LABELS, Textbook(0)
     example = '--hand "2C 5C 9C 3D 7D KD 3H 4H 8H JH 2S QS KS" --direction left'
     lower_is_better = True
 
@@ -55,6 +57,9 @@ class HeartsCoach(NetworkCoach[HeartsView]):
 
     def model_errors(self, view: HeartsView) -> tuple[float, float]:
         return _MODEL_ERRORS
+
+    def theme(self, view: HeartsView, played: Choice, best: Choice) -> str:
+        return theme(view, played, best)
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         assert final.last_deal

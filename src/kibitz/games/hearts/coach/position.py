@@ -10,6 +10,7 @@ from kibitz.core.errors import IllegalMove, KibitzError, counted, listed
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import new_rng
 from kibitz.engine.option_types import OneOf
+from kibitz.games.hearts.coach.memory import remembered_view
 from kibitz.games.hearts.rules.deal import HeartsDeal, new_state
 from kibitz.games.hearts.rules.determinize import deduced, sample_openings
 from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay
@@ -19,12 +20,31 @@ from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
 
 QUESTIONS = {
-    "hand": "The cards that you hold now. With no other flag, the question is which three to pass.",
+    "hand": "The cards that you hold now. Alone, it asks which three to pass.",
+    "trick": "The cards of this trick so far, from the lead.",
+    "left": "The cards that the other three still hold.",
+    "gone": "In place of --left: the cards of the finished tricks, in any order.",
+    "taken": "The points taken so far by you, left, across and right, such as 0,13,2,0.",
+    "voids": "The suits that others have run out of, such as `left: clubs, across: D S`.",
+    "played": "In place of those five, if you remember it: every card played so far, in order from the 2C.",
     "direction": "Where this deal's pass goes: left (the default), right, across or hold.",
     "passed": "The three cards that you passed.",
     "received": "The three cards that you were passed.",
-    "played": "Every card played in this deal, in order from the 2C, up to your turn.",
 }
+LABELS = {
+    "hand": "Your hand",
+    "trick": "This trick",
+    "left": "Still out",
+    "gone": "Gone",
+    "taken": "Points taken",
+    "voids": "Voids",
+    "played": "Played in order",
+    "direction": "Pass direction",
+    "passed": "You passed",
+    "received": "You received",
+}
+CARD_QUESTIONS = "hand", "trick", "left", "gone", "played", "passed", "received"
+_FROM_MEMORY = "left", "gone", "trick", "taken", "voids"
 _CHECK = "Check the cards, and the order of --played."
 
 Pile = tuple[Card, ...]
@@ -33,9 +53,18 @@ Pile = tuple[Card, ...]
 def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> HeartsView:
     """The asker sits in seat 0."""
     options = RULES.options(preset, given)
-    hand, passed, received, played = (_cards(answers, name) for name in ("hand", "passed", "received", "played"))
+    cards = {name: _cards(answers, name) for name in CARD_QUESTIONS}
+    hand, passed, received, played = (cards[name] for name in ("hand", "passed", "received", "played"))
     direction = OneOf(*SHIFTS).read_as("direction", answers.get("direction", options.passing[0]))
     standing = RULES.opening(replace(options, passing=(direction,)))
+    if not hand:
+        raise KibitzError("Give the cards that you hold, with --hand.")
+    if direction == "hold" and (passed or received):
+        raise KibitzError("Nobody passes in a hold deal. Change --direction, or leave out --passed and --received.")
+    if remembered := [name for name in _FROM_MEMORY if answers.get(name, "").strip()]:
+        if played:
+            raise KibitzError(f"--played tells the whole deal. Leave it out, or leave out --{remembered[0]}.")
+        return remembered_view(standing, cards, answers.get("taken", ""), answers.get("voids", ""))
     _check_counts(hand, played)
     if not (passed or received or played or direction == "hold"):
         return HeartsDeal(options, direction, _filled(options, [mask_of(hand), 0, 0, 0], ())).view(0, standing)
@@ -60,14 +89,12 @@ def _cards(answers: Mapping[str, str], name: str) -> Pile:
 
 
 def _check_counts(hand: Pile, played: Pile) -> None:
-    if not hand:
-        raise KibitzError("Give the cards that you hold, with --hand.")
     if twice := [card for card in hand if card in played]:
         raise KibitzError(f"{twice[0]} is both in --hand and in --played. Take it out of one.")
     if len(hand) != (due := HAND_SIZE - len(played) // SEATS):
         raise KibitzError(
             f"With {counted(len(played), 'card')} played you would hold {due}, not {len(hand)}. "
-            "Give all that you hold now in --hand, and every card so far in --played."
+            "Give all that you hold now in --hand, and every card so far in --played, or those still out in --left."
         )
 
 
@@ -93,8 +120,6 @@ def _attribute(deals: Array, played: Array) -> None:
 
 
 def _add_pass(known: list[Cards], direction: str, passed: Pile, received: Pile) -> None:
-    if direction == "hold" and (passed or received):
-        raise KibitzError("Nobody passes in a hold deal. Change --direction, or leave out --passed and --received.")
     if strays := cards_in(mask_of(received) & ~known[0]):
         raise KibitzError(f"You received {listed(strays, 'and')}, so each must be in --hand or among your own plays.")
     elsewhere = sum(known) - known[SHIFTS[direction]]

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from kibitz.core.bits import holds, lowest, size, without_lowest
-from kibitz.core.cards import DECK, WHOLE_DECK, cards_in, mask_of
+from kibitz.core.cards import DECK, WHOLE_DECK, Cards, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.layout import Arrangement, Determinization
@@ -15,7 +15,7 @@ from kibitz.games.hearts.rules.deal import new_state
 from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, NOBODY, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay, playable
 from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.options import SHIFTS
-from kibitz.games.hearts.rules.view import HeartsView
+from kibitz.games.hearts.rules.view import HeartsView, RememberedView
 
 _MOST_HIDDEN = (SEATS - 1) * HAND_SIZE
 
@@ -60,6 +60,8 @@ def knowledge(view: HeartsView) -> Array:
     passes[seat], passes[seat - shift] = mask_of(view.passed), mask_of(view.received)
     hands[(seat + shift) % SEATS] = passes[seat]
     hands[seat] = mask_of(view.hand)
+    if isinstance(view, RememberedView):
+        return _remembered(view, hands, passes)
     for event in view.history:
         if event.verb == "play":
             hands[event.seat] |= mask_of(event.cards)
@@ -71,9 +73,20 @@ def knowledge(view: HeartsView) -> Array:
     return deduced(seat, opening, view.played)
 
 
+def _remembered(view: RememberedView, hands: list[Cards], passes: list[Cards]) -> Array:
+    """Here the opening is the start of the trick in play."""
+    gone = sum(view.won)
+    for seat, _, cards, _ in view.history:
+        hands[seat] |= mask_of(cards)
+    opening = new_state(view.options, view.direction, [hand & ~gone for hand in hands])
+    opening["passes"], opening["turn"] = passes, view.leader
+    opening["gone"], opening["taken"], opening["voids"] = gone, view.won, view.voids
+    return deduced(view.seat, opening, view.trick)
+
+
 def deduced(seat: int, opening: Array, played: Sequence[int]) -> Array:
     known = np.zeros(1, KNOWLEDGE)
-    known["seat"], known["hidden"] = seat, WHOLE_DECK - opening["hands"].sum()
+    known["seat"], known["hidden"] = seat, WHOLE_DECK - opening["hands"].sum() - opening["gone"]
     known["opening"] = known["present"] = opening
     known["plays"], known["played"][0, : len(played)] = len(played), played
     _deduce(known)
@@ -85,7 +98,7 @@ def _deduce(knowns: Array) -> None:
     """A seat cannot hold a card that would have made one of its plays illegal."""
     known, deal = knowns[0], knowns[0].present
     for seat in range(SEATS):
-        known.possible[seat] = known.hidden
+        known.possible[seat] = known.hidden & ~deal.voids[seat]
     for number in range(known.plays):
         card, others = known.played[number], known.hidden
         while others:
@@ -122,7 +135,8 @@ def _may_hold(known: Struct, step: int, card: int) -> bool:
 
 @borrowing
 def _room(known: Struct, step: int) -> int:
-    return HAND_SIZE - int(size(known.opening.hands[(known.seat + step) % SEATS]))
+    held = size(known.opening.hands[(known.seat + step) % SEATS])
+    return int(HAND_SIZE - size(known.opening.gone) // SEATS - held)
 
 
 @borrowing

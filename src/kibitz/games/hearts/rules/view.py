@@ -80,6 +80,14 @@ class HeartsView(View[HeartsOptions]):
 
 
 @dataclass(frozen=True, slots=True)
+class RememberedView(HeartsView):
+    """For the coach, from a player who has forgotten the order of play. Its `tricks` only list the cards gone."""
+
+    won: tuple[Cards, ...]  # those cards, shared out so as to give each seat its points
+    voids: tuple[Cards, ...]  # the suits that each seat has shown to lack
+
+
+@dataclass(frozen=True, slots=True)
 class HeartsResult(DealResult):
     """How a deal of Hearts ended."""
 

@@ -1,7 +1,7 @@
 """Advice for five-card draw, in chips."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import mean
 
@@ -13,11 +13,13 @@ from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.expert import expert_mix
 from kibitz.games.poker.ai.public_belief import belief_of, step_for
+from kibitz.games.poker.coach.continuation import likeliest_line
 from kibitz.games.poker.coach.evidence import facts
 from kibitz.games.poker.coach.forecast import Forecaster
 from kibitz.games.poker.coach.likely_hands import likely_hands
-from kibitz.games.poker.coach.position import QUESTIONS, position
+from kibitz.games.poker.coach.position import LABELS, QUESTIONS, position
 from kibitz.games.poker.coach.reasons import reason
+from kibitz.games.poker.coach.themes import theme
 from kibitz.games.poker.rules.view import PokerView
 
 _FEWEST_WALKS, _MOST_WALKS = 4, 40  # independent estimates
@@ -26,7 +28,7 @@ _BLUR = 0.02  # of the pot: by choice, an allowance for grading hands and for ig
 
 
 class PokerCoach(Coach[PokerView]):
-    questions = QUESTIONS
+    questions, card_questions, labels = QUESTIONS, ("hand",), LABELS
     doubt = 0.25  # by choice: a quarter of the smallest ante. At higher stakes, _BLUR takes over
     example = '--hand "KS KD 9H 6C 3S" --actions "check, bet 2, fold"'
 
@@ -58,7 +60,22 @@ class PokerCoach(Coach[PokerView]):
         ]
         told = tuple(replace(choice, reason=reason(view, choice, choices)) for choice in choices)
         error, beliefs = _error(walks[best], blur), likely_hands(view, belief)
-        return Advice(values[best], False, told, told[0].reason, "chips", error, beliefs)
+        return Advice(values[best], False, told, told[0].reason, "chips", error, beliefs, likeliest_line(view, best))
+
+    def is_experts_move(self, view: PokerView, move: Move, effort: float) -> bool:
+        return expert_mix(view, belief_of(view)).get(move, 0) > 0
+
+    def blunder(self, view: PokerView) -> float:
+        return view.options.bets[0]
+
+    def stake(self, view: PokerView, unit: str) -> tuple[float, str]:
+        return view.options.bets[0], "small bets"
+
+    def theme(self, view: PokerView, played: Choice, best: Choice) -> str:
+        return theme(view, played, best)
+
+    def rivals(self, view: PokerView) -> Sequence[int]:
+        return view.opponents
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> PokerView:
         return position(preset, options, answers)

@@ -15,6 +15,7 @@ QUESTIONS = {
     "hand": "The five cards that you hold now. Alone, it asks what to draw.",
     "actions": "Every move since the deal, in order, up to your turn: `check, bet 2, call, draw 3, pat`, or `none`.",
 }
+LABELS = {"hand": "Your hand", "actions": "Moves so far"}
 
 _ACTION = re.compile(r"STAND PAT|ALL IN|[A-Z]+(?: TO)?(?: ?\d\S*(?: \d{3}\b)*)?|\S+")
 

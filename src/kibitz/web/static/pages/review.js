@@ -24,11 +24,12 @@ export function ReviewPage({ parts: [table, number = "1"], query }) {
   const url = (/** @type {string} */ part) => `/api/tables/${table}/deals/${Number(number) - 1}${part}${side}`;
   const { data: deal, error } = useGet(url(""));
   if (!deal) return html`<${Pending} error=${error}>Laying out the deal…<//>`;
-  return html`<${Review} key=${url("")} table=${table} deal=${deal} url=${url} />`;
+  const turn = query.has("turn") ? Number(query.get("turn")) : undefined;
+  return html`<${Review} key=${url("")} table=${table} deal=${deal} url=${url} turn=${turn} />`;
 }
 
-/** @param {{table: string, deal: Deal, url: (part: string) => string}} props */
-function Review({ table, deal, url }) {
+/** @param {{table: string, deal: Deal, url: (part: string) => string, turn?: number}} props */
+function Review({ table, deal, url, turn }) {
   const { steps } = deal;
   const seats = seenFrom(deal.seats, deal.own);
   const graded = useGet(url("/verdicts"));
@@ -36,7 +37,7 @@ function Review({ table, deal, url }) {
   const { attempt, error } = useAttempt();
   const turns = steps.map(({ turn }) => turn);
   const [costliest] = graded.data?.moves ?? [];
-  const step = chosen ?? (costliest ? turns.indexOf(costliest.turn) : 0);
+  const step = chosen ?? Math.max(turns.indexOf(turn ?? costliest?.turn), 0);
   const go = (/** @type {number} */ to) => setChosen(Math.min(Math.max(to, 0), steps.length - 1));
   useEffect(() => {
     /** @param {KeyboardEvent} event */

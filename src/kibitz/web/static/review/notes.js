@@ -1,8 +1,8 @@
 // The coach's side of a review: the swing, luck against skill, this move, and the costliest ones.
 
-import { AdviceTable, valued } from "../table/advice.js";
+import { AdviceTable, costOf, valued } from "../table/advice.js";
 import { html } from "../ui.js";
-import { capital, signed, withSigns } from "../words.js";
+import { capital, figure, signed, withSigns } from "../words.js";
 import { Swing } from "./swing.js";
 
 /** @import { Verdict } from "../table/types.d.ts" */
@@ -13,7 +13,7 @@ import { Swing } from "./swing.js";
 
 /**
  * @param {object} props
- * @param {{moves: Verdict[], accounts: Account[]}} props.graded the costliest move first
+ * @param {{moves: Verdict[], accounts: Account[], accuracy: number | null}} props.graded the costliest move first
  * @param {number[]} props.turns the turn of the match at each step
  * @param {string[]} props.names
  * @param {number} props.step
@@ -25,6 +25,7 @@ export function Notes({
   graded: {
     moves,
     accounts: [account],
+    accuracy,
   },
   turns,
   names,
@@ -45,11 +46,10 @@ export function Notes({
     .push({ step: turns.length - 1, value: account.outcome, mistake: false });
   const mistakes = moves.filter(({ loss }) => loss > 0);
   const here = moves.find(({ turn }) => turn === turns[step]);
-  const cost = (/** @type {number} */ loss) => `${valued(loss, unit)}${unit === "chance to win" ? "" : ` ${unit}`}`;
-  const mistake = (/** @type {Verdict} */ { turn, played, best, loss }) =>
+  const mistake = (/** @type {Verdict} */ { turn, played, best, loss, grade }) =>
     html`<li><button aria-pressed=${turn === here?.turn} onClick=${() => go(turns.indexOf(turn))}>
       <span>${withSigns(capital(played))} <span class="muted">instead of</span> ${withSigns(best)}</span>
-      <b class="bad">${cost(loss)}</b>
+      <b class=${grade} title=${capital(grade ?? "")}>${costOf(loss, unit)}</b>
     </button></li>`;
   return html`
     <section class="panel stack">
@@ -58,7 +58,7 @@ export function Notes({
       <${Reckoning} account=${account} />
     </section>
     <section class="panel stack">
-      <h2>Costliest moves</h2>
+      <h2>Costliest moves ${accuracy !== null && html`<small class="muted">accuracy ${figure(accuracy, 0)}</small>`}</h2>
       ${mistakes.length
         ? html`<ol class="mistakes">${mistakes.map(mistake)}</ol>`
         : html`<p class="good">The coach finds no mistake in this deal.</p>`}
@@ -67,9 +67,10 @@ export function Notes({
       here &&
       html`<section class="panel stack verdict">
       <header class="row spread">
-        <h2>${here.loss ? `This cost ${cost(here.loss)}` : "A sound move"}</h2>
+        <h2>${here.grade ? `${capital(here.grade)}: it cost ${costOf(here.loss, unit)}` : "A sound move"}</h2>
         <button class="primary" onClick=${() => tryAgain(here.turn)}>Try that move again</button>
       </header>
+      ${here.theme && html`<p class="muted small">${here.theme}.</p>`}
       <${AdviceTable} advice=${here.advice} names=${names} played=${here.played} />
     </section>`
     }
@@ -81,7 +82,7 @@ function Reckoning({ account: { unit, exact, expected, skill, gifts, luck, outco
   const parts = {
     Expected: expected,
     "Own play": skill,
-    ...(exact && { "Their play": gifts }),
+    "Their play": gifts,
     Luck: luck,
     Outcome: outcome,
   };

@@ -1,7 +1,9 @@
-// Flashcards. One that was missed goes to the bottom of the pile, until all are known.
+// Flashcards. A missed one goes to the bottom of the pile. A known one stays away until the server says it is due.
 
+import { post, useGet } from "../api.js";
 import { html, useState } from "../ui.js";
-import { shuffled } from "./parts.js";
+import { Notice } from "../widgets.js";
+import { shuffled, whenAnswered } from "./parts.js";
 import { Topics } from "./topics.js";
 
 /** @type {(title: string) => string} */
@@ -10,10 +12,17 @@ const slug = (title) => title.toLowerCase().replaceAll(" ", "-");
 /** Text in which `backticks` mark what a player types. @type {(text: string) => import("../ui.js").Markup} */
 const withCode = (text) => text.split("`").map((piece, place) => (place % 2 ? html`<code>${piece}</code>` : piece));
 
-/** @param {{ cards: Record<string, string> }} props */
-function Pile({ cards }) {
+/** @param {{ topic: string, cards: Record<string, string> }} props */
+function SavedPile({ topic, cards }) {
+  return whenAnswered(useGet("/api/progress/flashcards"), "Fetching your progress…", (resting) =>
+    html`<${Pile} topic=${topic} cards=${cards} resting=${resting[topic] ?? []} />`);
+}
+
+/** @param {{ topic: string, cards: Record<string, string>, resting: string[] }} props */
+function Pile({ topic, cards, resting }) {
   const all = Object.keys(cards);
-  const [pile, setPile] = useState(() => shuffled(all));
+  const [pile, setPile] = useState(() => shuffled(all.filter((front) => !resting.includes(front))));
+  const [error, setError] = useState("");
   const [turned, setTurned] = useState(false);
   const [front, ...rest] = pile;
   const known = all.length - pile.length;
@@ -22,10 +31,15 @@ function Pile({ cards }) {
     setPile(next);
     setTurned(false);
   };
+  /** @param {boolean} right */
+  function answer(right) {
+    post("/api/progress/flashcards", { topic, front, right }).catch((failure) => setError(failure.message));
+    goOn(right ? rest : [...rest, front]);
+  }
   const [action, act] = !front
     ? ["Shuffle and start again", () => goOn(shuffled(all))]
     : turned
-    ? ["I knew it", () => goOn(rest)]
+    ? ["I knew it", () => answer(true)]
     : ["Turn it over", () => setTurned(true)];
   return html`
     <section class="study-felt flashcards">
@@ -35,11 +49,12 @@ function Pile({ cards }) {
       </div>
       <div class="row">
         <button type="button" class="primary" onClick=${act}>${action}</button>
-        <button type="button" hidden=${!turned} onClick=${() => goOn([...rest, front])}>Ask me again</button>
+        <button type="button" hidden=${!turned} onClick=${() => answer(false)}>Ask me again</button>
       </div>
       <label class="row small">
         <progress max=${all.length} value=${known} />${known} of ${all.length} known
       </label>
+      ${error && html`<${Notice}>${error}<//>`}
     </section>
   `;
 }
@@ -54,7 +69,7 @@ export function Flashcards({ contents: { flashcards }, topic }) {
   const open = topics.find(({ name }) => name === topic) ?? topics[0];
   return html`
     <${Topics} section="flashcards" topics=${topics} open=${open.name}>
-      <${Pile} key=${open.name} cards=${flashcards[open.title]} />
+      <${SavedPile} key=${open.name} topic=${open.title} cards=${flashcards[open.title]} />
     <//>
   `;
 }

@@ -14,6 +14,9 @@ const LEAST_SHOWN = 0.005;
 export const valued = (value, unit, write = figure) =>
   unit === "chance to win" ? `${write(100 * value, 1)}%` : write(value);
 
+/** A loss, with its unit. @param {number} loss @param {string} unit */
+export const costOf = (loss, unit) => `${valued(loss, unit)}${unit === "chance to win" ? "" : ` ${unit}`}`;
+
 /** The words of the best move, or of every move in a best mix of single cards. @param {Advice} advice */
 export function pointedTo({ choices }) {
   const mix = choices.filter(({ move, probability }) => probability && !move.includes(" "));
@@ -55,8 +58,19 @@ function Ranges({ beliefs, names }) {
   </table></div>`;
 }
 
+/** @param {{turns: Advice["continuation"], names: string[]}} props */
+function Continuation({ turns, names }) {
+  return turns.length > 1 && html`<details>
+    <summary>One way that it might go on</summary>
+    <ol class="continuation">${turns.map(([seat, move]) => html`<li class=${seat === turns[0][0] ? "own" : ""}>
+      <bdi class="muted">${names[seat]}</bdi> ${withSigns(move)}
+    </li>`)}</ol>
+  </details>`;
+}
+
 /** @param {{advice: Advice, names: string[], played?: string, play?: (move: string) => void}} props */
-export function AdviceTable({ advice: { reason, choices, unit, exact, error, beliefs }, names, played, play }) {
+export function AdviceTable({ advice, names, played, play }) {
+  const { reason, choices, unit, exact, error, beliefs, continuation } = advice;
   const forTheMatch = choices[0].win_chance !== null && unit !== "chance to win";
   const whyNot = choices.filter((choice) => choice.reason && !choice.probability);
   const explained = played ? whyNot.filter(({ move }) => move === played) : whyNot.slice(0, EXPLAINED);
@@ -97,5 +111,6 @@ export function AdviceTable({ advice: { reason, choices, unit, exact, error, bel
     ${explained.map((choice) => html`<p class="small">${withSigns(choice.reason)}</p>`)}
     <p class="muted small">${exact ? "Exact." : basis}</p>
     <${Ranges} beliefs=${beliefs} names=${names} />
+    <${Continuation} turns=${continuation} names=${names} />
   </div>`;
 }

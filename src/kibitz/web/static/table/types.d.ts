@@ -70,5 +70,15 @@ export type Advice = {
   unit: string;
   error: number | null;
   beliefs: Record<string, Record<string, number>>;
+  continuation: [seat: number, move: string][];
 };
-export type Verdict = { turn: number; played: string; best: string; loss: number; forecast: number; advice: Advice };
+export type Verdict = {
+  turn: number;
+  played: string;
+  best: string;
+  loss: number;
+  forecast: number;
+  advice: Advice;
+  grade: string | null;
+  theme: string | null;
+};

@@ -1,0 +1,1 @@
+"""Across games: the mistakes that a player keeps making."""

@@ -100,7 +100,7 @@ def model(chosen) -> str:
     true_error = max(0.0, float(np.mean((Z95 * misses) ** 2 - noise**2))) ** 0.5
     return (
         f"gaps are off by ±{true_error:.2f}, where ±{np.sqrt(np.mean(claimed**2)):.2f} is claimed; "
-        f"{np.mean(np.abs(misses) <= np.hypot(claimed, noise) + 1e-9):.0%} are covered, allowing for the check's own noise"
+        f"{np.mean(np.abs(misses) <= np.hypot(claimed, noise) + 1e-9):.0%} are covered, allowing for noise"
     )
 
 

@@ -75,8 +75,10 @@ export function Insights() {
 
 /** @param {{game: string, periods: number[]}} props */
 function Trend({ game, periods }) {
+  const { title } = gameCalled(game);
+  if (periods.length === 1) return html`<p class="row spread">${title}<b>${figure(periods[0], 0)}</b></p>`;
   return html`<div>
-    <h2 class="eyebrow">${gameCalled(game).title}${periods.length > 1 && ", first deals to last"}</h2>
+    <h2 class="eyebrow">${title}, first deals to last</h2>
     <ol class="trend">
       ${periods.map((accuracy) => html`<li style=${{ "--share": `${accuracy}%` }}>${figure(accuracy, 0)}</li>`)}
     </ol>
@@ -97,7 +99,7 @@ function Habit({ theme: { name, game, count, loss_a_deal, unit, examples }, open
     <summary>
       <h2>${name}</h2>
       <b class="bad">${costOf(loss_a_deal, unit)} a deal</b>
-      <span class="muted small">${gameCalled(game).title}, ${count === 1 ? "once" : `${figure(count)} times`}</span>
+      <span class="muted small">${gameCalled(game).title}, ${["once", "twice"][count - 1] ?? `${figure(count)} times`}</span>
     </summary>
     <ol class="stack">${examples.map(example)}</ol>
   </details>`;

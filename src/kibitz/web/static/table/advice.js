@@ -35,7 +35,7 @@ function Holdings({ beliefs, names }) {
   return html`<details class="holdings">
     <summary>Where the unseen cards probably lie</summary>
     ${Object.entries(beliefs).map(([seat, held]) => html`<h3 class="eyebrow"><bdi>${names[Number(seat)]}</bdi></h3>
-      ${[..."CDHS"].map((suit) => html`<p><${SuitSign} suit=${suit} />${cards(held, suit)}</p>`)}`)}
+      ${[..."CDHS"].filter((suit) => cards(held, suit).length).map((suit) => html`<p><${SuitSign} suit=${suit} />${cards(held, suit)}</p>`)}`)}
   </details>`;
 }
 
@@ -62,7 +62,7 @@ function Ranges({ beliefs, names }) {
 function Continuation({ turns, names }) {
   return turns.length > 1 && html`<details>
     <summary>One way that it might go on</summary>
-    <ol class="continuation">${turns.map(([seat, move]) => html`<li class=${seat === turns[0][0] ? "own" : ""}>
+    <ol class="continuation">${turns.map(([seat, move]) => html`<li class=${seat === turns[0][0] ? "asker" : ""}>
       <bdi class="muted">${names[seat]}</bdi> ${withSigns(move)}
     </li>`)}</ol>
   </details>`;

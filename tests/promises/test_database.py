@@ -6,7 +6,7 @@ import pytest
 
 import kibitz
 from kibitz.web.routes.dependencies import COOKIE
-from kibitz.web.store.database import MIGRATIONS
+from kibitz.web.store.schema import MIGRATIONS
 from tests.promises.surface import SAMPLES
 from tests.web.serving import LiveServer
 from tests.web.sitters import Sitter

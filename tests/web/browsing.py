@@ -2,6 +2,7 @@
 
 import shutil
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
@@ -24,6 +25,13 @@ def watch(page: Page) -> list[str]:
     page.on("console", lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}"))
     page.on("pageerror", lambda error: faults.append(error.stack or error.message))
     return faults
+
+
+def barriers(page: Page) -> list[str]:
+    """What axe finds that would seriously hinder someone, once nothing on the page is moving."""
+    page.evaluate("document.getAnimations().forEach((each) => each.effect.getTiming().iterations < 9 && each.finish())")
+    found = Axe().run(page).response["violations"]
+    return [f"{each['id']}: {each['nodes'][0]['html']}" for each in found if each["impact"] in ("serious", "critical")]
 
 
 def broken_pictures(page: Page) -> list[str]:

@@ -1,6 +1,8 @@
 """Playing in a page as a person would: by what is on the screen."""
 
-from playwright.sync_api import Page, expect
+import json
+
+from playwright.sync_api import Locator, Page, expect
 
 from kibitz.games import spec_of
 
@@ -10,6 +12,16 @@ _SETTLED = ".ending, .dock .prompt"  # the deal is over, or it is this page's tu
 def hurry(page: Page) -> Page:
     page.add_init_script("localStorage.setItem('kibitz.pace', 'instant')")
     return page
+
+
+def button(page: Page, name: str) -> Locator:
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def open_record(page: Page, record: dict) -> None:
+    page.goto("/games")
+    file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
+    page.get_by_label("Open a record").set_input_files(file)
 
 
 def set_table(page: Page, game: str, others: str = "textbook", **options: object) -> None:

@@ -32,8 +32,8 @@ class Sitter(ExitStack):
         self.hear()
         return self
 
-    def connect(self, table, **settings):
-        url = f"{self.server.url.replace('http', 'ws')}/api/tables/{table}/socket"
+    def connect(self, table, query="", **settings):
+        url = f"{self.server.url.replace('http', 'ws')}/api/tables/{table}/socket?{query}"
         cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())}
         return self.enter_context(connect(url, additional_headers=cookies, proxy=None, max_queue=None, **settings))
 

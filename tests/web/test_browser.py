@@ -5,18 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, broken_pictures
-from tests.web.clicking import click_card, hurry, make_a_move, play_out_the_deal, set_table
+import kibitz
+from tests.web.browsing import PHONE, barriers, broken_pictures
+from tests.web.clicking import button, click_card, hurry, make_a_move, open_record, play_out_the_deal, set_table
 
 NOTE_ANIMATIONS = """{
     const { animate } = Element.prototype;
     Element.prototype.animate = function (...how) { return (window.animated = animate.apply(this, how)); };
 }"""
 KEEP_SOCKET = "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } }"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def hand(page):
@@ -43,13 +40,14 @@ def test_one_click_deals_a_game_whose_cards_travel_unless_motion_is_reduced(new_
     ],
 )
 def test_a_deal_is_played_by_clicking_and_stepped_through_face_up(page, game, options, outcome):
-    set_table(hurry(page), game, **options)
+    set_table(hurry(page), game, "club", **options)
     play_out_the_deal(page)
     expect(page.locator(".ending")).to_contain_text(re.compile(outcome))
+    assert not barriers(page)
     assert not broken_pictures(page)
-    # The coach's notes have a test of their own, in the one game whose coach is quick to compile.
-    page.route("**/verdicts", lambda route: route.fulfill(json={"moves": [], "accounts": []}))
     page.get_by_role("link", name="Review the deal").click()
+    expect(page.get_by_role("heading", name="Costliest moves")).to_be_visible()
+    assert not barriers(page)
     button(page, "Next move").click()
     expect(page.locator(".seat .backs")).to_have_count(0)
     page.get_by_role("slider").press("End")
@@ -81,7 +79,7 @@ def test_two_browsers_share_a_table_and_a_reload_or_a_lost_connection_keeps_the_
         expect(guest.locator(".round")).to_have_count(bid)
         expect(host.locator(".round")).to_have_count(bid)
     expect(host.locator(".ending")).to_contain_text(f"You took 3 and {name} took 3.")
-    expect(guest.locator(".ending")).to_contain_text("Player 1 took 3 and You took 3.")
+    expect(guest.locator(".ending")).to_contain_text("Player 1 took 3 and you took 3.")
 
 
 def test_the_coach_hints_reviews_and_lets_a_move_be_tried_again(page):
@@ -110,16 +108,76 @@ def test_the_coach_hints_reviews_and_lets_a_move_be_tried_again(page):
     expect(page.locator(".mistakes li").first).to_contain_text("1 instead of 3")
 
 
-def test_a_poker_hint_shows_what_the_others_are_likely_to_hold(page):
-    set_table(hurry(page), "poker", players=2)
+def test_poker_speaks_one_language_checks_a_bet_and_lets_a_needless_fold_be_taken_back(page):
+    set_table(hurry(page), "poker", "always-call", players=2, betting="no-limit")
     button(page, "Hint").click()
     expect(page.locator(".ranges thead th")).to_have_count(2)
     expect(page.locator(".ranges tr", has_text="Two pair")).to_contain_text("%")
+    expect(page.locator(".advice tbody").first).to_contain_text("Bet ")
+    expect(page.locator(".advice tbody").first).not_to_contain_text("Raise")
+    for typed in "0", "2.5", "-3", "5000":
+        page.get_by_label("Chips", exact=True).fill(typed)
+        expect(button(page, "Bet a whole number from 2 to 99")).to_be_disabled()
+    button(page, "All in").click()
+    expect(page.locator(".dock").get_by_role("button", name="Bet 99")).to_be_enabled()
+    page.locator(".dock").get_by_role("button", name="Fold").click()
+    button(page, "Fold anyway").click()
+    expect(page.locator(".sums")).to_contain_text("You 100 − 1 = 99")
+    second_tab = page.context.new_page()
+    second_tab.goto(page.url)
+    expect(button(second_tab, "Undo")).to_be_enabled()
+    button(page, "Undo").click()
+    expect(page.locator(".dock .prompt")).to_have_text("Check or bet.")
+
+
+def test_side_pots_are_told_apart_and_a_player_out_of_chips_has_a_way_on(page):
+    hands = ["2C 3D 4H 5S 7C", "9C 9D 4C 5C 7D", "KC KD 4D 5D 7H", "AC AD 4S 5H 7S"]
+    game = kibitz.new("poker", betting="no-limit", stacks=(10, 20, 30, 40), hands=hands[:2] + hands[:1:-1])
+    for move in "raise 9", "raise 19", "raise 29", "call", "pat", "pat", "pat":
+        game.play(game.to_move[0], move)
+    open_record(hurry(page), game.record())
+    ending = page.locator(".ending")
+    expect(ending).to_contain_text("You are out of chips")
+    expect(ending).to_contain_text("main pot of 40 (open to you, Lapwing, Heron and Plover)")
+    expect(ending).to_contain_text("side pot 2 of 20 (open to Heron and Plover)")
+    button(page, "Play again").click()
+    expect(page.locator(".own .score")).to_have_text("9")
+
+
+def test_the_card_that_a_hint_lights_knocks(page):
+    hands = ["5H 6H 7H 9C 9D 9S JS QS KS TS 2D", None]
+    open_record(hurry(page), kibitz.new("gin", rules="standard", opening="eleventh", hands=hands, seed=1).record())
+    button(page, "Hint").click()
+    click_card(page, ".hand .marked .piece")
+    expect(page.locator(".ending")).to_contain_text(re.compile(r"Gin! You knocked with 0 deadwood.*a bonus of 25"))
+
+
+def test_on_a_phone_a_hint_hides_no_card_a_slip_plays_none_and_the_deck_names_the_suits(new_page):
+    page = hurry(new_page(viewport=PHONE, has_touch=True))
+    page.add_init_script("localStorage.setItem('kibitz.deck', 'German')")
+    set_table(page, "hearts", passing="hold")
+    expect(page.locator(".dock .prompt")).to_be_visible()
+    button(page, "Hint").tap()
+    expect(page.locator(".advice")).to_be_visible()
+    felt, hint = page.locator(".felt").bounding_box(), page.locator(".hint").bounding_box()
+    assert felt["y"] + felt["height"] <= hint["y"] < hint["y"] + hint["height"] <= PHONE["height"]
+    page.locator(".barred").first.tap(position={"x": 8, "y": 30})
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("acorns|opens|lead"))
+    card = page.locator(".hand .legal").first
+    card.tap(position={"x": 8, "y": 30})
+    expect(page.locator(".hand.armed .piece")).to_have_count(13)
+    card.tap(position={"x": 8, "y": 30})
+    expect(page.locator(".hand .piece")).to_have_count(12)
+    assert not barriers(page)
+    page.goto("/learn/rules/hearts?ends_at=100")
+    expect(page.get_by_role("link", name="standard")).to_have_attribute("aria-current", "page")
+    assert not re.search("spade|club|♠|`", page.locator(".rulebook").inner_text())
 
 
 def test_a_finished_deal_stays_up_until_the_next_is_asked_for(page):
     set_table(hurry(page), "goofspiel", cards=1, deals=2)
     play_out_the_deal(page)
+    page.reload()
     button(page, "Next deal").click()
     expect(page.get_by_role("heading", name="Deal 2")).to_be_visible()
     play_out_the_deal(page)

@@ -1,6 +1,5 @@
 """The coach's pages: habits, puzzles, saved flashcards and questions."""
 
-import json
 import time
 
 import pytest
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 
 import kibitz
 from tests.terminal import run_json
+from tests.web.clicking import open_record
 from tests.web.serving import LiveServer
 from tests.web.sitters import Sitter
 
@@ -59,9 +59,7 @@ def test_a_deal_in_play_is_never_studied(sitter):
 
 
 def test_habits_lead_to_puzzles_in_the_browser(page):
-    page.goto("/games")
-    record = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(thrown_away()).encode()}
-    page.locator("input[type=file]").set_input_files(record)
+    open_record(page, thrown_away())
     expect(page.get_by_role("heading", name="Blunder: it cost")).to_be_visible()
     page.get_by_role("link", name="Coach").click()
     expect(page.get_by_role("heading", name="Bidding too much for a low prize")).to_be_visible()
@@ -75,7 +73,7 @@ def test_habits_lead_to_puzzles_in_the_browser(page):
 def test_a_known_flashcard_stays_known(page):
     page.goto("/learn/flashcards/any-game")
     for verdict in "I knew it", "Ask me again":
-        page.get_by_role("button", name="Turn it over").click()
+        page.get_by_role("button", name="Turn it over").dblclick()
         with page.expect_response("**/api/progress/flashcards"):
             page.get_by_role("button", name=verdict).click()
     page.reload()

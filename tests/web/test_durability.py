@@ -14,7 +14,7 @@ from kibitz.web.session import room
 from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
-from kibitz.web.store import database
+from kibitz.web.store import schema
 from kibitz.web.store.database import Store
 from kibitz.web.store.seats import Seat
 from tests.web.serving import LiveServer
@@ -80,7 +80,7 @@ def test_an_older_database_is_migrated_and_a_newer_one_refused(tmp_path, monkeyp
     with closing(Store(path := tmp_path / "tables.sqlite")) as old:
         asyncio.run(old.add_table("kept", kibitz.new("goofspiel"), SEATS))
     with monkeypatch.context() as patch:
-        patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "UPDATE seats SET name = upper(name)"])
+        patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "UPDATE seats SET name = upper(name)"])
         with closing(Store(path)) as new:
             assert [seat.name for seat in asyncio.run(new.table("kept")).seats] == ["ADA", "BO"]
     with pytest.raises(kibitz.KibitzError, match="newer Kibitz"):

@@ -38,13 +38,14 @@ def test_the_smaller_game_that_the_page_offers_is_within_the_limit_under_the_lar
 
 
 @pytest.mark.parametrize("goal", ["margin", "win"])
-@pytest.mark.parametrize("ties", ["discard", "carry"])
-def test_each_payoff_is_what_the_position_that_it_leads_to_is_worth(client, ties, goal):
-    rules = {"ties": ties, "goal": goal, "order": "descending"}
+@pytest.mark.parametrize(("ties", "order"), [("discard", "random"), ("carry", "random"), ("carry", "descending")])
+def test_each_payoff_is_what_the_position_that_it_leads_to_is_worth(client, ties, order, goal):
+    rules = {"ties": ties, "goal": goal, "order": order}
     here = ask(client, "position", {**rules, "mine": "2,5,7", "theirs": "1,5,8", "upcard": 6, "prizes": "4,3"})
     for bid, payoffs, sequels in zip((2, 5, 7), here["payoffs"], here["sequels"], strict=True):
         for reply, payoff, sequel in zip((1, 5, 8), payoffs, sequels, strict=True):
-            taken = 6 * ((bid > reply) - (bid < reply)) if goal == "margin" else 0
+            assert sequel["lead"] == 6 * ((bid > reply) - (bid < reply))
+            taken = sequel["lead"] if goal == "margin" else 0
             assert payoff == pytest.approx(taken + ask(client, "position", rules | sequel)["value"], abs=1e-3)
 
 
@@ -67,9 +68,12 @@ def test_the_heat_map_leads_to_a_position_whose_payoffs_play_on(page):
     expect(page.locator(".heat-map tbody tr")).to_have_count(13)
     page.get_by_label("Cards").select_option("5")
     expect(page.locator(".heat-map tbody tr").first.locator("td")).to_have_text(["5", "83", "12", "", ""])
+    page.locator(".heat-map").press("ArrowRight")
+    expect(page.get_by_text("Bid 2 for the 1: 83.")).to_be_visible()
     page.get_by_role("link", name="Upcard 4").click()
     page.get_by_role("link", name="5 against 1:").click()
     expect(page).to_have_url(re.compile("mine=1,2,3,4&theirs=2,3,4,5"))
+    expect(page.locator(".upcards a")).to_have_count(4)
     page.go_back()
     expect(page.get_by_role("group", name="Your hand (5)")).to_be_visible()
 
@@ -88,3 +92,16 @@ def test_a_position_set_up_by_clicking_has_an_address_of_its_own(page):
             page.get_by_role("group", name=row).get_by_role("button", name=re.compile(f"^{card} of")).click()
     page.goto(page.url)
     expect(page.locator(".position-value strong")).to_have_text("+12.52")
+
+
+def test_grossman_s_example_is_one_click_and_no_edit_is_lost(page):
+    page.goto("/explorer")
+    page.get_by_role("link", name="Grossman's example").click()
+    expect(page.locator(".mix + .mix tr", has=page.get_by_role("rowheader", name="5"))).to_contain_text("62.1%")
+    expect(page.get_by_role("group", name="On offer now").get_by_role("button")).to_have_count(1)
+    page.get_by_label("Your lead").press_sequentially("3")
+    page.get_by_role("group", name="Your hand").get_by_role("button").last.click()
+    expect(page).to_have_url(re.compile(r"mine=1,2,3,4,5&.*lead=0?30?|lead=0?30?&.*mine=1,2,3,4,5&"))
+    page.get_by_role("button", name="Clear").click()
+    page.go_back()
+    expect(page.get_by_role("group", name="Your hand (5)")).to_be_visible()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -46,6 +48,21 @@ def test_practice_marks_right_and_wrong_answers(page):
         page.keyboard.press("Enter")
         expect(page.get_by_text(f"0 right out of {asked_so_far}")).to_be_visible()
         page.get_by_role("button", name="Next question").click()
+    page.reload()
+    expect(page.get_by_text("0 right out of 2")).to_be_visible()
+
+
+def test_a_wrong_answer_is_told_its_own_mistake():
+    asked = question("legal-cards", 3)
+    assert asked.reason_for(asked.answer[1:]).startswith(f"You could also play {asked.answer[0]}.")
+    for card, objection in asked.objections.items():
+        assert asked.reason_for([*asked.answer, card]) == objection
+
+
+@pytest.mark.parametrize("game", ["gin", "goofspiel", "hearts", "poker"])
+def test_a_rule_book_on_a_page_says_nothing_of_typing(client, game):
+    book = client.get(f"/api/learn/rules/{game}").json()["html"]
+    assert not re.search("<code>[a-z]", book)
 
 
 def test_a_missed_flashcard_comes_round_again(page):

@@ -7,6 +7,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 _LONGEST_QUOTE = 40
+_JOINERS = "\u200c\u200d"  # Persian names and emoji need them
 
 
 class KibitzError(Exception):
@@ -31,7 +32,7 @@ def counted(number: float, noun: str) -> str:
 
 def printable(text: str) -> str:
     """The text without the control characters that would steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return "".join(letter if letter.isprintable() or letter in _JOINERS else " " for letter in text)
 
 
 def spelled(value: object) -> str:

@@ -54,7 +54,7 @@ def open_record(source: Mapping[str, Any] | Source) -> Mapping[str, Any]:
     """A record of a version that we read, from itself, its JSON text or its file. Its moves are not yet checked."""
     record = source if isinstance(source, Mapping) else _parsed(text_of(source))
     if not isinstance(record, Mapping) or plain_name(record.get("format")) != FORMAT:
-        raise KibitzError("This is not a Kibitz record. Use one from `kibitz play --save` or `game.record()`.")
+        raise KibitzError("This is not a Kibitz record. Use a game that Kibitz has saved.")
     if (version := part(record, "version", int)) != VERSION:
         raise KibitzError(f"This record has version {quoted(version)}, and we read version {VERSION}. Upgrade Kibitz.")
     return record

@@ -1,5 +1,7 @@
 """A game's whole rule book as Markdown: the one text behind `kibitz rules` and the docs."""
 
+import re
+
 from kibitz.engine.options import Options, option_text
 from kibitz.engine.spec import GameSpec
 
@@ -13,10 +15,18 @@ COMMON_WORDS = {
 }
 
 
-def rulebook(spec: GameSpec, options: Options) -> str:
+# A rule book says what to type in these ways, each of which can be dropped: ": `discard 7H`", and "`raise 10` ... ."
+_TYPED_EXAMPLE = re.compile(r": `[a-z]+ [^`]+`| `raise \d+`[^.]+\.")
+_TYPED_WORD = re.compile(r"`([a-z_]+)`")
+
+
+def rulebook(spec: GameSpec, options: Options, for_a_page: bool = False) -> str:
+    """On a page, moves are clicked and options chosen, so it does not say what to type."""
     words = "\n".join(f"- **{word}**: {meaning}" for word, meaning in {**COMMON_WORDS, **spec.words}.items())
-    sections = [f"# {spec.rules.title}", spec.rulebook(options).strip(), "## Words", words, "## Options"]
-    return "\n\n".join([*sections, _options_table(options), _presets(spec)]) + "\n"
+    text = "\n\n".join([f"# {spec.rules.title}", spec.rulebook(options).strip(), "## Words", words])
+    if for_a_page:
+        return _TYPED_WORD.sub(r"\1", _TYPED_EXAMPLE.sub("", text))
+    return "\n\n".join([text, "## Options", _options_table(options), _presets(spec)]) + "\n"
 
 
 def _options_table(options: Options) -> str:

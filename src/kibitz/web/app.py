@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
-from kibitz.web.routes import ask, explorer, learn, lobby, progress, socket, table
+from kibitz.web.routes import ask, challenges, explorer, learn, lobby, party, profile, progress, socket, table
 from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
@@ -39,6 +39,9 @@ def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
     app.exception_handler(RequestValidationError)(_malformed)
     app.include_router(lobby.router, prefix="/api")
     app.include_router(table.router, prefix="/api/tables/{table}")
+    app.include_router(profile.router, prefix="/api")
+    app.include_router(challenges.router, prefix="/api/challenges")
+    app.include_router(party.router, prefix="/api/tables/{table}")
     app.include_router(socket.router, prefix="/api/tables/{table}")
     app.include_router(explorer.router, prefix="/api/explorer")
     app.include_router(learn.router, prefix="/api/learn")
@@ -62,4 +65,5 @@ async def _refused(_: Request, error: KibitzError) -> JSONResponse:
 
 async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
     first = error.errors()[0]
-    return JSONResponse({"error": f"{quoted(first['loc'][-1])} is not right: {first['msg']}."}, 400)
+    field = first["loc"][:3][-1]  # what follows a body's field and its key names only the types that were tried
+    return JSONResponse({"error": f"{quoted(field)} is not right: {first['msg']}."}, 400)

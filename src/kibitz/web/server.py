@@ -17,6 +17,7 @@ from kibitz.web.limits import LARGEST_MESSAGE
 
 USUAL_PORTS = range(8491, 8511)
 _SECONDS_TO_CLOSE = 1
+_PING_SECONDS = 4
 _IDLE_SECONDS = 75  # longer than most clients keep a connection, so that none is closed as a request sets out
 _THREAD_SLICE = 0.0005  # a move changes threads many times, and each may wait this long behind a game being loaded
 
@@ -41,6 +42,8 @@ class Server:
             log_level="warning",
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=2 * _PING_SECONDS,
             ws_per_message_deflate=False,
             timeout_keep_alive=_IDLE_SECONDS,
             proxy_headers=False,

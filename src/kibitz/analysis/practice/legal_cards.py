@@ -1,6 +1,7 @@
 """Hearts: which cards may be played?"""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from random import Random
 from typing import cast
 
@@ -35,22 +36,24 @@ def question_on(game: Game) -> Question:
     prompt = f"{story} Pick every card that you may {'play' if view.trick else 'lead'}."
     trick = [Row("The trick so far, led from the left", view.trick)] if view.trick else []
     puzzle = Puzzle(prompt, (*trick, Row("Your hand", view.hand)), "cards")
-    return Question(puzzle, tuple(map(str, view.moves)), _refusal(game) or _freedom(view))
+    refusals = dict(_refusals(game))
+    return Question(
+        puzzle, tuple(map(str, view.moves)), next(iter(refusals.values()), _freedom(view)), objections=refusals
+    )
 
 
 def _view(game: Game) -> HeartsView:
     return cast(HeartsView, game.view(game.to_move[0]))
 
 
-def _refusal(game: Game) -> str | None:
-    """The engine's own words for the first card that it refuses."""
+def _refusals(game: Game) -> Iterator[tuple[str, str]]:
+    """The engine's own words for each card that it refuses."""
     view = _view(game)
-    try:
-        for card in view.hand:
-            game.copy().play(view.seat, str(card))
-    except IllegalMove as refusal:
-        return str(refusal)
-    return None
+    for card in map(str, view.hand):
+        try:
+            game.copy().play(view.seat, card)
+        except IllegalMove as refusal:
+            yield card, str(refusal)
 
 
 def _freedom(view: HeartsView) -> str:

@@ -34,6 +34,13 @@ class Question:
     reason: str
     working: tuple[Row, ...] = ()  # the cards laid out again to show the answer
     position: Mapping[str, object] = field(default_factory=dict)  # for the Goofspiel explorer
+    objections: Mapping[str, str] = field(default_factory=dict)  # to wrong picks, where each has its own
+
+    def reason_for(self, given: Sequence[str]) -> str:
+        """It speaks of the mistake that was made: a wrong pick, or else a right one left out."""
+        missed = [each for each in self.answer if each not in given]
+        omission = f"You could also play {listed(missed, 'or')}. " if missed and self.puzzle.form == "cards" else ""
+        return next((self.objections[each] for each in given if each in self.objections), omission + self.reason)
 
     def is_right(self, given: Sequence[str]) -> bool:
         if self.puzzle.form == "number":

@@ -57,7 +57,7 @@ def _advice(game: str, preset: str | None, options: Mapping[str, str], answers: 
         view = coach.position(preset, options, {name: text for name, text in answers.items() if text.strip()})
     except KibitzError as error:
         raise KibitzError(_without_flags(str(error), coach)) from None
-    return {"advice": advise(view).to_dict(), "seat": view.seat, "players": view.players}
+    return {"advice": advise(view).to_dict(), "view": view.to_dict()}
 
 
 def _without_flags(text: str, coach: Coach[Any]) -> str:

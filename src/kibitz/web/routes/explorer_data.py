@@ -1,10 +1,12 @@
 """What the explorer shows, from the solver. Nothing is solved here that a bot would not solve on the spot."""
 
+from statistics import fmean
 from typing import Any
 
 from kibitz.engine.view import plain
 from kibitz.games.goofspiel.coach.position import typed_view
 from kibitz.games.goofspiel.rules.match import RULES
+from kibitz.games.goofspiel.rules.options import read_numbers
 from kibitz.games.goofspiel.solver.analysis import analyse, equilibrium
 from kibitz.games.goofspiel.solver.from_rules import opening_position, position_of
 from kibitz.games.goofspiel.solver.position import Position
@@ -24,14 +26,39 @@ def describe_openings(preset: str | None, options: dict[str, str]) -> dict[str, 
 
 
 def describe_position(preset: str | None, query: dict[str, str]) -> dict[str, Any]:
+    """With no upcard it is the position before one is turned, and `upcards` has what each would be worth."""
     mine, theirs, upcard, prizes = (query.pop(name, "") for name in ("mine", "theirs", "upcard", "prizes"))
     pot, lead = (query.pop(name, "") or 0 for name in ("pot", "lead"))
-    position = position_of(typed_view(preset, query, mine, theirs, upcard, prizes, pot, lead))
+    first, *rest = (upcard, *read_numbers(prizes)) if upcard else read_numbers(prizes) or [1]
+    view = typed_view(preset, query, mine, theirs, first, rest, pot, lead)
+    position, ahead = position_of(view), int(view.scores[0] - view.scores[1])
+    if not upcard and len(set(position.before_the_upcard().upcards)) > 1:
+        return _before_the_upcard(position.before_the_upcard(), ahead)
     bids = position.mine if position.prizes else ()
-    sequels = [
-        [_query(position.after(bid, reply).turned(position.prizes[0])) for reply in position.theirs] for bid in bids
-    ]
-    return {**plain(analyse(position)), "position": _query(position), "win": position.variant.win, "sequels": sequels}
+    sequels = [[_sequel(position, ahead, bid, reply) for reply in position.theirs] for bid in bids]
+    shown = _query(position) | {"lead": ahead}
+    return {**plain(analyse(position)), "position": shown, "win": position.variant.win, "sequels": sequels}
+
+
+def _before_the_upcard(position: Position, ahead: int) -> dict[str, Any]:
+    analyses = {upcard: analyse(position.turned(upcard)) for upcard in position.upcards}
+    bounds = [analysis.error_bound for analysis in analyses.values() if analysis.error_bound is not None]
+    return {
+        "value": fmean(analysis.value for analysis in analyses.values()),
+        "error_bound": max(bounds) if len(bounds) == len(analyses) else None,
+        "win": position.variant.win,
+        "upcards": [
+            {"position": _query(position.turned(upcard)) | {"lead": ahead}, "value": analysis.value}
+            for upcard, analysis in analyses.items()
+        ],
+    }
+
+
+def _sequel(position: Position, ahead: int, bid: int, reply: int) -> dict[str, Any]:
+    """The lead is kept under either goal, so that the rules can be switched. A prize that is certain is turned up."""
+    after = position.after(bid, reply)
+    lead = ahead + position.under(position.variant._replace(win=True)).after(bid, reply).lead - position.lead
+    return _query(after.turned(after.upcards[0]) if len(set(after.upcards)) == 1 else after) | {"lead": lead}
 
 
 def _within_reach(root: Position) -> bool:

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from kibitz.engine.rulebook import rulebook
 from kibitz.engine.view import plain
 from kibitz.games import GAMES, spec_of
-from kibitz.web.routes.dependencies import TheWorkers
+from kibitz.web.routes.dependencies import TheProfile, TheWorkers
 
 router = APIRouter()
 
@@ -32,11 +32,13 @@ def contents() -> dict[str, Any]:
 
 
 @router.get("/rules/{game}")
-def rules(game: str, request: Request) -> dict[str, str]:
+def rules(game: str, request: Request) -> dict[str, str | None]:
     """The query holds any options, and the preset as `rules`."""
     spec, given = spec_of(game), dict(request.query_params)
-    text = rulebook(spec, spec.rules.options(given.pop("rules", None), given))
-    return {"html": MarkdownIt("commonmark", {"html": False}).enable("table").render(text)}
+    options = spec.rules.options(given.pop("rules", None), given)
+    preset = next((name for name in spec.rules.presets if spec.rules.options(name) == options), None)
+    text = rulebook(spec, options, for_a_page=True)
+    return {"html": MarkdownIt("commonmark", {"html": False}).enable("table").render(text), "preset": preset}
 
 
 @router.get("/practice/{drill}/{seed}")
@@ -46,9 +48,11 @@ async def ask(drill: str, seed: Seed, workers: TheWorkers) -> dict[str, Any]:
 
 @router.post("/practice/{drill}/{seed}")
 async def mark(
-    drill: str, seed: Seed, answer: Annotated[list[str], Body(embed=True)], workers: TheWorkers
+    drill: str, seed: Seed, answer: Annotated[list[str], Body(embed=True)], workers: TheWorkers, profile: TheProfile
 ) -> dict[str, Any]:
-    return await workers.run("study", _verdict, drill, seed, answer)
+    verdict = await workers.run("study", _verdict, drill, seed, answer)
+    await profile.answer_drill(drill, verdict["right"])
+    return verdict
 
 
 def _puzzle(drill: str, seed: int) -> dict[str, Any]:
@@ -61,4 +65,4 @@ def _verdict(drill: str, seed: int, answer: list[str]) -> dict[str, Any]:
     from kibitz.analysis.practice import question
 
     asked = question(drill, seed)
-    return {"right": asked.is_right(answer), **plain(asked)}
+    return {"right": asked.is_right(answer), **plain(asked), "reason": asked.reason_for(answer)}

@@ -1,6 +1,7 @@
 """The routes that lead to a table: the games on offer, new tables, records to open, and one's past games."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -8,12 +9,14 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
 
 from kibitz.api.matches import load, start
+from kibitz.core.documents import is_json, text_of
+from kibitz.core.errors import KibitzError
 from kibitz.engine.option_types import Flag, OneOf, OptionType, Whole
 from kibitz.engine.options import option_text
 from kibitz.engine.records import open_record, owner_of, part
 from kibitz.games import GAMES, game_name, spec_of
 from kibitz.web.routes.dependencies import Holder, TheRoom
-from kibitz.web.store.seats import ME, read_seats
+from kibitz.web.store.seats import ME, read_seats, renamed
 
 router = APIRouter()
 
@@ -49,13 +52,15 @@ async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, st
 @router.post("/records")
 async def open_table(request: Request, room: TheRoom, holder: Holder, name: str = "") -> dict[str, Any]:
     """The body is read as bytes, which `open_record` never takes for a file's name."""
-    record = await asyncio.to_thread(open_record, await request.body())
+    record = await asyncio.to_thread(_uploaded, await request.body())
     game = game_name(part(record, "game", str))
     await room.bot_service.prepare(game)
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
     own = match.view(owner_of(record)).seat
     wanted = [ME if seat == own else spec.opponent for seat in range(match.players)]
     seats = read_seats(spec, match.players, wanted, name, holder)
+    if "names" in record:
+        seats = renamed(seats, part(record, "names", list))
     return {"id": await room.add(match, seats), "finished": len(match.results), "over": match.over}
 
 
@@ -63,6 +68,12 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
 async def past_games(room: TheRoom, holder: Holder, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> dict[str, Any]:
     tables = await room.store.tables_of(holder, _GAMES_A_PAGE + 1, skip)
     return {"tables": tables[:_GAMES_A_PAGE], "next": skip + _GAMES_A_PAGE if tables[_GAMES_A_PAGE:] else None}
+
+
+def _uploaded(content: bytes) -> Mapping[str, Any]:
+    if not is_json(text := text_of(content)):
+        raise KibitzError("This is not a Kibitz record. Choose a .json file that Download has saved.")
+    return open_record(text)
 
 
 @cache

@@ -3,8 +3,9 @@
 import asyncio
 import json
 from contextlib import suppress
+from typing import Annotated
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 
 from kibitz.core.errors import KibitzError
 from kibitz.web.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
@@ -18,12 +19,20 @@ TURNED_AWAY = 4000  # the close code after which a client should not reconnect b
 
 
 @router.websocket("/socket")
-async def socket(websocket: WebSocket, table: str, room: TheRoom, holder: Holder) -> None:
+async def socket(
+    websocket: WebSocket,
+    table: str,
+    room: TheRoom,
+    holder: Holder,
+    window: Annotated[str | None, Query(max_length=64)] = None,
+    deal: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
+) -> None:
+    """`window` is the same each time that one page connects, and `deal` is the first whose result it has not had."""
     await websocket.accept()
     with suppress(WebSocketDisconnect):
         try:
             async with room.visit(table) as found:
-                await _attend(websocket, found, await found.connect(holder))
+                await _attend(websocket, found, await found.connect(holder, window, deal))
         except KibitzError as error:
             await websocket.send_json({"type": "turned away", "text": str(error)})
             await websocket.close(TURNED_AWAY)
@@ -34,6 +43,8 @@ async def _attend(websocket: WebSocket, table: Table, connection: Connection) ->
     try:
         while (message := await websocket.receive())["type"] == "websocket.receive":
             allowance.spend()
+            if connection.is_closed:  # its seat may be another's by now
+                break
             await _answer(table, connection, message.get("text") or "")
     finally:
         sending.cancel()
@@ -63,12 +74,16 @@ async def _answer(table: Table, connection: Connection, text: str) -> None:
 
 async def _carry_out(table: Table, seat: int, request: object) -> None:
     match request:
-        case {"do": "move", "move": str(move), "ticket": str(ticket)} if move.isprintable():
-            await table.play(seat, move, ticket)
+        case {"do": "move", "move": str(move), "ticket": str(ticket), **rest} if move.isprintable():
+            await table.play(seat, move, ticket, resent=rest.get("resent") is True)
         case {"do": "undo", "ticket": str(ticket)}:
             await table.undo(seat, ticket)
         case {"do": "carry on"}:
             table.carry_on()
+        case {"do": "ping"}:
+            table.check_presence()
+        case {"do": "free", "seat": int(other)}:
+            await table.free(seat, other)
         case {"do": "fill"}:
             await table.fill_with_bots()
         case {"do": "hand over", "seat": int(other)}:

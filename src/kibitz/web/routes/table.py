@@ -51,7 +51,7 @@ async def invitation(table: TheTable, holder: Holder, request: Request) -> dict[
     return {
         "game": table.game.name,
         "seat": seat_of(table.seats, holder),
-        "people": [seat.name for seat in table.seats if seat.holder],
+        "people": [seat.name for seat in table.seats if seat.is_held],
         "waiting": table.waiting,
         "sharedUrl": request.state.shared_url,
     }
@@ -79,7 +79,10 @@ async def hint(table: TheTable, seat: OwnSeat) -> dict[str, Any]:
 
 @router.get("/record")
 async def record(table: TheTable, seat: OwnSeat) -> Response:
-    text = json.dumps(owned_by(seat, await asyncio.to_thread(past.finished_record, table.game))) + "\n"
+    finished = owned_by(seat, await asyncio.to_thread(past.finished_record, table.game))
+    if sum(bool(each.holder) for each in table.seats) > 1:
+        finished["names"] = [each.name for each in table.seats]
+    text = json.dumps(finished) + "\n"
     saved_as = f'attachment; filename="{table.game.name}-{table.name[:6]}.json"'
     return Response(text, media_type="application/json", headers={"Content-Disposition": saved_as})
 

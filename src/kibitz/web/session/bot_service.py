@@ -5,14 +5,15 @@ import gc
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
+from random import Random
 from typing import Any
 
 from kibitz.analysis import stored
 from kibitz.analysis.review import review
 from kibitz.api.bots import advise
-from kibitz.api.matches import start
+from kibitz.api.matches import load, start
 from kibitz.core.errors import KibitzError
-from kibitz.engine.game import read_seed
+from kibitz.engine.game import Game, read_seed
 from kibitz.engine.view import View
 from kibitz.games import GAMES, spec_of
 from kibitz.web.session.workers import Workers
@@ -46,16 +47,34 @@ class BotService:
 
         self._background = self._background or asyncio.create_task(each_in_turn())
 
-    async def move(self, bot: str, view: View[Any]) -> str:
+    async def move(self, bot: str, view: View[Any], seed: int | None = None) -> str:
         if bot == spec_of(view.game).quick_bot:  # it answers in less time than a worker takes to be asked
-            return await asyncio.to_thread(_choice, bot, view)
-        return await self._workers.queue(view.game, _choice, bot, view)
+            return await asyncio.to_thread(_choice, bot, view, seed)
+        return await self._workers.queue(view.game, _choice, bot, view, seed)
+
+    async def play_out(self, opening: Mapping[str, Any]) -> list[float]:
+        """A challenge's scores, with the expert in the player's seat."""
+        return await self._workers.run("reviews", _played_out, opening)
 
     async def hint(self, view: View[Any]) -> dict[str, Any]:
         return await self._workers.run("hints", _advice, view)
 
     async def review(self, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
         return await self._workers.run("reviews", _review, record, seat, deal)
+
+
+def challenge_seed(game: Game, seat: int) -> int:
+    """For a bot's next move: the same for all who take the challenge, and as secret as the cards."""
+    made = sum(mover == seat for mover, _ in game.turns())
+    return Random(f"{game.record()['seed']} {seat} {made}").getrandbits(64)
+
+
+def _played_out(opening: Mapping[str, Any]) -> list[float]:
+    game = load(opening)
+    while not game.over:
+        seat = game.to_move[0]
+        game.play(seat, _choice(spec_of(game.name).opponent, game.view(seat), challenge_seed(game, seat)))
+    return list(game.scores)
 
 
 def _warm_up(name: str) -> None:

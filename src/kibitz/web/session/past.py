@@ -1,14 +1,14 @@
 """What may be shown of a match's past: its finished deals, and nothing from which a later one follows."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from kibitz.api.matches import load
 from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
-from kibitz.engine.view import plain
-from kibitz.web.limits import LONGEST_REVIEW
+from kibitz.engine.view import View, plain
+from kibitz.web.limits import LONGEST_REVIEW, MOST_MISSED_RESULTS
 
 
 def finished_record(game: Game) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def turns_of(game: Game, deal: int) -> range:
     if not 0 <= deal < len(lengths):
         raise KibitzError(f"Deal {deal + 1} is not finished, so it cannot be reviewed. Choose an earlier one.")
     if lengths[deal] > LONGEST_REVIEW:
-        raise KibitzError(f"The table reviews deals of up to {LONGEST_REVIEW} moves. Use `kibitz review` for this one.")
+        raise KibitzError(f"The table reviews deals of up to {LONGEST_REVIEW} moves. Download the record to keep it.")
     return range(sum(lengths[:deal]), sum(lengths[: deal + 1]))
 
 
@@ -39,6 +39,13 @@ def steps(game: Game, deal: int, seat: int) -> Iterator[dict[str, Any]]:
         replay.play(mover, move)
     hands = [replay.closing_view(each).hand for each in seats]
     yield {"turn": turns.stop, "view": replay.closing_view(seat).to_dict(), "hands": plain(hands)}
+
+
+def missed_endings(game: Game, seat: int, first: int) -> list[View[Any]]:
+    """The seat's last view of the deals from `first` on, but for one that ended the match: that is still its view."""
+    deals = range(game.deal)[first:][-MOST_MISSED_RESULTS:]
+    ends = list(accumulate(len(deal["moves"]) for deal in game.record()["deals"])) if deals else []
+    return [game.rewound(ends[deal]).closing_view(seat) for deal in deals]
 
 
 def before_decision(game: Game, seat: int, turn: int) -> int:

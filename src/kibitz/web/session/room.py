@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from kibitz.engine.game import Game
 from kibitz.web.limits import MOST_OPEN_TABLES, Refusal
 from kibitz.web.session.bot_service import BotService
+from kibitz.web.session.device_links import DeviceLinks
 from kibitz.web.session.position import Position
 from kibitz.web.session.table import Table
-from kibitz.web.store.database import Store
-from kibitz.web.store.seats import Seats
+from kibitz.web.store.database import Store, Ties
+from kibitz.web.store.seats import Seats, seat_of
 
 
 @dataclass
@@ -25,14 +26,28 @@ class _Place:
 class Room:
     def __init__(self, store: Store, bot_service: BotService) -> None:
         self.store, self.bot_service = store, bot_service
+        self.links = DeviceLinks()
+        self.entering = asyncio.Lock()  # a challenge, so that a double click makes one attempt
         self._open: dict[str, _Place] = {}
 
-    async def add(self, game: Game, seats: Seats) -> str:
+    async def add(self, game: Game, seats: Seats, ties: Ties | None = None) -> str:
         """The new table's name, which nobody can guess, and which serves as its invitation."""
         self._require_space()
         name = secrets.token_urlsafe(16)
-        await self.store.add_table(name, game, seats)
+        await self.store.add_table(name, game, seats, ties)
         return name
+
+    def waiting_for(self, holder: str) -> list[Table]:
+        seated = ((table, seat_of(table.seats, holder)) for table in self._tables())
+        return [table for table, seat in seated if seat is not None and table.is_waiting_for(seat)]
+
+    async def pass_seats(self, holder: str, heir: str) -> None:
+        await self.store.pass_seats(holder, heir)
+        for table in self._tables():
+            await table.pass_seat(holder, heir)
+
+    def _tables(self) -> list[Table]:
+        return [place.table for place in self._open.values() if place.table]
 
     @asynccontextmanager
     async def visit(self, name: str) -> AsyncIterator[Table]:
@@ -52,10 +67,12 @@ class Room:
 
     async def _load(self, name: str) -> Table:
         if not (stored := await self.store.table(name)):
-            raise Refusal(404, "There is no such table. Check that the whole link was copied.")
+            raise Refusal(
+                404, "This table is not here. Its players have withdrawn it, or the link was not copied whole."
+            )
         await self.bot_service.prepare(stored.game)
         position = await asyncio.to_thread(Position.restored, stored)
-        return Table(name, position, stored.seats, self.store, self.bot_service)
+        return Table(name, position, stored.seats, stored.ties, self.store, self.bot_service)
 
     def _require_space(self) -> None:
         if len(self._open) >= MOST_OPEN_TABLES:

@@ -1,8 +1,7 @@
-"""One table: its match, its seats, and the connections that are open to it."""
+"""One table: its match, its seats, and what it tells those who are at it."""
 
 import asyncio
-import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,22 +10,26 @@ from kibitz.engine.game import Game
 from kibitz.engine.spec import GameSpec
 from kibitz.engine.view import View
 from kibitz.games import spec_of
-from kibitz.web.limits import MOST_CONNECTIONS, Refusal
-from kibitz.web.session.bot_service import BotService
-from kibitz.web.session.connection import Connection
+from kibitz.web.limits import Refusal
+from kibitz.web.session import past, seating
+from kibitz.web.session.bot_service import BotService, challenge_seed
+from kibitz.web.session.connection import Attendance, Connection
 from kibitz.web.session.position import Position
-from kibitz.web.store.database import Store
-from kibitz.web.store.seats import Seat, Seats, bot_seat, person_seat, seat_of
+from kibitz.web.store.database import Store, Ties
+from kibitz.web.store.seats import Seats, seat_of
 
 
 class Table:
     """Every change takes the lock, is stored, and only then takes effect and is told."""
 
-    def __init__(self, name: str, position: Position, seats: Seats, store: Store, bot_service: BotService) -> None:
-        self.name, self.position, self.seats = name, position, seats
+    def __init__(
+        self, name: str, position: Position, seats: Seats, ties: Ties, store: Store, bot_service: BotService
+    ) -> None:
+        self.name, self.position, self.seats, self.ties = name, position, seats, ties
         self._lock = asyncio.Lock()
         self._store, self._bot_service = store, bot_service
-        self._connections: list[Connection] = []
+        self._attendance = Attendance()
+        self._told: list[dict[str, object]] = []  # the seats, as they were last shown
         self._resting = False  # between deals the bots wait for someone to read the result
         self._bots: asyncio.Task[None] | None = None
 
@@ -40,11 +43,15 @@ class Table:
 
     @property
     def waiting(self) -> bool:
-        return any(seat.vacant for seat in self.seats)
+        return seating.is_waiting(self.seats)
 
     @property
     def solo(self) -> bool:
-        return not self.waiting and sum(bool(seat.holder) for seat in self.seats) == 1
+        return not self.waiting and sum(seat.is_held for seat in self.seats) == 1
+
+    @property
+    def host(self) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.is_held), None)
 
     def seat_held_by(self, holder: str) -> int:
         if (seat := seat_of(self.seats, holder)) is None:
@@ -53,33 +60,46 @@ class Table:
 
     async def join(self, holder: str, name: str) -> None:
         async with self._lock:
-            if seat_of(self.seats, holder) is not None:
-                return
-            if not self.waiting:
-                raise Refusal(409, "Every seat at this table is taken. Ask for an invitation to a new one.")
-            number = next(number for number, seat in enumerate(self.seats) if seat.vacant)
-            await self._reseat({number: person_seat(number, name, holder)})
+            if seat_of(self.seats, holder) is None:
+                await self._reseat(seating.joined(self.seats, holder, name))
 
-    async def connect(self, holder: str) -> Connection:
-        """A holder who returns takes the seat back from any bot that stood in."""
+    async def connect(self, holder: str, window: str | None = None, deal: int | None = None) -> Connection:
+        """A holder who returns takes the seat back from any bot that stood in, and sees the results from `deal` on."""
         async with self._lock:
-            connection = Connection(self.seat_held_by(holder))
-            if sum(other.seat == connection.seat for other in self._connections) >= MOST_CONNECTIONS:
-                raise Refusal(429, f"This seat is open in {MOST_CONNECTIONS} windows already. Close one.")
-            if self.seats[connection.seat].bot:
-                await self._reseat({connection.seat: replace(self.seats[connection.seat], bot=None)})
-            self._connections.append(connection)
-            self._resting = False
+            connection = Connection(seat := self.seat_held_by(holder), window)
+            self._attendance.make_room(connection)
+            if self.seats[seat].bot and not self.game.over:
+                await self._reseat(seating.changed(self.seats, seat, replace(self.seats[seat], bot=None)))
+            missed = [] if deal is None else await asyncio.to_thread(past.missed_endings, self.game, seat, deal)
+            self._attendance.add(connection)
+            for view in missed:
+                self._send(connection, view, closing=True)
+            self._resting = self._resting and bool(missed)
             self._tell()
             return connection
 
     async def disconnect(self, connection: Connection) -> None:
         async with self._lock:
-            self._connections.remove(connection)
+            self._attendance.remove(connection)
             self._tell()
 
-    async def play(self, seat: int, move: str, ticket: str) -> None:
+    def check_presence(self) -> None:
+        """Someone on another page is present only for as long as their browser keeps saying so."""
+        if self._shown_seats() != self._told:
+            self._tell()
+
+    def is_waiting_for(self, seat: int) -> bool:
+        """Asked by the seat's browser, from another page."""
+        self._attendance.note_nearby(seat)
+        self.check_presence()
+        is_due = seat in self.game.to_move and not self.waiting and not self.seats[seat].bot
+        return is_due and any(connection.seat != seat for connection in self._attendance)
+
+    async def play(self, seat: int, move: str, ticket: str, resent: bool = False) -> None:
+        """A move is `resent` when its answer was lost. If it was played, that is the answer."""
         async with self._lock:
+            if resent and self.position.was_played(seat, self.spec.rules.read_move(move), ticket):
+                return
             if ticket != self.position.ticket(seat):
                 raise KibitzError("The table has moved on since that move was chosen, so it was not played.")
             if self.waiting or (seat not in self.game.to_move and not self.game.over):
@@ -106,37 +126,74 @@ class Table:
 
     async def fill_with_bots(self) -> None:
         async with self._lock:
-            vacant = [number for number, seat in enumerate(self.seats) if seat.vacant]
-            await self._reseat({number: bot_seat(number, self.spec.opponent) for number in vacant})
+            await self._reseat(seating.filled(self.seats, self.spec.opponent))
 
     async def hand_to_bot(self, asker: int, seat: int) -> None:
-        """Anyone may do this for their own seat, or for one whose holder has gone."""
+        """Anyone may do this for their own seat, or for one whose holder has left the table."""
         async with self._lock:
-            if seat not in range(len(self.seats)) or not self.seats[seat].holder:
-                raise KibitzError("Nobody holds that seat.")
-            if seat != asker and self._present(seat):
+            self._require_holder(seat)
+            if seat != asker and self._attendance.at_table(seat):
                 raise KibitzError("That player is still at the table.")
-            await self._reseat({seat: replace(self.seats[seat], bot=self.spec.opponent)})
+            await self._reseat(seating.changed(self.seats, seat, replace(self.seats[seat], bot=self.spec.opponent)))
+
+    async def free(self, asker: int, seat: int) -> None:
+        """Before the deal, anyone may leave, and the host may free any seat."""
+        async with self._lock:
+            self._require_holder(seat)
+            if not self.waiting:
+                raise KibitzError("The cards are dealt. Leave the seat to a bot instead.")
+            if asker not in (seat, self.host):
+                raise KibitzError("Only the host can free another's seat.")
+            await self._leave(seat, "You have left this table." if asker == seat else "The host has freed your seat.")
 
     async def forget(self, holder: str) -> None:
-        """Give up a seat for good. The last holder to do so takes the table along."""
         async with self._lock:
             seat = self.seat_held_by(holder)
-            if self._present(seat):
+            if self._attendance.at_table(seat) and not self.game.over:
                 raise KibitzError("That game is open in another window. Close it first.")
-            await self._reseat({seat: bot_seat(seat, self.spec.opponent)})
-            if not any(each.holder for each in self.seats):
-                await self._store.remove_table(self.name)
+            await self._leave(seat, "You have removed this game from your list.")
+
+    async def pass_seat(self, holder: str, heir: str) -> None:
+        """When one profile is joined to another. Nobody may hold two seats."""
+        async with self._lock:
+            if (seat := seat_of(self.seats, holder)) is not None and seat_of(self.seats, heir) is None:
+                await self._reseat(seating.changed(self.seats, seat, replace(self.seats[seat], holder=heir)))
+
+    async def sequel(self, make: Callable[[], Awaitable[str]]) -> str:
+        """The party's next table. Whoever asks first makes it, and the rest are shown there."""
+        async with self._lock:
+            if not (self.game.over or self.solo):
+                raise KibitzError("This game is not over. Finish it first.")
+            if not (self.ties.sequel and await self._store.has_table(self.ties.sequel)):
+                await self._store.set_sequel(self.name, name := await make())
+                self.ties = self.ties._replace(sequel=name)
+                self._tell()
+            return str(self.ties.sequel)
 
     def _require_solo(self, favour: str) -> None:
+        if self.ties.challenge:
+            raise Refusal(403, f"{favour} is not allowed in a challenge.")
         if not self.solo:
             raise Refusal(403, f"{favour} is only for a table with one person at it.")
 
-    def _present(self, seat: int) -> bool:
-        return any(connection.seat == seat for connection in self._connections)
+    def _require_holder(self, seat: int) -> None:
+        if seat not in range(len(self.seats)) or not self.seats[seat].is_held or self.game.over:
+            raise KibitzError("Nobody is playing in that seat.")
 
-    async def _reseat(self, changes: dict[int, Seat]) -> None:
-        seats = tuple(changes.get(number, seat) for number, seat in enumerate(self.seats))
+    async def _leave(self, seat: int, farewell: str) -> None:
+        """For good. The last holder to go takes the table along."""
+        seats = seating.left(self.seats, seat, self.seats[seat].bot if self.game.over else self.spec.opponent)
+        if any(each.is_held for each in seats):
+            await self._store.set_seats(self.name, seats)
+        else:
+            await self._store.remove_table(self.name)
+        self.seats = seats
+        for connection in (connection for connection in self._attendance if connection.seat == seat):
+            connection.tell("turned away", text=farewell)
+            self._attendance.remove(connection)
+        self._tell()
+
+    async def _reseat(self, seats: Seats) -> None:
         await self._store.set_seats(self.name, seats)
         self.seats = seats
         self._tell()
@@ -146,33 +203,42 @@ class Table:
         after = await asyncio.to_thread(before.after, seat, move)
         await self._store.add_move(self.name, before.turn, seat, move, after.game)
         self.position, self._resting = after, after.game.deal > before.game.deal
-        if self._resting:
-            self._send(self.game.closing_view, closing=True)
+        for connection in self._attendance if self._resting else ():
+            self._send(connection, self.game.closing_view(connection.seat), closing=True)
         self._tell()
 
     def _tell(self) -> None:
-        self._send(self.game.view, closing=self.game.over)
+        self._told = self._shown_seats()
+        for connection in self._attendance:
+            self._send(connection, self.game.view(connection.seat), closing=self.game.over)
         self._wake_bots()
 
-    def _send(self, view_of: Callable[[int], View[Any]], closing: bool) -> None:
+    def _shown_seats(self) -> list[dict[str, object]]:
+        return [
+            {**seat.shown(), "present": self._attendance.present(number), "atTable": self._attendance.at_table(number)}
+            for number, seat in enumerate(self.seats)
+        ]
+
+    def _send(self, connection: Connection, view: View[Any], closing: bool) -> None:
         """All that a seat is ever sent of the match in play is its own view."""
-        seats = [{**seat.shown(), "present": self._present(number)} for number, seat in enumerate(self.seats)]
-        for connection in self._connections:
-            state = {
-                "type": "table",
-                "seat": connection.seat,
-                "seats": seats,
-                "solo": self.solo,
-                "ticket": self.position.ticket(connection.seat),
-                "canUndo": self.solo and self.position.can_undo(connection.seat),
-                "closing": closing,
-                "view": None if self.waiting else view_of(connection.seat).to_dict(),
-            }
-            connection.send(json.dumps(state, separators=(",", ":")))
+        coached = self.solo and not self.ties.challenge
+        connection.tell(
+            "table",
+            seat=connection.seat,
+            seats=self._shown_seats(),
+            host=self.host,
+            solo=self.solo,
+            challenge=self.ties.challenge,
+            sequel=self.ties.sequel,
+            ticket=self.position.ticket(connection.seat),
+            canUndo=coached and self.position.can_undo(connection.seat),
+            closing=closing,
+            view=None if self.waiting else view.to_dict(),
+        )
 
     def _bot_to_move(self) -> tuple[int, str] | None:
         """Bots play only while someone watches."""
-        if self._resting or self.waiting or not self._connections:
+        if self._resting or self.waiting or not self._attendance:
             return None
         return next(((seat, bot) for seat in self.game.to_move if (bot := self.seats[seat].bot)), None)
 
@@ -193,13 +259,13 @@ class Table:
             self._announce(f"{error} Reload the page to try again.")
 
     async def _think(self, seat: int, bot: str) -> str:
-        view = self.game.view(seat)
+        view, seed = self.game.view(seat), challenge_seed(self.game, seat) if self.ties.challenge else None
         try:
-            return await self._bot_service.move(bot, view)
+            return await self._bot_service.move(bot, view, seed)
         except KibitzError as error:
             self._announce(f"The {self.spec.quick_bot} bot made this move for {bot}. {error}")
             return await self._bot_service.move(self.spec.quick_bot, view)
 
     def _announce(self, text: str) -> None:
-        for connection in self._connections:
+        for connection in self._attendance:
             connection.tell("notice", text=text)

@@ -2,10 +2,12 @@
 
 import { useEffect, useState } from "./ui.js";
 
+export const NOT_ANSWERING = "Kibitz is not answering. Check that it is still running, and try again.";
+
 /** @param {string} url @param {RequestInit} [request] @returns {Promise<any>} */
 async function ask(url, request) {
   const response = await fetch(url, request).catch(() => {
-    throw new Error("Kibitz is not answering. Check that it is still running, and try again.");
+    throw new Error(NOT_ANSWERING);
   });
   const body = await response.json().catch(() => null);
   if (!response.ok) throw new Error(body?.error ?? `The server answered with status ${response.status}.`);

@@ -2,21 +2,20 @@
 
 import { DECKS, pictureOf, RANKS } from "./decks/index.js";
 import { picture } from "./decks/pen.js";
+import { deckName } from "./preferences.js";
 import { html, useEffect, useState } from "./ui.js";
 
 /** @import { Deck } from "./decks/frame.js" */
 
-const STORED_AS = "kibitz.deck";
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 
 /** @type {Set<(deck: Deck) => void>} */
 const watchers = new Set();
-let chosen = DECKS.find((deck) => deck.name === localStorage.getItem(STORED_AS)) ?? DECKS[0];
+const chosen = () => DECKS.find((deck) => deck.name === deckName.get()) ?? DECKS[0];
 
 /** @param {Deck} deck */
 export function chooseDeck(deck) {
-  chosen = deck;
-  localStorage.setItem(STORED_AS, deck.name);
+  deckName.set(deck.name).catch(() => {}); // this browser has it, even if the profile has not
   for (const watcher of watchers) watcher(deck);
 }
 
@@ -27,11 +26,11 @@ export function useDeck() {
     watchers.add(redraw);
     return () => void watchers.delete(redraw);
   }, []);
-  return chosen;
+  return chosen();
 }
 
 /** "spades" for "S", or what the deck has in their place. @type {(suit: string) => string} */
-export const suitName = (suit) => chosen.suits[suit].name;
+export const suitName = (suit) => chosen().suits[suit].name;
 
 /** The card that stands for a Goofspiel number: "QH" for 12 and "H".
  * @type {(number: number, suit: string) => string} */
@@ -39,7 +38,7 @@ export const numberedCard = (number, suit) => RANKS[number - 1] + suit;
 
 /** Such as "queen of spades", or "12 of spades" if `numbered`.
  * @type {(card: string, numbered?: boolean, deck?: Deck) => string} */
-export function cardName(card, numbered = false, deck = chosen) {
+export function cardName(card, numbered = false, deck = chosen()) {
   if (card === "back") return "face-down card";
   const [rank, suit] = card;
   if (rank === "X") return suit === "1" ? "red joker" : "black joker";

@@ -1,8 +1,11 @@
 // The shell: the bar across the top, and the page that the address names.
 
+import { NOT_ANSWERING } from "./api.js";
+import { loadProfile } from "./preferences.js";
 import { followLink, useLocation } from "./router.js";
+import { Turns } from "./turns.js";
 import { html, render, useEffect, useState } from "./ui.js";
-import { Notice } from "./widgets.js";
+import { Notice, Pending } from "./widgets.js";
 
 /**
  * Each page by the first part of its path. A page is given the other parts, and the query.
@@ -13,6 +16,8 @@ const PAGES = {
   table: { title: "Table", load: async () => (await import("./pages/table.js")).TablePage },
   review: { title: "Review", load: async () => (await import("./pages/review.js")).ReviewPage },
   games: { title: "Games", load: async () => (await import("./pages/games.js")).GamesPage },
+  challenge: { title: "Challenge", load: async () => (await import("./pages/challenge.js")).ChallengePage },
+  profile: { title: "Profile", load: async () => (await import("./pages/profile.js")).ProfilePage },
   coach: { title: "Coach", load: async () => (await import("./coach/coach.js")).CoachPage },
   explorer: { title: "Explorer", load: async () => (await import("./study/explorer.js")).ExplorerPage },
   learn: { title: "Learn", load: async () => (await import("./study/learn.js")).LearnPage },
@@ -26,6 +31,9 @@ function Lost() {
   </div>`;
 }
 
+const Unreachable = () => html`<${Pending} error=${NOT_ANSWERING} />`;
+const profileLoaded = loadProfile();
+
 function Shell() {
   const url = useLocation();
   const [name = "", ...parts] = url.pathname.split("/").filter(Boolean);
@@ -34,7 +42,7 @@ function Shell() {
     let wanted = true;
     const page = Object.hasOwn(PAGES, name) ? PAGES[name] : { title: "Not found", load: () => Promise.resolve(Lost) };
     document.title = `${page.title} · Kibitz`;
-    page.load().then((Page) => wanted && setLoaded({ name, Page }));
+    Promise.all([page.load(), profileLoaded]).then(([Page]) => Page, () => Unreachable).then((Page) => wanted && setLoaded({ name, Page }));
     return () => void (wanted = false);
   }, [name]);
   return html`
@@ -46,8 +54,12 @@ function Shell() {
         ${MENU.map((each) => html`<a href="/${each}" aria-current=${each === name ? "page" : null}>
           ${PAGES[each].title}
         </a>`)}
+        <a href="/profile" aria-label="Your profile" aria-current=${name === "profile" ? "page" : null}>
+          <svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="8" r="4" /><path d="M4 21a8 7 0 0 1 16 0z" /></svg>
+        </a>
       </nav>
     </header>
+    <${Turns} path=${url.pathname} />
     <main>${loaded?.name === name && html`<${loaded.Page} parts=${parts} query=${url.searchParams} />`}</main>
   `;
 }

@@ -1,18 +1,48 @@
-// What this browser remembers of its player.
+// The player's profile. The server keeps it, and this browser a copy of its settings.
+
+import { get, post } from "./api.js";
 
 /** How long the table pauses over each move, as a multiple of the usual. @type {Record<string, number>} */
 export const PACES = { relaxed: 1.6, normal: 1, quick: 0.5, instant: 0 };
+export const LONGEST_NAME = 24;
+
+const SETTINGS = ["name", "pace", "deck"];
+const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+let sharedUrl = "";
 
 /** @param {string} key @param {string} usual */
 function preference(key, usual) {
   return {
     get: () => localStorage.getItem(`kibitz.${key}`) ?? usual,
-    set: (/** @type {string} */ value) => localStorage.setItem(`kibitz.${key}`, value),
+    /** It takes effect at once. The promise is of its being kept. @param {string} value */
+    set(value) {
+      localStorage.setItem(`kibitz.${key}`, value);
+      return post("/api/profile", { [key]: value });
+    },
   };
 }
 
 export const playerName = preference("name", "");
 export const pace = preference("pace", "normal");
+export const deckName = preference("deck", "");
+
+/** Before anything else is asked, since it also gives a new browser its token. */
+export async function loadProfile() {
+  const profile = await get("/api/profile");
+  sharedUrl = profile.sharedUrl ?? "";
+  for (const key of SETTINGS) {
+    const own = localStorage.getItem(`kibitz.${key}`);
+    if (key in profile.settings) localStorage.setItem(`kibitz.${key}`, profile.settings[key]);
+    else if (own) await preference(key, "").set(own).catch(() => localStorage.removeItem(`kibitz.${key}`));
+  }
+}
+
+/** An address for another device, and whether one can reach it. @param {string} path */
+export function linkTo(path) {
+  const local = THIS_MACHINE.test(location.hostname);
+  return { link: ((local && sharedUrl) || location.origin) + path, reachable: !local || Boolean(sharedUrl) };
+}
 
 /** @param {number} milliseconds at the normal pace */
 export const paced = (milliseconds) => milliseconds * (PACES[pace.get()] ?? 1);

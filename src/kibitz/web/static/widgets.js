@@ -1,6 +1,7 @@
 // Small parts that any page may use.
 
-import { playerName } from "./preferences.js";
+import { get } from "./api.js";
+import { LONGEST_NAME, playerName } from "./preferences.js";
 import { html, useLayoutEffect, useRef, useState } from "./ui.js";
 import { capital } from "./words.js";
 
@@ -38,10 +39,23 @@ export function Dialog({ title, onClose, children }) {
   `;
 }
 
+/** What kept a page from loading, and a way to try again. A reload with the server away would show nothing at all.
+ * @param {{children: Markup}} props */
+export function Failure({ children }) {
+  const { attempt, busy, error } = useAttempt();
+  const retry = () => attempt(() => get("/api/profile").then(() => location.reload()));
+  return html`<div class="stack">
+    <${Notice}>${error || children}<//>
+    <div class="row">
+      <button disabled=${busy} onClick=${retry}>Try again</button><a class="button quiet" href="/">The front page</a>
+    </div>
+  </div>`;
+}
+
 /** A page that is still to come, or why it will not. @param {{error?: string, children: Markup}} props */
 export function Pending({ error, children }) {
   return html`<div class="page narrow">
-    ${error ? html`<${Notice}>${error}<//>` : html`<${Waiting}>${children}<//>`}
+    ${error ? html`<${Failure}>${error}<//>` : html`<${Waiting}>${children}<//>`}
   </div>`;
 }
 
@@ -52,11 +66,33 @@ export function Tabs({ label, names, chosen, choose }) {
   return html`<div class="tabs" role="group" aria-label=${label}>${names.map(tab)}</div>`;
 }
 
+/** A name that the server refuses is not kept. */
 export function NameField() {
-  const keep = (/** @type {{currentTarget: HTMLInputElement}} */ event) => playerName.set(event.currentTarget.value);
+  const [error, setError] = useState("");
+  const [typed, setTyped] = useState(playerName.get);
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function keep({ currentTarget: input }) {
+    const tooLong = [...input.value.trim()].length > LONGEST_NAME && `A name may have ${LONGEST_NAME} characters at most.`;
+    const taken = input.value.trim().toLowerCase() === "you" && 'Every screen calls its own player "You".';
+    const refusal = tooLong || taken || "";
+    input.setCustomValidity(refusal);
+    setTyped(input.value);
+    setError(refusal);
+    if (!refusal) playerName.set(input.value).catch((failure) => setError(failure.message));
+  }
   return html`<label class="field">
-    Your name<input name="name" autocomplete="nickname" value=${playerName.get()} onInput=${keep} />
+    Your name
+    <input name="name" autocomplete="nickname" value=${typed} aria-invalid=${Boolean(error)} onInput=${keep} />
+    ${error && html`<small class="bad" role="alert">${error}</small>`}
   </label>`;
+}
+
+/** @param {{title: string, yes: string, onYes: () => void, onClose: () => void, children: Markup}} props */
+export function Confirm({ title, yes, onYes, onClose, children }) {
+  return html`<${Dialog} title=${title} onClose=${onClose}>
+    ${children}
+    <div class="row"><button class="primary" onClick=${onYes}>${yes}</button><button onClick=${onClose}>Cancel</button></div>
+  <//>`;
 }
 
 /** For something that the player sets going, which takes a while and may fail. */

@@ -10,42 +10,21 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kibitz.core.errors import KibitzError
 from kibitz.core.storage import home
 from kibitz.engine.game import Game
-from kibitz.web.limits import LARGEST_DATABASE, Refusal
-from kibitz.web.store.seats import Seat, Seats
-
-# The schema's version is the number of these that have been run. To change it, add one; never edit an old one.
-MIGRATIONS = [
-    """
-    CREATE TABLE tables (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL, opening TEXT NOT NULL,
-        undos INTEGER NOT NULL, summary TEXT NOT NULL, changed REAL NOT NULL
-    );
-    CREATE TABLE seats (
-        table_id TEXT REFERENCES tables ON DELETE CASCADE, seat INTEGER, name TEXT NOT NULL, holder TEXT, bot TEXT,
-        PRIMARY KEY (table_id, seat)
-    ) WITHOUT ROWID;
-    CREATE INDEX seats_by_holder ON seats (holder);
-    CREATE TABLE moves (
-        table_id TEXT REFERENCES tables ON DELETE CASCADE, turn INTEGER, seat INTEGER NOT NULL, move TEXT NOT NULL,
-        PRIMARY KEY (table_id, turn)
-    ) WITHOUT ROWID;
-    """,
-    """
-    CREATE TABLE puzzles (
-        holder TEXT, table_id TEXT REFERENCES tables ON DELETE CASCADE, turn INTEGER, memory TEXT, due REAL NOT NULL,
-        PRIMARY KEY (holder, table_id, turn)
-    ) WITHOUT ROWID;
-    CREATE INDEX puzzles_by_table ON puzzles (table_id);
-    CREATE TABLE flashcards (
-        holder TEXT, topic TEXT, front TEXT, memory TEXT NOT NULL, due REAL NOT NULL, PRIMARY KEY (holder, topic, front)
-    ) WITHOUT ROWID;
-    """,
-]
+from kibitz.web.limits import Refusal
+from kibitz.web.store.schema import opened
+from kibitz.web.store.seats import GONE, Seat, Seats
 
 _Statement = tuple[str, Sequence[object]]
+
+
+class Ties(NamedTuple):
+    """What a table belongs to."""
+
+    party: str | None = None  # the party's first table, unless it is this one
+    sequel: str | None = None  # the party's next
+    challenge: str | None = None
 
 
 class Stored(NamedTuple):
@@ -54,13 +33,14 @@ class Stored(NamedTuple):
     undos: int
     seats: Seats
     moves: list[tuple[int, str]]
+    ties: Ties
 
 
 class Store:
     """One thread does all the work. A change returns once it is on disk, and is made wholly or not at all."""
 
     def __init__(self, path: Path) -> None:
-        self._database = _opened(path)
+        self._database = opened(path)
         self._thread = ThreadPoolExecutor(1)
         self._waiting: deque[tuple[Sequence[_Statement], Future[None]]] = deque()
 
@@ -68,12 +48,26 @@ class Store:
         self._thread.shutdown()
         self._database.close()
 
-    async def add_table(self, table: str, game: Game, seats: Seats) -> None:
-        row = table, game.name, json.dumps(game.record()), _summary(game), time.time()
-        await self.write(("INSERT INTO tables VALUES (?, ?, ?, 0, ?, ?)", row), *_seating(table, seats))
+    async def add_table(self, table: str, game: Game, seats: Seats, ties: Ties | None = None) -> None:
+        row = table, game.name, json.dumps(game.record()), _summary(game), time.time(), *(ties or Ties())
+        await self.write(("INSERT INTO tables VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?)", row), *_seating(table, seats))
 
     async def remove_table(self, table: str) -> None:
         await self.write(("DELETE FROM tables WHERE id = ?", [table]))
+
+    async def has_table(self, table: str) -> bool:
+        return bool(await self.read("SELECT 1 FROM tables WHERE id = ?", table))
+
+    async def set_sequel(self, table: str, sequel: str) -> None:
+        await self.write(("UPDATE tables SET sequel = ? WHERE id = ?", (sequel, table)))
+
+    async def pass_seats(self, holder: str, heir: str) -> None:
+        """Except where the heir has one already."""
+        passing = """
+            UPDATE seats SET holder = ?2
+            WHERE holder = ?1 AND table_id NOT IN (SELECT table_id FROM seats WHERE holder = ?2)
+        """
+        await self.write((passing, (holder, heir)))
 
     async def set_seats(self, table: str, seats: Seats) -> None:
         await self.write(*_seating(table, seats))
@@ -84,22 +78,38 @@ class Store:
     async def take_back(self, table: str, turn: int, after: Game) -> None:
         await self.write(
             ("DELETE FROM moves WHERE table_id = ? AND turn >= ?", (table, turn)),
+            ("DELETE FROM puzzles WHERE table_id = ? AND turn >= ?", (table, turn)),
             ("UPDATE tables SET undos = undos + 1 WHERE id = ?", [table]),
             _progress(table, after),
         )
 
     async def table(self, table: str) -> Stored | None:
-        found = await self.read("SELECT game, opening, undos FROM tables WHERE id = ?", table)
+        found = await self.read("SELECT game, opening, undos, party, sequel, challenge FROM tables WHERE id = ?", table)
         seats = await self.read("SELECT name, holder, bot FROM seats WHERE table_id = ? ORDER BY seat", table)
         moves = await self.read("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY turn", table)
-        return Stored._make([*found[0], tuple(Seat(*seat) for seat in seats), moves]) if found else None
+        for game, opening, undos, *ties in found:
+            return Stored(game, opening, undos, tuple(Seat(*seat) for seat in seats), moves, Ties(*ties))
+        return None
+
+    async def party_results(self, party: str) -> list[list[str]]:
+        """The winners' names, for each of its finished games."""
+        rows = await self.read(
+            """
+            SELECT summary, (SELECT json_group_object(seat, name) FROM seats WHERE table_id = id)
+            FROM tables WHERE id = ?1 OR party = ?1
+            """,
+            party,
+        )
+        games = ([json.loads(names)[str(seat)] for seat in json.loads(summary)["winners"]] for summary, names in rows)
+        return list(filter(None, games))
 
     async def tables_of(self, holder: str, most: int, skip: int) -> list[dict[str, Any]]:
         """The latest first."""
         rows = await self.read(
             """
             SELECT id, game, changed, seat, summary,
-                (SELECT json_group_object(seat, name) FROM seats WHERE table_id = id)
+                (SELECT json_group_object(seat, name) FROM seats WHERE table_id = id),
+                (SELECT count(holder) FROM seats WHERE table_id = id)
             FROM seats JOIN tables ON id = table_id WHERE holder = ? ORDER BY changed DESC LIMIT ? OFFSET ?
             """,
             holder,
@@ -113,15 +123,18 @@ class Store:
                 "changed": when,
                 "seat": seat,
                 "names": json.loads(names),
+                "people": people,
                 **json.loads(summary),
             }
-            for table, game, when, seat, summary, names in rows
+            for table, game, when, seat, summary, names, people in rows
         ]
 
     async def busiest_holder(self) -> tuple[str, int]:
         """The browser that holds most seats, and how many."""
-        query = "SELECT holder, count(holder) AS held FROM seats GROUP BY holder ORDER BY held DESC LIMIT 1"
-        return next(iter(await self.read(query)), ("", 0))
+        query = (
+            "SELECT holder, count(*) AS held FROM seats WHERE holder != ? GROUP BY holder ORDER BY held DESC LIMIT 1"
+        )
+        return next(iter(await self.read(query, GONE)), ("", 0))
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return await asyncio.wrap_future(self._thread.submit(lambda: self._database.execute(query, values).fetchall()))
@@ -164,28 +177,3 @@ def _progress(table: str, game: Game) -> _Statement:
 def _seating(table: str, seats: Seats) -> Iterator[_Statement]:
     for number, seat in enumerate(seats):
         yield "REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", (table, number, seat.name, seat.holder, seat.bot)
-
-
-def _opened(path: Path) -> sqlite3.Connection:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)  # it holds the cards of the games in play
-        database = sqlite3.connect(path, check_same_thread=False)
-        _migrate(database, path)
-        (page_size,) = database.execute("PRAGMA page_size").fetchone()
-        pages = LARGEST_DATABASE // page_size
-        for setting in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", f"max_page_count = {pages}":
-            database.execute(f"PRAGMA {setting}")
-    except (OSError, sqlite3.Error) as error:
-        raise KibitzError(f"Cannot keep games in {path}: {error}. Move it away, or set KIBITZ_HOME.") from error
-    return database
-
-
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > len(MIGRATIONS):
-        database.close()
-        raise KibitzError(f"{path} was written by a newer Kibitz. Upgrade, or set KIBITZ_HOME to another folder.")
-    for reached, script in enumerate(MIGRATIONS[version:], version + 1):
-        database.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")

@@ -1,13 +1,14 @@
 """Who sits where, and the token by which a browser holds its seats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kibitz.core.errors import KibitzError, counted, printable, unknown
 from kibitz.engine.spec import GameSpec
 from kibitz.web.limits import LONGEST_NAME
 
 ME, FRIEND = "me", "friend"
+GONE = "gone"  # in place of the holder of a seat that was given up for good
 
 _BIRDS = ("Curlew", "Lapwing", "Heron", "Plover", "Wren", "Magpie", "Finch", "Raven")  # a Kiebitz is a lapwing
 
@@ -24,6 +25,10 @@ class Seat:
     def vacant(self) -> bool:
         return not (self.holder or self.bot)
 
+    @property
+    def is_held(self) -> bool:
+        return self.holder not in (None, GONE)
+
     def shown(self) -> dict[str, object]:
         """What the others at the table may know."""
         return {"name": self.name, "bot": self.bot, "person": bool(self.holder)}
@@ -37,10 +42,16 @@ def bot_seat(number: int, bot: str) -> Seat:
 
 
 def person_seat(number: int, name: str, holder: str) -> Seat:
+    return Seat(tidy_name(name) or f"Player {number + 1}", holder)
+
+
+def tidy_name(name: str) -> str:
     tidy = " ".join(printable(name).split())
     if len(tidy) > LONGEST_NAME:
         raise KibitzError(f"A name may have {LONGEST_NAME} characters at most. Choose a shorter one.")
-    return Seat(tidy or f"Player {number + 1}", holder)
+    if tidy.casefold() == "you":
+        raise KibitzError('Every screen calls its own player "You". Choose another name.')
+    return tidy
 
 
 def read_seats(spec: GameSpec, players: int, wanted: Sequence[str], name: str, holder: str) -> Seats:
@@ -56,6 +67,12 @@ def read_seats(spec: GameSpec, players: int, wanted: Sequence[str], name: str, h
         return Seat() if who == FRIEND else bot_seat(number, who)
 
     return tuple(seat(number, who) for number, who in enumerate(wanted))
+
+
+def renamed(seats: Seats, names: Sequence[object]) -> Seats:
+    if len(names) != len(seats) or not all(isinstance(name, str) for name in names):
+        raise KibitzError('This record is damaged: "names" must have a name for each seat. Use a complete copy.')
+    return tuple(replace(seat, name=tidy_name(str(name)) or seat.name) for seat, name in zip(seats, names, strict=True))
 
 
 def seat_of(seats: Seats, holder: str) -> int | None:

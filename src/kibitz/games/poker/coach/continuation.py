@@ -30,5 +30,5 @@ def _as_seen(belief: PublicBelief, step: Step) -> Move:
     if belief.phase == DRAWING:
         return Move("draw", amount=step.action) if step.action else Move("pat")
     if step.raise_to:
-        return raise_to(step.raise_to)
+        return raise_to(step.raise_to) if belief.to_call else Move("bet", amount=step.raise_to)
     return FOLD if step.action == FOLDS else CALL if belief.to_call else CHECK

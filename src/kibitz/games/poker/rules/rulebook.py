@@ -65,7 +65,7 @@ allowed. The round is over once everyone still in has had a turn and has matched
 
 ## The draw
 
-Say `pat` to keep your hand, or throw cards face down and take as many from the stock: `draw 2C 3D`.
+Stand `pat` to keep your hand, or throw cards face down and take as many from the stock: `draw 2C 3D`.
 {_DRAWS[options.draw]}
 When the stock is used up, folded hands and the cards thrown by earlier players are shuffled to make another, so your
 own never come back to you.

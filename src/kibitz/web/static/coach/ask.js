@@ -9,10 +9,10 @@ import { html, useState } from "../ui.js";
 import { Notice, Tabs, useAttempt, Waiting } from "../widgets.js";
 import { capital, withSigns } from "../words.js";
 
-/** @import { Advice } from "../table/types.d.ts" */
+/** @import { Advice, View } from "../table/types.d.ts" */
 /** @import { Offer } from "../pages/setup.js" */
 /** @typedef {{name: string, label: string, meaning: string, cards: boolean}} Field */
-/** @typedef {{advice: Advice, seat: number, players: number}} Reply */
+/** @typedef {{advice: Advice, view: View}} Reply */
 
 const RANKS = [..."23456789TJQKA"];
 const OPTIONS = ["players", "scores"];
@@ -98,13 +98,13 @@ function Form({ game, fields, offer }) {
       <button class="primary" disabled=${busy}>Ask the coach</button>
       ${busy && html`<${Waiting}>Thinking…<//>`}
       ${error && html`<${Notice}>${withSigns(error)}<//>`}
-      ${reply && html`<${AdviceTable} advice=${reply.advice} names=${namesFor(reply)} />`}
+      ${reply && html`<${AdviceTable} advice=${reply.advice} view=${reply.view} names=${namesFor(reply)} />`}
     </aside>
   </form>`;
 }
 
 /** @param {Reply} reply */
-function namesFor({ seat: own, players }) {
+function namesFor({ view: { seat: own, scores: { length: players } } }) {
   return Array.from({ length: players }, (_, seat) => {
     const step = (seat - own + players) % players;
     return players === PLACES.length || !step ? PLACES[step] : players === 2 ? "Opponent" : `${step} to your left`;

@@ -97,7 +97,7 @@ function Habit({ theme: { name, game, count, loss_a_deal, unit, examples }, open
     </li>`;
   return html`<details class="panel habit" open=${open}>
     <summary>
-      <h2>${name}</h2>
+      <h2>${withSigns(name)}</h2>
       <b class="bad">${costOf(loss_a_deal, unit)} a deal</b>
       <span class="muted small">${gameCalled(game).title}, ${["once", "twice"][count - 1] ?? `${figure(count)} times`}</span>
     </summary>

@@ -1,7 +1,7 @@
 // Your own clear errors, set again when spaced repetition says that they are due.
 
 import { post, useGet } from "../api.js";
-import { gameCalled } from "../games/index.js";
+import { gameCalled, spoken } from "../games/index.js";
 import { whenAnswered } from "../study/parts.js";
 import { AdviceTable, costOf, pointedTo } from "../table/advice.js";
 import { html, useState } from "../ui.js";
@@ -65,7 +65,7 @@ function Puzzle({ table, turn, left, next }) {
         <p class="eyebrow">${title} · ${counted(left, "puzzle")} due</p>
         ${error && html`<${Notice}>${error}<//>`}
         ${marking
-          ? html`<${Marked} marking=${marking} names=${seats.map(({ name }) => name)} />`
+          ? html`<${Marked} marking=${marking} view=${view} names=${seats.map(({ name }) => name)} />`
           : busy
           ? html`<${Waiting}>Thinking…<//>`
           : html`<h2>You went wrong here once. What is better?</h2>`}
@@ -75,12 +75,12 @@ function Puzzle({ table, turn, left, next }) {
   return whenAnswered(useGet(url), "Laying out the cards…", draw);
 }
 
-/** @param {{marking: Marking, names: string[]}} props */
-function Marked({ marking: { right, loss, played, first_played, due, advice }, names }) {
+/** @param {{marking: Marking, view: View, names: string[]}} props */
+function Marked({ marking: { right, loss, played, first_played, due, advice }, view, names }) {
   const cost = costOf(loss, advice.unit);
   return html`
     <h2 class=${right ? "good" : "bad"}>${!right ? `That costs ${cost}` : loss ? `Nearly: it costs ${cost}` : "Right"}</h2>
-    <p class="muted small">In the game you chose ${withSigns(first_played)}. Due again on ${WHEN.format(1000 * due)}.</p>
-    <${AdviceTable} advice=${advice} names=${names} played=${played} />
+    <p class="muted small">In the game you chose ${withSigns(spoken(first_played, view))}. Due again on ${WHEN.format(1000 * due)}.</p>
+    <${AdviceTable} advice=${advice} names=${names} view=${view} played=${played} />
   `;
 }

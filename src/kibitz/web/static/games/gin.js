@@ -4,14 +4,15 @@ import { Card, cardName } from "../card.js";
 import { Backs, Fan, Felt, Piece, Plate } from "../table/felt.js";
 import { Hand } from "../table/hand.js";
 import { html, useState } from "../ui.js";
-import { counted, figure, listed } from "../words.js";
+import { counted, figure } from "../words.js";
 
 /** @import { BoardProps, Game, View } from "../table/types.d.ts" */
 /** @typedef {{melds: string[][], layoffs: string[], loose: string[], deadwood: number}} Spread */
 /**
  * @typedef {View<{hand: string[], phase: string, upcard: string | null, taken: string | null, drawn: string | null,
  *   stock_size: number, hand_sizes: number[], melds: string[][], loose: string[], deadwood: number,
- *   options: {target: number}}, {ending: string, knocker: number | null, bonus: number, spreads: Spread[]}>} GinView
+ *   options: {target: number, scoring: string, deals: number | null}},
+ *   {ending: string, knocker: number | null, winner: number, bonus: number, spreads: Spread[]}>} GinView
  */
 
 /** @type {Record<string, string>} */
@@ -53,6 +54,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
   const [knockingAt, setKnockingAt] = useState("");
   const moment = `${view.deal} ${view.history.length}`;
   const verb = knockingAt === moment ? "knock" : "discard";
+  const hinted = play && marked[0] === "knock" && marked[1]; // the card to knock with
   const last = view.history.at(-1);
   const plate = (/** @type {number} */ seat) =>
     html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${figure(view.scores[seat])}
@@ -94,7 +96,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
       }
     </div>
     <div class="piles">${!spreads.length && html`<${Piles} view=${view} marked=${marked} play=${play} />`}</div>
-    ${dock(verb === "knock" ? "Choose the card to throw as you knock." : PROMPTS[view.phase], buttons)}
+    ${dock(verb === "knock" ? "Choose the card to throw as you knock." : hinted ? "Throw the lit card to knock." : PROMPTS[view.phase], buttons)}
     <div class="own">
       ${
         spreads.length
@@ -102,7 +104,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
           : html`
         <${Hand} cards=${cards} marked=${marked} about=${about} arrange=${play && arrange}
           legal=${view.phase === "discard" && view.moves.length ? cardsFor(view, verb) : null}
-          pick=${play && ((/** @type {string} */ card) => play(`${verb} ${card}`))} />`
+          pick=${play && ((/** @type {string} */ card) => play(`${card === hinted ? "knock" : verb} ${card}`))} />`
       }
       <div class="row">
         ${plate(view.seat)}
@@ -159,16 +161,24 @@ export const gin = {
   title: "Gin Rummy",
   blurb: "Build sets and runs, shed your deadwood, and knock first.",
   cover: ["7C", "8C", "9C", "TC"],
+  presets: {
+    house: "A knock takes a whole turn, and each player scores the other's deadwood.",
+    standard: "The usual game: knock as you discard, lay off, and earn bonuses for gin and undercuts.",
+  },
   Board,
   narrate: ({ verb, cards }) =>
     [DEEDS[verb] ?? "turned up", ...cards.map((card) => `the ${cardName(card)}`)].join(
       verb === "knock" ? ", throwing " : " ",
     ),
-  outcome({ last_deal }, names) {
+  outcome({ last_deal, options }, names) {
     if (!last_deal || last_deal.knocker === null) return "Nobody knocked in time, so the deal is void.";
-    const { ending, knocker, points, bonus } = last_deal;
-    const gains = points.flatMap((gain, seat) => (gain ? [`${names[seat]} scored ${figure(gain)}`] : []));
-    const extra = bonus ? `, with a bonus of ${counted(bonus, "point")}` : "";
-    return `${CRIES[ending] ?? ""}${names[knocker]} knocked. ${listed(gains) || "Nobody scored"}${extra}.`;
+    const { ending, knocker, winner, points, bonus, spreads } = last_deal;
+    const [own, other] = [spreads[knocker].deadwood, spreads[1 - knocker].deadwood];
+    const knock = `${CRIES[ending] ?? ""}${names[knocker]} knocked with ${own} deadwood, against ${other}.`;
+    if (options.scoring === "exchange") return `${knock} Each scores the other's.`;
+    const extra = bonus ? ` and a bonus of ${bonus}` : "";
+    return `${knock} ${names[winner]} scored the difference of ${points[winner] - bonus}${extra}.`;
   },
+  goal: ({ options: { target, deals } }) =>
+    `The higher score wins, once someone reaches ${figure(target)}${deals ? ` or after ${counted(deals, "deal")}` : ""}.`,
 };

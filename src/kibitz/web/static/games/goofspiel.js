@@ -10,7 +10,7 @@ import { counted, figure, listed } from "../words.js";
 /** @typedef {{prize: number, pot: number, bids: number[], points: number[]}} Round */
 /**
  * @typedef {View<{hand: number[], hands: number[][], bid: number | null, upcard: number | null, prizes: number[],
- *   pot: number, rounds: Round[], options: {order: string | number[], cards: number}}>} GoofspielView
+ *   pot: number, rounds: Round[], options: {order: string | number[], cards: number, deals: number}}>} GoofspielView
  */
 
 const SUITS = "HDC";
@@ -107,8 +107,13 @@ function Ledger({ view, played, seats }) {
       ${others(view).map(bid)}<b>${prize}</b>${bid(view.seat)}
     </div>`;
   }
+  const label = (/** @type {number} */ seat) => html`<bdi>${seats[seat].name}</bdi>`;
   return html`<div class="ledger" style=${{ "--bids": view.scores.length }}>
-    <div class="rounds" data-place="used">${view.rounds.slice(0, played).map(column)}</div>
+    <div class="rounds" data-place="used">
+      ${played > 0 && html`<div class="whose" aria-hidden="true">
+        ${others(view).map(label)}<span>Prize</span>${label(view.seat)}
+      </div>`}
+      ${view.rounds.slice(0, played).map(column)}</div>
     <p class="caption" data-place="to-come">
       ${
         toCome.length > 0 &&
@@ -124,6 +129,20 @@ export const goofspiel = {
   title: "Goofspiel",
   blurb: "Same cards, sealed bids. Outguess your rival for each prize.",
   cover: ["9H", "KS", "7D"],
+  presets: {
+    ross: "A tied prize is lost. The bots and the coach play for the biggest margin.",
+    sheldon: "A tied prize is lost. The bots and the coach play to win, by any margin.",
+    grossman: "A tied prize carries over. The bots and the coach play to win, by any margin.",
+  },
+  levels: {
+    textbook: "Easy: bids two more than the prize.",
+    expert: "Hardest: plays as Perfect does where the game is solved, and searches elsewhere.",
+    perfect: "Plays the exact solution, or that of the nearest solved game.",
+    match: "Very easy: bids the prize's own rank.",
+    "plus-two": "Easy: bids two more than the prize.",
+    "one-higher": "Learns your habits, and bids one more than it expects you to.",
+  },
+  goal: ({ options: { deals } }) => `The most points win${deals > 1 ? `, over ${deals} deals` : ""}.`,
   Board,
   narrate: ({ verb, amount }) => (verb === "bid" ? `bid ${amount}` : `took ${counted(amount ?? 0, "point")}`),
   outcome: ({ last_deal }, names) =>

@@ -4,19 +4,22 @@ import { cardName } from "../card.js";
 import { Backs, Fan, Felt, Piece, Plate, Ring, Stub } from "../table/felt.js";
 import { Hand, useChosen } from "../table/hand.js";
 import { html } from "../ui.js";
-import { counted, figure, signed } from "../words.js";
+import { counted, figure, inDeckWords, listed, signed } from "../words.js";
 
 /** @import { BoardProps, Game, View } from "../table/types.d.ts" */
 /** @typedef {{leader: number, cards: string[], winner: number, points: number}} Trick */
 /**
  * @typedef {View<{hand: string[], received: string[], leader: number | null, trick: string[], tricks: Trick[],
  *   taken: number[], held: number[], direction: string, passing: boolean, last_trick: Trick | null,
- *   hearts_broken: boolean, played_by: Record<string, number>, playable: string[], to_pass: number},
+ *   hearts_broken: boolean, played_by: Record<string, number>, playable: string[], to_pass: number,
+ *   options: {ends_at: number, deals: number | null}},
  *   {penalties: string[][], moon: number | null}>} HeartsView
  */
 
 const SIDES = ["south", "west", "north", "east"];
 const SUIT_ORDER = "CDSH"; // black and red by turns
+/** @type {Record<string, string>} */
+const WORTHS = { QS: "13 for the queen of spades", JD: "−10 for the jack of diamonds" };
 
 /** @param {string[]} hand */
 const bySuit = (hand) => hand.toSorted((one, other) => SUIT_ORDER.indexOf(one[1]) - SUIT_ORDER.indexOf(other[1]));
@@ -30,9 +33,9 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
 
   /** @param {number} seat */
   function plate(seat) {
-    const points = result ? result.points[seat] : view.taken[seat];
+    const points = result ? 0 : view.taken[seat];
     const score = html`${figure(view.scores[seat] - (closing && lingering ? (view.last_deal?.points[seat] ?? 0) : 0))}
-      ${points !== 0 && html`<span class="gain" title="In this deal">${signed(points)}</span>`}`;
+      ${points !== 0 && html`<span class="gain">${signed(points)} <small>this deal</small></span>`}`;
     return html`<${Plate} view=${view} seats=${seats} seat=${seat} score=${score} />`;
   }
 
@@ -80,7 +83,7 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
           pick=${play && (toPass ? toggle : play)} />`
       }
       <div class="row">
-        ${plate(view.seat)}${view.hearts_broken && !closing && html`<span class="tag">Hearts are broken</span>`}
+        ${plate(view.seat)}${view.hearts_broken && !closing && html`<span class="tag">${inDeckWords("Hearts are broken")}</span>`}
       </div>
     </div>
   <//>`;
@@ -107,6 +110,7 @@ export const hearts = {
   title: "Hearts",
   blurb: "Duck the hearts and the black queen, or take them all.",
   cover: ["AH", "QS", "KH"],
+  presets: { house: "The match ends when someone passes 100.", standard: "The match ends when someone reaches 100." },
   Board,
   narrate({ verb, cards, amount }) {
     if (verb === "take") return `took the trick${amount ? `, with ${counted(amount, "point")}` : ""}`;
@@ -114,8 +118,14 @@ export const hearts = {
   },
   outcome({ last_deal, seat }, names) {
     if (!last_deal) return "";
-    const { moon, points } = last_deal;
-    return moon === null ? `${names[seat]} took ${counted(points[seat], "point")}.` : `${names[moon]} shot the moon!`;
+    const { moon, points, penalties } = last_deal;
+    if (moon !== null) return `${names[moon]} shot the moon, so everyone else takes 26!`;
+    const hearts = penalties[seat].filter((card) => card[1] === "H").length;
+    const others = penalties[seat].filter((card) => card[1] !== "H");
+    const parts = [...(hearts ? [counted(hearts, "heart")] : []), ...others.map((card) => WORTHS[card])];
+    return `${names[seat]} took ${counted(points[seat], "point")}${parts.length ? `: ${listed(parts)}` : ""}.`;
   },
+  goal: ({ options: { ends_at, deals } }) =>
+    `The lowest score wins, once someone reaches ${figure(ends_at)}${deals ? ` or after ${counted(deals, "deal")}` : ""}.`,
   lingers: (before, after) => after.tricks.length > before.tricks.length,
 };

@@ -9,3 +9,6 @@ export const GAMES = { goofspiel, gin, hearts, poker };
 
 /** @param {string} name */
 export const gameCalled = (name) => (Object.hasOwn(GAMES, name) ? GAMES[name] : plain(name));
+
+/** A move as the game's buttons word it. @param {string} move @param {{game: string}} view */
+export const spoken = (move, view) => gameCalled(view.game).spoken?.(move, view) ?? move;

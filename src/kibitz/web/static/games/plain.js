@@ -42,8 +42,10 @@ export const plain = (name) => ({
   title: capital(name),
   blurb: "",
   cover: ["back", "back", "back"],
+  presets: {},
   Board,
   narrate,
+  goal: () => "",
   outcome: (/** @type {PlainView} */ { last_deal }, names) =>
     `${listed(last_deal?.points.map((points, seat) => `${names[seat]} ${signed(points)}`) ?? [])}.`,
 });

@@ -4,14 +4,15 @@ import { Card } from "../card.js";
 import { Backs, Fan, Felt, Plate, Ring } from "../table/felt.js";
 import { Hand, useChosen } from "../table/hand.js";
 import { html, useState } from "../ui.js";
-import { capital, counted, figure, listed } from "../words.js";
+import { Confirm } from "../widgets.js";
+import { capital, counted, figure, inDeckWords, listed, midSentence } from "../words.js";
 
 /** @import { BoardProps, Event, Game, View } from "../table/types.d.ts" */
 /** @typedef {{chips: number, seats: number[], winners: number[]}} Pot */
 /**
  * @typedef {View<{hand: string[], phase: string, hand_name: string, wild: string[], status: string[], stacks: number[],
  *   bets: number[], pots: Pot[], drawn: (number | null)[], to_call: number, raise_range: number[] | null, cut: number,
- *   held: number[], menu: {move: string, verb: string, chips: number}[]},
+ *   held: number[], menu: {move: string, verb: string, chips: number}[], options: {deals: number | null}},
  *   {pots: Pot[], won: number[], shown: {seat: number, cards: string[], name: string}[]}>} PokerView
  */
 
@@ -41,7 +42,7 @@ const DEEDS = {
 const narrate = ({ verb, amount }) => DEEDS[verb](amount ?? 0);
 
 /** @param {number} place @param {Pot[]} pots */
-const potName = (place, pots) => (place ? "side pot" : pots.length > 1 ? "main pot" : "pot");
+const potName = (place, pots) => (place ? `side pot${pots.length > 2 ? ` ${place}` : ""}` : pots.length > 1 ? "main pot" : "pot");
 
 /** @param {BoardProps<PokerView>} props */
 function Board({ view, seats, closing, hands, marked, play, dock }) {
@@ -73,7 +74,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
           ? html`<${Chips} key="won" amount=${chips} name="won-${seat}" from="pot" />`
           : html`<${Chips} key=${chips} amount=${chips} name="bet-${seat}-${chips}" from="seat-${seat}" to="pot" />`)
       }
-      ${seat !== view.seat && html`<span class=${shown(seat) ? "named" : "caption"}>${capital(said)}</span>`}
+      ${seat !== view.seat && html`<span class=${shown(seat) ? "named" : "caption"}>${capital(inDeckWords(said))}</span>`}
     </div>`;
   }
 
@@ -114,7 +115,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
       <${Hand} cards=${view.hand} marked=${marked} about=${about} chosen=${drawing ? chosen : undefined}
         legal=${drawing ? view.hand : null} pick=${play && drawing ? toggle : undefined} />
       <div class="row">
-        ${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(view.hand_name)}</span>`}
+        ${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(inDeckWords(view.hand_name))}</span>`}
       </div>
     </div>
   <//>`;
@@ -127,7 +128,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
 function Middle({ view, pots, seats }) {
   const [cut] = view.history;
   const pot = (/** @type {Pot} */ { chips, seats: players }, /** @type {number} */ place) =>
-    html`<figure title="Open to ${listed(players.map((seat) => seats[seat].name))}">
+    html`<figure title="Open to ${midSentence(listed(players.map((seat) => seats[seat].name)))}">
       <${Chips} amount=${chips} /><figcaption>${capital(potName(place, pots))}</figcaption>
     </figure>`;
   return html`
@@ -161,6 +162,9 @@ function Chips({ amount, name, from, to }) {
 function Betting({ view, play }) {
   const [least, most] = view.raise_range ?? [0, 0];
   const [size, setSize] = useState(String(least));
+  const [doubting, setDoubting] = useState(false);
+  const allIn = view.stacks[view.seat] + view.bets[view.seat];
+  const fits = /^\d+$/.test(size) && least <= Number(size) && Number(size) <= most;
   const raises = view.menu.filter(({ verb }) => verb in RAISING);
   const sizes = raises.map(({ chips }) => String(chips));
   const resize = (/** @type {{currentTarget: HTMLInputElement}} */ event) => setSize(event.currentTarget.value);
@@ -170,20 +174,25 @@ function Betting({ view, play }) {
       html`<div class="sizer">
       <div class="tabs">
         ${sizes.map((each) => html`<button aria-pressed=${each === size} onClick=${() => setSize(each)}>
-          ${figure(Number(each))}
+          ${Number(each) === allIn ? "All in" : figure(Number(each))}
         </button>`)}
       </div>
       <input type="range" aria-label="Size of the bet" min=${least} max=${most} value=${size} onInput=${resize} />
       <input type="number" aria-label="Chips" inputmode="numeric" min=${least} max=${most}
-        value=${size} onInput=${resize} />
+        value=${size} aria-invalid=${!fits} onInput=${resize} />
     </div>`
     }
     ${view.menu.filter(({ verb }) => !(verb in RAISING)).map(({ move, verb, chips }) =>
-      html`<button class=${verb === "fold" ? "" : "primary"} onClick=${() => play(move)}>
+      html`<button class=${verb === "fold" ? "" : "primary"} 
+        onClick=${() => (verb === "fold" && !view.to_call ? setDoubting(true) : play(move))}>
         ${capital(verb)}${chips > 0 && ` ${figure(chips)}`}
       </button>`)}
     ${raises.length > 0 &&
-      html`<button onClick=${() => play(`raise ${size}`)}>${RAISING[raises[0].verb]} ${figure(Number(size))}</button>`}
+      html`<button disabled=${!fits} onClick=${() => play(`raise ${size}`)}>
+        ${RAISING[raises[0].verb]} ${fits ? figure(Number(size)) : `a whole number from ${figure(least)} to ${figure(most)}`}
+      </button>`}
+    ${doubting && html`<${Confirm} title="Fold when you could check?" yes="Fold anyway" onYes=${() => play("fold")}
+      onClose=${() => setDoubting(false)}><p>Checking costs nothing, and keeps you in the deal.</p><//>`}
   `;
 }
 
@@ -192,15 +201,21 @@ export const poker = {
   title: "Five-card draw",
   blurb: "The old riverboat poker: bet, draw once, and bet again.",
   cover: ["AS", "AC", "8S", "8C", "JD"],
+  presets: { house: "Draw up to three cards, or four if you keep an ace.", standard: "Draw any number of cards." },
   Board,
   narrate,
   outcome({ last_deal }, names) {
     const { pots = [], shown = [] } = last_deal ?? {};
-    const award = (/** @type {Pot} */ { chips, winners }, /** @type {number} */ place) => {
+    const award = (/** @type {Pot} */ { chips, seats, winners }, /** @type {number} */ place) => {
       const hand = !place && shown.find(({ seat }) => seat === winners[0])?.name;
       const who = `${listed(winners.map((seat) => names[seat]))} ${winners.length > 1 ? "shared" : "won"}`;
-      return `${who} the ${potName(place, pots)} of ${figure(chips)}${hand ? ` with ${hand}` : ""}.`;
+      const open = pots.length > 1 ? ` (open to ${midSentence(listed(seats.map((seat) => names[seat])))})` : "";
+      return `${who} ${place && pots.length > 2 ? "" : "the "}${potName(place, pots)} of ${figure(chips)}${open}${hand ? ` with ${hand}` : ""}.`;
     };
     return pots.map(award).join(" ");
   },
+  goal: ({ options: { deals } }) =>
+    deals ? `The largest stack wins, after ${counted(deals, "deal")}.` : "The match ends when one player has all the chips.",
+  isOut: ({ scores, seat }) => scores[seat] === 0,
+  spoken: (move, { bets }) => move.replace(/^raise/, bets.some(Boolean) ? "raise to" : "bet"),
 };

@@ -5,20 +5,21 @@ import { gameCalled } from "../games/index.js";
 import { playerName } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
-import { Notice, useAttempt } from "../widgets.js";
+import { Confirm, Failure, Notice, useAttempt } from "../widgets.js";
 import { figure, whoWon } from "../words.js";
 
 /**
  * @typedef {{id: string, game: string, changed: number, seat: number, names: Record<number, string>, scores: number[],
- *   winners: number[], finished: number}} Listed
+ *   winners: number[], finished: number, people: number}} Listed
  */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {{query: URLSearchParams}} props */
 export function GamesPage({ query }) {
-  const past = useGet(`/api/tables?skip=${Number(query.get("skip"))}`);
+  const past = useGet(`/api/tables?skip=${Number(query.get("skip"))}&after=${Number(query.get("after"))}`);
   const [forgotten, setForgotten] = useState(/** @type {string[]} */ ([]));
+  const [doomed, setDoomed] = useState(/** @type {Listed | null} */ (null));
   const { attempt, busy, error } = useAttempt();
   const tables = past.data?.tables.filter((/** @type {Listed} */ { id }) => !forgotten.includes(id));
 
@@ -33,11 +34,11 @@ export function GamesPage({ query }) {
     });
   }
 
-  /** @param {string} id */
-  function forget(id) {
-    if (!confirm("Remove this game from your list for good?")) return;
-    attempt(() => post(`/api/tables/${id}/forget`).then(() => setForgotten([...forgotten, id])));
-  }
+  const removed = () => {
+    setForgotten([...forgotten, String(doomed?.id)]);
+    setDoomed(null);
+  };
+  const next = past.data?.next - (past.data?.tables.length - tables?.length); // later pages have moved up
 
   return html`<div class="page">
     <header class="row spread">
@@ -47,19 +48,39 @@ export function GamesPage({ query }) {
         <input class="unseen" type="file" accept=".json,application/json" disabled=${busy} onChange=${open} />
       </label>
     </header>
-    ${(error || past.error) && html`<${Notice}>${error || past.error}<//>`}
+    ${error && html`<${Notice}>${error}<//>`}
+    ${past.error && html`<${Failure}>${past.error}<//>`}
     ${tables?.length === 0 && html`<p class="lede">
       Nothing here yet. <a href="/">Play a game</a>, and it will be kept for you.
     </p>`}
-    ${tables?.length > 0 && html`<${GameList} tables=${tables} forget=${forget} />`}
-    ${past.data?.next && html`<p><a href="/games?skip=${past.data.next}">Earlier games</a></p>`}
+    ${tables?.length > 0 && html`<${GameList} tables=${tables} forget=${setDoomed} />`}
+    ${past.data?.next && html`<p><a href="/games?skip=${next}&after=${forgotten.length}">Earlier games</a></p>`}
+    ${doomed && html`<${Removal} table=${doomed} onRemoved=${removed} onClose=${() => setDoomed(null)} />`}
   </div>`;
 }
 
-/** @param {{tables: Listed[], forget?: (id: string) => void}} props */
+/** @param {{table: Listed, onRemoved: () => void, onClose: () => void}} props */
+function Removal({ table: { id, winners, names, people }, onRemoved, onClose }) {
+  const { attempt, error } = useAttempt();
+  const result = people === 1
+    ? `It will be deleted for good${Object.values(names).every(Boolean) ? "" : ", and its invitation will stop working"}.`
+    : winners.length
+    ? "It will leave your list for good. The others keep it as it is."
+    : Object.values(names).every(Boolean)
+    ? "It is still being played. A bot will take your seat for good, and you cannot come back."
+    : "Your seat will be free for someone else.";
+  return html`<${Confirm} title="Remove this game?" yes="Remove it" onClose=${onClose}
+    onYes=${() => attempt(() => post(`/api/tables/${id}/forget`).then(onRemoved))}>
+    <p>${result}</p>
+    ${error && html`<${Notice}>${error}<//>`}
+  <//>`;
+}
+
+/** @param {{tables: Listed[], forget?: (table: Listed) => void}} props */
 export function GameList({ tables, forget }) {
   /** @param {Listed} table */
-  function row({ id, game, changed, seat, names: seated, scores, winners, finished }) {
+  function row(table) {
+    const { id, game, changed, seat, names: seated, scores, winners, finished } = table;
     const names = scores.map((_, each) => (each === seat ? "You" : seated[each]));
     const scored = names.map((name, each) => `${name} ${figure(scores[each])}`).join(" · ");
     return html`<li key=${id}>
@@ -74,7 +95,7 @@ export function GameList({ tables, forget }) {
         ${!winners.length && html`<a class="button" href="/table/${id}">Resume</a>`}
         ${finished > 0 && html`<a class="button" href="/review/${id}/${finished}">Review</a>`}
         ${finished > 0 && forget && html`<a class="button quiet" href="/api/tables/${id}/record" download>Download</a>`}
-        ${forget && html`<button class="quiet" onClick=${() => forget(id)}>Remove</button>`}
+        ${forget && html`<button class="quiet" onClick=${() => forget(table)}>Remove</button>`}
       </div>
     </li>`;
   }

@@ -5,6 +5,8 @@ import { Card } from "../card.js";
 import { gameCalled, GAMES } from "../games/index.js";
 import { html, useState } from "../ui.js";
 import { Notice, useAttempt } from "../widgets.js";
+import { inDeckWords } from "../words.js";
+import { openChallenge } from "./challenge.js";
 import { GameList } from "./games.js";
 import { openTable, Setup } from "./setup.js";
 
@@ -28,6 +30,7 @@ export function HomePage() {
       ${Object.keys(offers.data ?? GAMES).map((game) =>
         html`<${Tile} key=${game} game=${game} setUp=${(/** @type {boolean} */ friends) => setSetup({ game, friends })} />`)}
     </div>
+    <${Daily} />
     ${
       unfinished.length > 0 &&
       html`<section class="stack">
@@ -38,6 +41,18 @@ export function HomePage() {
     ${setup && offers.data &&
       html`<${Setup} ...${setup} offer=${offers.data[setup.game]} onClose=${() => setSetup(null)} />`}
   </div>`;
+}
+
+function Daily() {
+  const { attempt, busy, error } = useAttempt();
+  const button = (/** @type {string} */ game) =>
+    html`<button disabled=${busy} aria-label="Today's ${GAMES[game].title}"
+      onClick=${() => attempt(() => openChallenge(game, true))}>${GAMES[game].title}</button>`;
+  return html`<section class="panel row spread daily">
+    <div><h2>Deal of the day</h2><p class="muted">The same cards for you, your friends and the expert.</p></div>
+    <div class="row">${Object.keys(GAMES).map(button)}</div>
+    ${error && html`<${Notice}>${error}<//>`}
+  </section>`;
 }
 
 /** @param {{game: string, setUp: (friends: boolean) => void}} props */
@@ -53,7 +68,7 @@ function Tile({ game, setUp }) {
     <div class="cover" onClick=${play}>${cover.map(card)}</div>
     <div class="about">
       <h2>${title}</h2>
-      <p class="muted">${blurb}</p>
+      <p class="muted">${inDeckWords(blurb)}</p>
       ${error && html`<${Notice}>${error}<//>`}
       <button class="primary" aria-label="Play ${title}" disabled=${busy} onClick=${play}>
         ${busy ? "Shuffling…" : "Play"}

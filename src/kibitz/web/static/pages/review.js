@@ -1,7 +1,7 @@
 // /review/ID/DEAL: a finished deal, step by step with the cards face up, beside the coach's notes.
 
 import { post, useGet } from "../api.js";
-import { gameCalled } from "../games/index.js";
+import { gameCalled, spoken } from "../games/index.js";
 import { Notes } from "../review/notes.js";
 import { navigate } from "../router.js";
 import { html, useEffect, useState } from "../ui.js";
@@ -51,7 +51,7 @@ function Review({ table, deal, url, turn }) {
   const { title, Board, outcome } = gameCalled(view.game);
   const names = seats.map(({ name }) => name);
   const told =
-    mover === undefined ? outcome(view, names) : html`<bdi>${names[mover]}</bdi>: ${withSigns(capital(move))}`;
+    mover === undefined ? outcome(view, names) : html`<bdi>${names[mover]}</bdi>: ${withSigns(capital(spoken(move, view)))}`;
   const tryAgain = (/** @type {number} */ turn) =>
     attempt(async () => navigate(`/table/${(await post(url(`/again/${turn}`))).id}`));
   const pointed = mover === view.seat || view.to_move.length === 1 ? move.split(" ") : [];
@@ -73,7 +73,8 @@ function Review({ table, deal, url, turn }) {
       ${(error || graded.error) && html`<${Notice}>${error || graded.error}<//>`}
       ${!graded.data && !graded.error &&
         html`<div class="panel"><${Waiting}>The coach is going over each move…<//></div>`}
-      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} names=${names} step=${step} go=${go}
+      ${graded.data && html`<${Notes} graded=${graded.data} turns=${turns} views=${steps.map(({ view }) => view)}
+        names=${names} step=${step} go=${go}
         tryAgain=${tryAgain} lowestWins=${deal.lowestWins} />`}
     </aside>
   </div>`;

@@ -6,7 +6,7 @@ import { playerName } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
 import { Dialog, NameField, Notice, Tabs, useAttempt } from "../widgets.js";
-import { capital } from "../words.js";
+import { capital, withSigns } from "../words.js";
 
 /** @typedef {{meaning: string, wanted: string, choices: string[] | null}} Setting */
 /**
@@ -15,7 +15,17 @@ import { capital } from "../words.js";
  */
 
 /** @type {Record<string, string>} */
-const LEVELS = { textbook: "Textbook bot: easy", club: "Club bot: harder", expert: "Expert bot: hardest" };
+const LEVELS = {
+  textbook: "Easy: plays by the usual maxims.",
+  club: "Harder: a sound club player, who seldom blunders.",
+  expert: "Hardest: the coach's own play.",
+  random: "Plays any legal move.",
+  rollout: "For researchers: tries each move in random deals. Slow.",
+  ismcts: "For researchers: a tree search that knows only the rules. Slow.",
+  "always-call": "Very easy: never folds or raises.",
+  "always-raise": "Very easy: raises whenever it can.",
+};
+const LADDER = ["textbook", "club", "expert"];
 /** @type {Record<string, string>} */
 const FLAGS = { true: "Yes", false: "No" };
 const SELDOM_SET = ["deals", "dealer", "scores"];
@@ -35,7 +45,7 @@ export function Setup({ game, offer, friends, onClose }) {
   const values = { ...offer.presets[preset], ...changes };
   const usual = friends ? "friend" : offer.opponent;
   const others = Array.from({ length: Number(values.players) - 1 }, (_, place) => picked[place] ?? usual);
-  const bots = new Set([...Object.keys(LEVELS).filter((level) => offer.bots.includes(level)), ...offer.bots]);
+  const bots = new Set([...LADDER.filter((level) => offer.bots.includes(level)), ...offer.bots]);
   const rules = Object.keys(offer.settings).filter((name) => name !== "players" && !SELDOM_SET.includes(name));
 
   /** @param {string} name */
@@ -57,7 +67,7 @@ export function Setup({ game, offer, friends, onClose }) {
           : html`<input name=${name} value=${values[name]} title=${capital(wanted)} autocapitalize="off"
             onInput=${change} />`
       }
-      ${name !== "players" && html`<small>${meaning.replaceAll("`", "")}</small>`}
+      ${name !== "players" && html`<small>${withSigns(meaning.replaceAll("`", ""))}</small>`}
     </label>`
     );
   }
@@ -69,8 +79,9 @@ export function Setup({ game, offer, friends, onClose }) {
         onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
           setPicked({ ...picked, [place]: event.currentTarget.value })}>
         <option value="friend">A friend, by invitation</option>
-        ${[...bots].map((bot) => html`<option value=${bot}>${LEVELS[bot] ?? `${capital(bot)} bot`}</option>`)}
+        ${[...bots].map((bot) => html`<option value=${bot}>${capital(bot)} bot</option>`)}
       </select>
+      ${who !== others[place - 1] && html`<small>${gameCalled(game).levels?.[who] ?? LEVELS[who]}</small>`}
     </label>`;
 
   /** @param {Event} event */
@@ -84,6 +95,7 @@ export function Setup({ game, offer, friends, onClose }) {
       <div class="fields"><${NameField} />${field("players")}${others.map(seat)}</div>
       <div class="field">
         Rules<${Tabs} label="Rules" names=${Object.keys(offer.presets)} chosen=${preset} choose=${setPreset} />
+        <small>${gameCalled(game).presets[preset]}</small>
       </div>
       <details>
         <summary>Change a rule</summary>

@@ -24,14 +24,21 @@ export function TablePage({ parts: [table] }) {
 /** @param {{table: string, invitation: Invitation}} props */
 function Seated({ table, invitation }) {
   const session = useSession(table);
-  const { shown, toast, connected, turnedAway } = session;
-  if (!shown || turnedAway) return html`<${Pending} error=${turnedAway}>Setting the table…<//>`;
-  const message = connected ? toast && withSigns(toast.text) : "The connection is lost. Trying again…";
+  const { shown, toast, connected, sending, turnedAway } = session;
+  const lost = `The connection is lost. ${sending ? "Your move will be sent when it is back." : "Trying again…"}`;
+  if (turnedAway) {
+    return html`<div class="page narrow">
+      <p class="lede" role="alert">${turnedAway}</p>
+      <div><a class="button" href="/">The front page</a></div>
+    </div>`;
+  }
+  if (!shown) return html`<${Pending}>${connected ? "Setting the table…" : lost}<//>`;
+  const message = connected ? toast && withSigns(toast.text.replaceAll("`", "")) : lost;
   return html`
     ${
       shown.view
         ? html`<${Playing} table=${table} shown=${shown} view=${shown.view} session=${session} />`
-        : html`<${Gathering} state=${shown} invitation=${invitation} fill=${() => session.ask({ do: "fill" })} />`
+        : html`<${Gathering} state=${shown} game=${invitation.game} ask=${session.ask} />`
     }
     <div role="alert">${message && html`<p class="toast">${message}</p>`}</div>
   `;

@@ -1,11 +1,12 @@
 // The coach's side of a review: the swing, luck against skill, this move, and the costliest ones.
 
+import { spoken } from "../games/index.js";
 import { AdviceTable, costOf, valued } from "../table/advice.js";
 import { html } from "../ui.js";
 import { capital, figure, signed, withSigns } from "../words.js";
 import { Swing } from "./swing.js";
 
-/** @import { Verdict } from "../table/types.d.ts" */
+/** @import { Verdict, View } from "../table/types.d.ts" */
 /**
  * @typedef {{unit: string, exact: boolean, expected: number, skill: number, gifts: number,
  *   luck: number, outcome: number}} Account
@@ -15,6 +16,7 @@ import { Swing } from "./swing.js";
  * @param {object} props
  * @param {{moves: Verdict[], accounts: Account[], accuracy: number | null}} props.graded the costliest move first
  * @param {number[]} props.turns the turn of the match at each step
+ * @param {View[]} props.views and its view
  * @param {string[]} props.names
  * @param {number} props.step
  * @param {(step: number) => void} props.go
@@ -28,6 +30,7 @@ export function Notes({
     accuracy,
   },
   turns,
+  views,
   names,
   step,
   go,
@@ -46,9 +49,10 @@ export function Notes({
     .push({ step: turns.length - 1, value: account.outcome, mistake: false });
   const mistakes = moves.filter(({ loss }) => loss > 0);
   const here = moves.find(({ turn }) => turn === turns[step]);
+  const said = (/** @type {string} */ move, /** @type {number} */ turn) => spoken(move, views[turns.indexOf(turn)]);
   const mistake = (/** @type {Verdict} */ { turn, played, best, loss, grade }) =>
     html`<li><button aria-pressed=${turn === here?.turn} onClick=${() => go(turns.indexOf(turn))}>
-      <span>${withSigns(capital(played))} <span class="muted">instead of</span> ${withSigns(best)}</span>
+      <span>${withSigns(capital(said(played, turn)))} <span class="muted">instead of</span> ${withSigns(said(best, turn))}</span>
       <b class=${grade} title=${capital(grade ?? "")}>${costOf(loss, unit)}</b>
     </button></li>`;
   return html`
@@ -70,8 +74,8 @@ export function Notes({
         <h2>${here.grade ? `${capital(here.grade)}: it cost ${costOf(here.loss, unit)}` : "A sound move"}</h2>
         <button class="primary" onClick=${() => tryAgain(here.turn)}>Try that move again</button>
       </header>
-      ${here.theme && html`<p class="muted small">${here.theme}.</p>`}
-      <${AdviceTable} advice=${here.advice} names=${names} played=${here.played} />
+      ${here.theme && html`<p class="muted small">${withSigns(here.theme)}.</p>`}
+      <${AdviceTable} advice=${here.advice} names=${names} view=${views[step]} played=${here.played} />
     </section>`
     }
   `;

@@ -16,14 +16,16 @@ import { percent, within, worth } from "./figures.js";
  * @property {Record<string, number>} bids
  * @property {number[][]} payoffs
  * @property {Position[][]} sequels where each pair of bids leads; none in the last round
+ * @property {{position: Position, value: number}[]} [upcards] in place of the mixes and payoffs, if no prize is up
  */
 
-/** @param {{ title: string, mix: Record<string, number>, values?: Record<string, number>, win: boolean }} props */
-function Mix({ title, mix, values, win }) {
+/** @param {{ title: string, mix: Record<string, number>, values: Record<string, number>, worthOf: string,
+ *   win: boolean }} props */
+function Mix({ title, mix, values, worthOf, win }) {
   return html`
     <table class="mix">
       <thead>
-        <tr><th>Bid</th><th colspan="2">${title}</th>${values && html`<th class="number">Worth</th>`}</tr>
+        <tr><th>Bid</th><th colspan="2">${title}</th><th class="number">${worthOf}</th></tr>
       </thead>
       <tbody>
         ${Object.entries(mix).map(([bid, chance]) => html`
@@ -31,7 +33,7 @@ function Mix({ title, mix, values, win }) {
             <th scope="row">${bid}</th>
             <td class="mix-bar"><span style="width: ${100 * chance}%"></span></td>
             <td class="number">${chance ? `${percent(chance)}%` : "–"}</td>
-            ${values && html`<td class="number">${worth(values[bid], win, 2)}</td>`}
+            <td class="number">${worth(values[bid], win, 2)}</td>
           </tr>
         `)}
       </tbody>
@@ -40,11 +42,11 @@ function Mix({ title, mix, values, win }) {
 }
 
 /** @param {{ solved: Solved, rules: Rules }} props */
-function Payoffs({ solved: { position: { mine, theirs }, payoffs, sequels, value, win }, rules }) {
+function Payoffs({ solved: { position: { mine, theirs }, payoffs, sequels, value, win, error_bound }, rules }) {
   const reach = Math.max(...payoffs.flat().map((payoff) => Math.abs(payoff - value)), 0.01);
   /** @type {(payoff: number, row: number, column: number) => import("../ui.js").Markup} */
   function cell(payoff, row, column) {
-    const [text, next] = [worth(payoff, win, 1), sequels[row]?.[column]];
+    const [text, next] = [(error_bound === null ? "≈" : "") + worth(payoff, win, 1), sequels[row]?.[column]];
     const label = `${mine[row]} against ${theirs[column]}: ${text}`;
     return html`
       <td class=${payoff < value ? "worse" : "better"} style="--heat: ${Math.abs(payoff - value) / reach}">
@@ -54,12 +56,12 @@ function Payoffs({ solved: { position: { mine, theirs }, payoffs, sequels, value
   }
   return html`
     <section class="panel stack">
-      <h2>Payoffs</h2>
+      <h2>${error_bound === null ? "Estimated payoffs" : "Payoffs"}</h2>
       <p class="muted">
         What each pair of bids comes to, with best play afterwards. Blue is above the position's value, and red
         is below. ${sequels.length > 0 && "Choose one to play it."}
       </p>
-      <div class="study-scroll">
+      <div class="study-scroll" tabindex="0">
         <table class="grid payoffs" style="--columns: ${theirs.length}">
           <caption class="eyebrow">Your bid down, theirs across</caption>
           <thead><tr><td></td>${theirs.map((bid) => html`<th scope="col">${bid}</th>`)}</tr></thead>
@@ -78,7 +80,8 @@ function Payoffs({ solved: { position: { mine, theirs }, payoffs, sequels, value
 export function Analysis({ solved, rules }) {
   const { value, win, error_bound: bound } = solved;
   const proof = bound === null
-    ? "An estimate, with no known error: this position is too large, so the nearest solved game stands in."
+    ? "An estimate, with no known error. Under these rules, so many cards take too long to solve while you wait, so " +
+      "the nearest solved game stands in."
     : `Solved, and proved to within ${win ? `${within(100 * bound)}%` : within(bound)}.`;
   return html`
     <section class="panel stack">
@@ -89,11 +92,36 @@ export function Analysis({ solved, rules }) {
           <small class=${bound === null ? "bad" : "muted"}>${proof}</small>
         </p>
       </div>
-      <div class="mixes">
-        <${Mix} title="Your mix" mix=${solved.strategy} values=${solved.bids} win=${win} />
-        <${Mix} title="Their mix" mix=${solved.their_strategy} win=${win} />
-      </div>
+      <${solved.upcards ? Upcards : Mixes} ...${{ solved, rules }} />
     </section>
-    <${Payoffs} ...${{ solved, rules }} />
+    ${!solved.upcards && html`<${Payoffs} ...${{ solved, rules }} />`}
+  `;
+}
+
+/** @param {{ solved: Solved }} props */
+function Mixes({ solved: { position: { mine, theirs }, strategy, their_strategy, bids, payoffs, win } }) {
+  const earned = (/** @type {number} */ column) =>
+    mine.reduce((sum, bid, row) => sum + strategy[bid] * payoffs[row][column], 0);
+  const against = Object.fromEntries(theirs.map((bid, column) => [bid, earned(column)]));
+  return html`
+    <div class="mixes">
+      <${Mix} title="Your mix" mix=${strategy} values=${bids} worthOf="It earns" win=${win} />
+      <${Mix} title="Their mix" mix=${their_strategy} values=${against} worthOf="You earn" win=${win} />
+    </div>
+    <p class="muted small">
+      Beside each of your bids is what it earns against their mix. Beside each of theirs is what your mix earns against it.
+    </p>
+  `;
+}
+
+/** @param {{ solved: Solved, rules: Rules }} props */
+function Upcards({ solved: { upcards = [], win }, rules }) {
+  return html`
+    <p>That is the average over the prizes that may come next. Choose one to turn up.</p>
+    <div class="row upcards">
+      ${upcards.map(({ position, value }) => html`<a class="button" href=${addressOf("position", { ...rules, ...position })}>
+        <span>Prize ${position.upcard}</span><small>${worth(value, win, 2)}</small>
+      </a>`)}
+    </div>
   `;
 }

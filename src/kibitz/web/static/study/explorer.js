@@ -79,6 +79,7 @@ export function ExplorerPage({ parts, query }) {
     const links = [
       ["Openings", addressOf("openings", rules), view === "openings"],
       ["Any position", addressOf("position", rules), view === "position"],
+      ["Grossman's example", addressOf("position", { rules: "grossman", cards: 6, order: "descending" }), false],
     ];
     return html`
       <header class="study-head"><h1>Goofspiel explorer</h1><${Tabs} label="Explorer" links=${links} /></header>

@@ -3,14 +3,21 @@
 import { post, useGet } from "../api.js";
 import { html, useState } from "../ui.js";
 import { Notice } from "../widgets.js";
+import { withSigns } from "../words.js";
 import { shuffled, whenAnswered } from "./parts.js";
 import { Topics } from "./topics.js";
+
+/** @import { Markup } from "../ui.js" */
 
 /** @type {(title: string) => string} */
 const slug = (title) => title.toLowerCase().replaceAll(" ", "-");
 
-/** Text in which `backticks` mark what a player types. @type {(text: string) => import("../ui.js").Markup} */
-const withCode = (text) => text.split("`").map((piece, place) => (place % 2 ? html`<code>${piece}</code>` : piece));
+/** The cards' history speaks of each tradition's own suits. @type {(topic: string, text: string) => Markup} */
+const worded = (topic, text) => (topic === "History" ? text : withSigns(text.replaceAll("`", "")));
+
+/** A double click is one click, since the first changes what the second would do.
+ * @type {(action: () => unknown) => (event: MouseEvent) => unknown} */
+const once = (action) => (event) => event.detail < 2 && action();
 
 /** @param {{ topic: string, cards: Record<string, string> }} props */
 function SavedPile({ topic, cards }) {
@@ -43,13 +50,13 @@ function Pile({ topic, cards, resting }) {
     : ["Turn it over", () => setTurned(true)];
   return html`
     <section class="study-felt flashcards">
-      <div class="flashcard" aria-live="polite" onClick=${() => front && setTurned(!turned)}>
-        <h2>${front ?? `You know all ${all.length}.`}</h2>
-        ${turned && html`<p>${withCode(cards[front])}</p>`}
+      <div class="flashcard" aria-live="polite" onClick=${once(() => front && setTurned(!turned))}>
+        <h2>${front ? worded(topic, front) : `You know all ${all.length}.`}</h2>
+        ${turned && html`<p>${worded(topic, cards[front])}</p>`}
       </div>
       <div class="row">
-        <button type="button" class="primary" onClick=${act}>${action}</button>
-        <button type="button" hidden=${!turned} onClick=${() => answer(false)}>Ask me again</button>
+        <button type="button" class="primary" onClick=${once(act)}>${action}</button>
+        <button type="button" hidden=${!turned} onClick=${once(() => answer(false))}>Ask me again</button>
       </div>
       <label class="row small">
         <progress max=${all.length} value=${known} />${known} of ${all.length} known

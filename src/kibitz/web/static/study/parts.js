@@ -1,13 +1,11 @@
 // Small parts that the study pages share.
 
-import { Card, cardName, numberedCard, suitName, SuitSign, useDeck } from "../card.js";
+import { Card, numberedCard } from "../card.js";
 import { html } from "../ui.js";
-import { Notice, Waiting } from "../widgets.js";
+import { Failure, Waiting } from "../widgets.js";
 
 /** @import { Markup } from "../ui.js" */
 /** @typedef {{ label: string, cards: (string | number)[], suit: string | null }} Row Goofspiel's cards are numbers. */
-
-const CARDS_AND_SUITS = /\b([2-9TJQKA][CDHS]|[Hh]earts?|spades|diamonds|clubs)\b/;
 
 /** Links to the sections of a page. @param {{ label: string, links: [string, string, boolean][] }} props */
 export function Tabs({ label, links }) {
@@ -21,7 +19,7 @@ export function Tabs({ label, links }) {
 /** What the server said, drawn by `draw` once it has come.
  * @type {(answer: { data?: any, error?: string }, waiting: string, draw: (data: any) => Markup) => Markup} */
 export function whenAnswered({ data, error }, waiting, draw) {
-  if (error) return html`<${Notice}>${error}<//>`;
+  if (error) return html`<${Failure}>${error}<//>`;
   return data ? draw(data) : html`<${Waiting}>${waiting}<//>`;
 }
 
@@ -44,22 +42,6 @@ export function CardRow({ row, draw = (card) => html`<span><${Card} ...${faceOf(
       <${Fan} label=${row.label}>${row.cards.map(draw)}<//>
     </div>
   `;
-}
-
-/** @type {(word: string) => Markup} */
-function inDeckTerms(word) {
-  if (word.length === 2) {
-    const index = html`${word[0].replace("T", "10")}<${SuitSign} suit=${word[1]} />`;
-    return html`<span class="card-token" role="img" aria-label=${cardName(word)}>${index}</span>`;
-  }
-  const name = suitName(word[0].toUpperCase()).slice(0, word.endsWith("s") ? undefined : -1);
-  return word[0] === "H" ? name[0].toUpperCase() + name.slice(1) : name;
-}
-
-/** The engine's sentence, with its cards and suits as the chosen deck has them. @param {{ text: string }} props */
-export function Sentence({ text }) {
-  useDeck();
-  return text.split(CARDS_AND_SUITS).map((piece, place) => (place % 2 ? inDeckTerms(piece) : piece));
 }
 
 /** The items in a random order. @type {<T>(items: T[]) => T[]} */

@@ -10,14 +10,27 @@ import { CardRow, whenAnswered } from "./parts.js";
 
 /** @import { Position, Rules } from "./addresses.js" */
 
+const MOST_POINTS = 1000; // in a pot or a lead
+
 /** The position in an address. What it leaves out is as the game begins.
  * @type {(query: URLSearchParams, rules: Rules) => Position} */
-function positionIn(query, { cards, order }) {
+function positionIn(query, rules) {
+  const { upcard, prizes, ...rest } = asWritten(query, rules);
+  if (rules.order === "random") return { upcard, prizes, ...rest };
+  const all = upTo(Number(rules.cards));
+  const order = { ascending: all, descending: all.toReversed() }[rules.order] ?? numbersIn(rules.order);
+  const left = [upcard, ...prizes].filter(Boolean);
+  const next = order.find((prize) => left.includes(prize)) ?? upcard; // in a fixed order, no other can be on offer
+  return { ...rest, upcard: next, prizes: left.filter((prize) => prize !== next) };
+}
+
+/** @type {(query: URLSearchParams, rules: Rules) => Position} */
+function asWritten(query, { cards, order }) {
   const all = upTo(Number(cards));
-  const [pot, lead] = ["pot", "lead"].map((name) => Number(query.get(name)));
+  const [pot, lead] = ["pot", "lead"].map((name) => Math.trunc(Number(query.get(name))) || 0);
   if (!query.has("mine") && !query.has("theirs")) {
     const first = { random: all.length, descending: all.length, ascending: 1 }[order] ?? numbersIn(order)[0];
-    const upcard = numbersIn(query.get("upcard"))[0] ?? first;
+    const upcard = (order === "random" && numbersIn(query.get("upcard"))[0]) || first;
     return { mine: all, theirs: all, upcard, prizes: all.filter((prize) => prize !== upcard), pot, lead };
   }
   const listed = ["mine", "theirs", "upcard", "prizes"].map((name) => numbersIn(query.get(name)));
@@ -57,8 +70,11 @@ function Setup({ rules, position }) {
   /** @type {(label: string, name: string, value: number) => import("../ui.js").Markup} */
   const amount = (label, name, value) => {
     /** @param {{ currentTarget: HTMLInputElement }} event */
-    const onChange = (event) => change({ [name]: event.currentTarget.value });
-    return html`<label class="field">${label}<input type="number" ...${{ value, onChange }} /></label>`;
+    const onInput = ({ currentTarget: input }) => input.value && input.reportValidity() && change({ [name]: input.value });
+    const min = name === "lead" ? -MOST_POINTS : 0;
+    return html`<label class="field">
+      ${label}<input type="number" max=${MOST_POINTS} ...${{ value, min, onInput }} />
+    </label>`;
   };
   const keep = (/** @type {number} */ card) => offer(toggled(left, card), upcard);
   const turn = (/** @type {number} */ card) => offer(left, card);
@@ -68,15 +84,18 @@ function Setup({ rules, position }) {
       ${hand(`Their hand (${theirs.length})`, "D", "theirs")}
       ${rules.values !== "equal" && html`
         <${Picker} label="Prizes left (${left.length})" suit="S" cards=${cards} held=${left} onPick=${keep} />
-        <${Picker} label="On offer now" suit="S" cards=${left} held=${[upcard]} onPick=${turn} />
+        <${Picker} label="On offer now" suit="S" cards=${rules.order === "random" ? left : left.filter((card) => card === upcard)}
+          held=${[upcard]} onPick=${turn} />
       `}
       <div class="row spread">
         <div class="row">
           ${rules.ties === "carry" && amount("Pot", "pot", pot)}
-          ${rules.goal === "win" && amount("Your lead", "lead", lead)}
+          ${(rules.goal === "win" || lead !== 0) && amount("Your lead", "lead", lead)}
         </div>
         <div class="row">
-          <button type="button" onClick=${() => change({ mine: [], theirs: [], upcard: 0, prizes: [] })}>Clear</button>
+          <button type="button" onClick=${() => navigate(addressOf("position", { ...rules, mine: [], theirs: [] }))}>
+            Clear
+          </button>
           <a class="button" href=${addressOf("position", rules)}>First round</a>
         </div>
       </div>

@@ -5,8 +5,9 @@ import { Card } from "../card.js";
 import { navigate } from "../router.js";
 import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Notice } from "../widgets.js";
+import { withSigns } from "../words.js";
 import { addressOf } from "./addresses.js";
-import { CardRow, faceOf, Sentence, whenAnswered } from "./parts.js";
+import { CardRow, faceOf, whenAnswered } from "./parts.js";
 import { Topics } from "./topics.js";
 
 /** @import { Row } from "./parts.js" */
@@ -36,7 +37,7 @@ function Marking({ verdict: { right, reason, position }, onNext }) {
     <div class="panel marking">
       <p role="status">
         <strong class=${right ? "good" : "bad"}>${right ? "Right. " : "Not quite. "}</strong>
-        <${Sentence} text=${reason} />
+        ${withSigns(reason)}
       </p>
       <div class="row">
         ${position.mine && html`<a class="button" href=${addressOf("position", position)}>Explore it</a>`}
@@ -46,7 +47,7 @@ function Marking({ verdict: { right, reason, position }, onNext }) {
   `;
 }
 
-/** @param {{ url: string, puzzle: Puzzle, onMarked: (right: boolean) => void, onNext: () => void }} props */
+/** @param {{ url: string, puzzle: Puzzle, onMarked: () => void, onNext: () => void }} props */
 function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNext }) {
   const [given, setGiven] = useState(/** @type {string[]} */ ([]));
   const [marking, setMarking] = useState(/** @type {{ sent?: boolean, verdict?: Verdict, error?: string }} */ ({}));
@@ -59,7 +60,7 @@ function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNe
     try {
       const marked = await post(url, { answer });
       setMarking({ sent: true, verdict: marked });
-      onMarked(marked.right);
+      onMarked();
     } catch (failure) {
       setMarking({ error: /** @type {Error} */ (failure).message });
     }
@@ -90,7 +91,7 @@ function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNe
   const type = (/** @type {{ currentTarget: HTMLInputElement }} */ event) => setGiven([event.currentTarget.value]);
   return html`
     <form class="study-felt question" onSubmit=${submit}>
-      <h2><${Sentence} text=${prompt} /></h2>
+      <h2>${withSigns(prompt)}</h2>
       <div class="question-rows">
         ${(verdict?.working.length ? verdict.working : rows).map((row) =>
           html`<${CardRow} row=${row} draw=${row === hand ? pick : undefined} />`
@@ -113,15 +114,16 @@ function Question({ url, puzzle: { prompt, rows, form, choices }, onMarked, onNe
 
 /** @param {{ drill: string, seed: string | null }} props */
 function Drill({ drill, seed }) {
-  const [marks, setMarks] = useState(/** @type {boolean[]} */ ([]));
+  const [marked, setMarked] = useState(0);
+  const score = useGet(`/api/profile?marked=${marked}`).data?.drills[drill];
   const onNext = () => navigate(`/learn/practice/${drill}?seed=${newSeed()}`, { replace: true });
-  const onMarked = (/** @type {boolean} */ right) => setMarks([...marks, right]);
+  const onMarked = () => setMarked(marked + 1);
   useLayoutEffect(() => void (seed || onNext()), [seed]);
   const url = seed ? `/api/learn/practice/${drill}/${encodeURIComponent(seed)}` : null;
   return html`
     ${whenAnswered(useGet(url), "Dealing… The first question of a kind can take a while.", (puzzle) =>
       html`<${Question} key=${url} ...${{ url, puzzle, onMarked, onNext }} />`)}
-    ${marks.length > 0 && html`<p class="muted small">${marks.filter(Boolean).length} right out of ${marks.length}</p>`}
+    ${score && html`<p class="muted small">${score.right} right out of ${score.asked}</p>`}
   `;
 }
 

@@ -3,6 +3,7 @@
 import { useGet } from "../api.js";
 import { Card } from "../card.js";
 import { html } from "../ui.js";
+import { withSigns } from "../words.js";
 import { Fan, Tabs, whenAnswered } from "./parts.js";
 import { Topics } from "./topics.js";
 
@@ -12,7 +13,7 @@ const FIVE_CARDS = /^(([2-9TJQKA][CDHS]|X[12])( |$)){5}$/;
  * @type {(node: Node) => import("../ui.js").Markup} */
 function redrawn(node) {
   const text = node.textContent ?? "";
-  if (!(node instanceof Element)) return text;
+  if (!(node instanceof Element)) return withSigns(text);
   if (node.localName === "code" && FIVE_CARDS.test(text)) {
     return html`<${Fan}>${text.split(" ").map((card) => html`<span><${Card} card=${card} /></span>`)}<//>`;
   }
@@ -23,8 +24,11 @@ function redrawn(node) {
 /** @param {{ contents: import("./learn.js").Contents, topic?: string, query: URLSearchParams }} props */
 export function RuleBook({ contents: { games }, topic = Object.keys(games)[0], query }) {
   const presets = games[topic]?.presets ?? [];
-  const preset = query.get("rules") ?? presets[0];
-  const links = presets.map((name) => [name, `/learn/rules/${topic}?rules=${name}`, name === preset]);
+  /** @param {string | null} preset that the book's rules are, if any */
+  const links = (preset) => [
+    ...(preset ? [] : [["These rules", location.href, true]]),
+    ...presets.map((name) => [name, `/learn/rules/${topic}?rules=${name}`, name === preset]),
+  ];
   const topics = Object.entries(games).map(([name, { title }]) => ({ name, title }));
   return html`
     <${Topics} section="rules" topics=${topics} open=${topic}>
@@ -32,7 +36,7 @@ export function RuleBook({ contents: { games }, topic = Object.keys(games)[0], q
         const [title, ...rest] = new DOMParser().parseFromString(book.html, "text/html").body.children;
         return html`
           <article class="panel rulebook">
-            <header class="row spread"><h2>${title.textContent}</h2><${Tabs} label="Presets" links=${links} /></header>
+            <header class="row spread"><h2>${title.textContent}</h2><${Tabs} label="Presets" links=${links(book.preset)} /></header>
             ${rest.map(redrawn)}
           </article>
         `;

@@ -1,10 +1,11 @@
 // What the coach says: a sentence first, then the numbers.
 
 import { SuitSign } from "../card.js";
+import { spoken } from "../games/index.js";
 import { html } from "../ui.js";
 import { capital, figure, fixed, withSigns } from "../words.js";
 
-/** @import { Advice, Choice } from "./types.d.ts" */
+/** @import { Advice, Choice, View } from "./types.d.ts" */
 
 const ROWS = 5; // and any more that are part of the best mix, or were played
 const EXPLAINED = 2; // of the lesser moves
@@ -47,7 +48,7 @@ function Ranges({ beliefs, names }) {
   const kinds = Object.keys(ranges[0]).filter((kind) => ranges.some((range) => range[kind] >= LEAST_SHOWN));
   const cell = (/** @type {number} */ chance) =>
     html`<td class="number" style=${{ "--share": `${100 * chance}%` }}>${figure(100 * chance, 0)}%</td>`;
-  return html`<div class="sheet"><table class="ranges">
+  return html`<div class="sheet" tabindex="0"><table class="ranges">
     <thead><tr>
       <th>Likely hands</th>
       ${Object.keys(beliefs).map((seat) => html`<th class="number"><bdi>${names[Number(seat)]}</bdi></th>`)}
@@ -68,15 +69,15 @@ function Continuation({ turns, names }) {
   </details>`;
 }
 
-/** @param {{advice: Advice, names: string[], played?: string, play?: (move: string) => void}} props */
-export function AdviceTable({ advice, names, played, play }) {
+/** @param {{advice: Advice, names: string[], view: View, played?: string, play?: (move: string) => void}} props */
+export function AdviceTable({ advice, names, view, played, play }) {
   const { reason, choices, unit, exact, error, beliefs, continuation } = advice;
   const forTheMatch = choices[0].win_chance !== null && unit !== "chance to win";
   const whyNot = choices.filter((choice) => choice.reason && !choice.probability);
   const explained = played ? whyNot.filter(({ move }) => move === played) : whyNot.slice(0, EXPLAINED);
   /** @param {Choice} choice */
   function row({ move, value, probability, error, win_chance }) {
-    const name = withSigns(capital(move));
+    const name = withSigns(capital(spoken(move, view)));
     return html`<tr class=${probability ? "good" : ""}>
       <th scope="row">
         ${play
@@ -111,6 +112,7 @@ export function AdviceTable({ advice, names, played, play }) {
     ${explained.map((choice) => html`<p class="small">${withSigns(choice.reason)}</p>`)}
     <p class="muted small">${exact ? "Exact." : basis}</p>
     <${Ranges} beliefs=${beliefs} names=${names} />
-    <${Continuation} turns=${continuation} names=${names} />
+    <${Continuation} turns=${continuation.map(([seat, move], place) => [seat, place ? move : spoken(move, view)])}
+      names=${names} />
   </div>`;
 }

@@ -10,8 +10,8 @@ import { asText, figure, signed } from "../words.js";
 /** @import { Session } from "./session.js" */
 /** @import { Result, State } from "./types.d.ts" */
 
-/** @param {{table: string, names: string[], onClose: () => void}} props */
-export function ScoreSheet({ table, names, onClose }) {
+/** @param {{table: string, names: string[], goal: string, onClose: () => void}} props */
+export function ScoreSheet({ table, names, goal, onClose }) {
   const { data: sheet, error } = useGet(`/api/tables/${table}/sheet`);
   const row = (/** @type {Result} */ { points, scores }, /** @type {number} */ deal) =>
     html`<tr>
@@ -22,6 +22,7 @@ export function ScoreSheet({ table, names, onClose }) {
       <td class="number"><a href="/review/${table}/${deal + 1}">Review</a></td>
     </tr>`;
   return html`<${Dialog} title="Score sheet" onClose=${onClose}>
+    <p>${goal}</p>
     ${error && html`<${Notice}>${error}<//>`}
     ${sheet?.length === 0 && html`<p class="muted">No deal is finished yet.</p>`}
     ${
@@ -33,6 +34,7 @@ export function ScoreSheet({ table, names, onClose }) {
           <tbody>${sheet.map(row)}</tbody>
         </table>
       </div>
+      <p class="muted small">Beside each running total is what that deal added.</p>
       <p><a href="/api/tables/${table}/record" download>Download the record</a></p>
     `
     }
@@ -43,7 +45,7 @@ export function ScoreSheet({ table, names, onClose }) {
 export function Settings({ state, session, onClose }) {
   const [chosen, setChosen] = useState(pace.get);
   const choose = (/** @type {string} */ name) => {
-    pace.set(name);
+    pace.set(name).catch((error) => session.say(error.message));
     setChosen(name);
   };
   const ruleBook = `/learn/rules/${state.view?.game}?${new URLSearchParams(asText(state.view?.options ?? {}))}`;
@@ -57,7 +59,7 @@ export function Settings({ state, session, onClose }) {
     <div class="row">
       <a class="button" href="/decks">Change the deck</a>
       <a class="button" href=${ruleBook} target="_blank">Read the rules</a>
-      ${!state.solo && html`<button onClick=${leave}>Leave my seat to a bot</button>`}
+      ${!state.solo && !state.view?.over && html`<button onClick=${leave}>Leave my seat to a bot</button>`}
     </div>
   <//>`;
 }

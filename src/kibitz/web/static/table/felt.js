@@ -78,9 +78,9 @@ export function Backs({ count, seat, from, to }) {
 }
 
 /** @param {Seat} seat */
-function standing({ bot, person, present }) {
+function standing({ bot, person, present, atTable }) {
   if (bot) return person ? "Bot standing in" : html`${capital(bot)}<span class="roomy"> bot</span>`;
-  return present === false ? "Away" : "";
+  return present === false ? "Away" : atTable === false ? "On another page" : "";
 }
 
 /**

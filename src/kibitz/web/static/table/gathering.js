@@ -2,18 +2,15 @@
 
 import { post } from "../api.js";
 import { gameCalled } from "../games/index.js";
-import { html, useState } from "../ui.js";
 import { playerName } from "../preferences.js";
+import { Share } from "../share.js";
+import { html } from "../ui.js";
 import { NameField, Notice, useAttempt } from "../widgets.js";
 import { capital, listed } from "../words.js";
 
 /** @import { Seat, State } from "./types.d.ts" */
-/**
- * @typedef {{game: string, seat: number | null, people: string[], waiting: boolean,
- *   sharedUrl: string | null}} Invitation
- */
-
-const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+/** @import { Session } from "./session.js" */
+/** @typedef {{game: string, seat: number | null, people: string[], waiting: boolean}} Invitation */
 
 /** @param {{table: string, invitation: Invitation, onSeated: () => void}} props */
 export function Join({ table, invitation: { game, people, waiting }, onSeated }) {
@@ -40,43 +37,32 @@ export function Join({ table, invitation: { game, people, waiting }, onSeated })
   </div>`;
 }
 
-/** @param {{state: State, invitation: Invitation, fill: () => void}} props */
-export function Gathering({ state, invitation: { game, sharedUrl }, fill }) {
-  const [copied, setCopied] = useState(false);
-  const local = THIS_MACHINE.test(location.hostname);
-  const link = ((local && sharedUrl) || location.origin) + location.pathname;
-  /** @param {{currentTarget: HTMLElement}} event */
-  function copy({ currentTarget }) {
-    currentTarget.parentElement?.querySelector("input")?.select();
-    setCopied(document.execCommand("copy")); // a plain http page on a home network has no clipboard API
-  }
+/** @param {{state: State, game: string, ask: Session["ask"]}} props */
+export function Gathering({ state, game, ask }) {
+  const free = (/** @type {number} */ seat) => ask({ do: "free", seat });
   /** @param {Seat} seat @param {number} number */
   function row({ name, bot, person }, number) {
-    const role =
-      number === state.seat ? "You" : bot ? `${capital(bot)} bot` : person ? "Seated" : "Waiting for a friend";
+    const own = number === state.seat;
+    const role = own ? "You" : bot ? `${capital(bot)} bot` : person ? "Seated" : "Waiting for a friend";
     return html`<li class="row spread ${name ? "" : "vacant"}">
-      <bdi>${name || "Empty seat"}</bdi><span class="muted small">${role}</span>
+      <bdi>${name || "Empty seat"}</bdi>
+      <span class="row muted small">
+        ${role}${person && !own && state.host === state.seat &&
+          html`<button class="quiet" aria-label="Free the seat of ${name}" onClick=${() => free(number)}>Free it</button>`}
+      </span>
     </li>`;
   }
   return html`<div class="page narrow">
     <div class="panel stack">
       <p class="eyebrow">Waiting for friends</p>
       <h1>${gameCalled(game).title}</h1>
-      <p class="muted">Send this link to whoever is to play. The cards are dealt when every seat is taken.</p>
-      <div class="invite">
-        <input readonly aria-label="Invitation link" value=${link} />
-        <button class="primary" onClick=${copy}>${copied ? "Copied" : "Copy"}</button>
-      </div>
-      ${
-        local &&
-        !sharedUrl &&
-        html`<p class="muted small">
-        For now the link works on this computer only. To let others on your network in, start Kibitz
-        with <code>kibitz serve --host 0.0.0.0</code>.
-      </p>`
-      }
+      <p class="muted">Invite whoever is to play. The cards are dealt when every seat is taken.</p>
+      <${Share} path=${location.pathname} label="Invitation link" />
       <ul class="seating" aria-live="polite">${state.seats.map(row)}</ul>
-      <div><button onClick=${fill}>Start now, with bots in the empty seats</button></div>
+      <div class="row spread">
+        <button onClick=${() => ask({ do: "fill" })}>Start now, with bots in the empty seats</button>
+        <button class="quiet" onClick=${() => free(state.seat)}>Leave the table</button>
+      </div>
     </div>
   </div>`;
 }

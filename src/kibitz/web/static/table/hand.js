@@ -4,6 +4,7 @@ import { Card, cardName } from "../card.js";
 import { html, useRef, useState } from "../ui.js";
 
 const DRAG_START = 9; // pixels of travel that tell a drag from a tap
+const FINGER = 44; // pixels. A card that shows less is easy to touch by a slip, so it takes a second touch
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -21,7 +22,21 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbered }) {
   const fan = useRef(/** @type {HTMLElement | null} */ (null));
   const dragged = useRef(false);
+  const touched = useRef(false);
   const [held, setHeld] = useState("");
+  const occasion = `${cards.length} ${legal}`;
+  const [armed, setArmed] = useState({ occasion, card: "" });
+  const isArmed = (/** @type {string} */ card) => armed.occasion === occasion && armed.card === card;
+
+  /** @param {string} card */
+  function onClick(card) {
+    if (dragged.current) return;
+    const isNarrow = Number(fan.current?.firstElementChild?.clientWidth) < FINGER;
+    const arms = touched.current && isNarrow && !chosen && legal?.includes(card) && !isArmed(card);
+    touched.current = false;
+    setArmed({ occasion, card: arms ? card : "" });
+    if (!arms) pick?.(card);
+  }
 
   /** @param {KeyboardEvent} event @param {number} place */
   function onKey(event, place) {
@@ -35,6 +50,7 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
   /** @param {PointerEvent} start @param {string} card */
   function onPress(start, card) {
     dragged.current = false;
+    touched.current = start.pointerType === "touch";
     if (!arrange) return;
     const until = new AbortController();
     addEventListener(
@@ -61,12 +77,13 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
   function slot(card, place) {
     const { class: extra = "", note, from = "deck", to } = about?.(card) ?? {};
     const barred = pick && legal && !legal.includes(card);
-    const raised = chosen?.includes(card) || held === card;
+    const raised = chosen?.includes(card) || held === card || isArmed(card);
     const notes = [
       cardName(card, numbered),
       note,
       marked.includes(card) && "pointed out",
       barred && "cannot be played",
+      isArmed(card) && "touch again to play",
     ];
     return html`
       <div key=${card} class="slot ${extra} ${raised ? "raised" : ""} ${marked.includes(card) ? "marked" : ""}">
@@ -76,7 +93,7 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
           aria-label=${notes.filter(Boolean).join(", ")}
           aria-pressed=${chosen && chosen.includes(card)}
           disabled=${!pick}
-          onClick=${() => dragged.current || pick?.(card)}
+          onClick=${() => onClick(card)}
           onKeyDown=${(/** @type {KeyboardEvent} */ event) => onKey(event, place)}
           onPointerDown=${(/** @type {PointerEvent} */ event) => onPress(event, card)}
         ><${Card} card=${card} numbered=${numbered} decorative /></button>
@@ -84,7 +101,8 @@ export function Hand({ cards, pick, legal, marked, chosen, about, arrange, numbe
     `;
   }
 
-  return html`<div class="fan hand ${arrange ? "loose" : ""}" ref=${fan} role="group" aria-label="Your hand">
+  const waiting = cards.some(isArmed) ? "armed" : "";
+  return html`<div class="fan hand ${arrange ? "loose" : ""} ${waiting}" ref=${fan} role="group" aria-label="Your hand">
     ${cards.map(slot)}
   </div>`;
 }

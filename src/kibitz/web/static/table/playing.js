@@ -2,12 +2,12 @@
 
 import { useGet } from "../api.js";
 import { gameCalled } from "../games/index.js";
-import { openTable } from "../pages/setup.js";
 import { html, useEffect, useMemo, useRef, useState } from "../ui.js";
 import { Notice, Waiting } from "../widgets.js";
-import { asText, listed, seenFrom, whoWon } from "../words.js";
+import { listed, seenFrom } from "../words.js";
 import { AdviceTable, pointedTo } from "./advice.js";
 import { ScoreSheet, Settings } from "./dialogs.js";
+import { Ending, WaysOn } from "./ending.js";
 
 /** @import { Markup } from "../ui.js" */
 /** @import { Shown } from "./playback.js" */
@@ -47,7 +47,7 @@ export function Playing({ table, shown, view, session }) {
       <a class="brand" href="/" aria-label="The front page"><img src="/static/icon.svg" alt="" /></a>
       <h1>${title} <small>Deal ${view.deal + 1}</small></h1>
       ${
-        shown.solo &&
+        shown.solo && !shown.challenge &&
         html`
         <button class="quiet" disabled=${!toMove} aria-expanded=${hinting}
           onClick=${() => setHintFor(hinting ? "" : shown.ticket)}>Hint</button>
@@ -62,13 +62,13 @@ export function Playing({ table, shown, view, session }) {
         marked=${hint.data ? pointedTo(hint.data) : []} play=${session.play} dock=${dock} />
       <div aria-live="polite">${
         hinting &&
-        html`<aside class="hint panel" aria-label="The coach">
+        html`<aside class="hint panel" tabindex="0" aria-label="The coach">
         <header class="row spread">
           <h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button>
         </header>
         ${
           hint.data
-            ? html`<${AdviceTable} advice=${hint.data} names=${names} play=${session.play} />`
+            ? html`<${AdviceTable} advice=${hint.data} names=${names} view=${view} play=${session.play} />`
             : hint.error
               ? html`<${Notice}>${hint.error}<//>`
               : html`<${Waiting}>Thinking…<//>`
@@ -77,7 +77,7 @@ export function Playing({ table, shown, view, session }) {
       }</div>
     </div>
     <p class="unseen" role="status">${news.join(" ")} ${toMove && "Your turn."}</p>
-    ${open === "sheet" && html`<${ScoreSheet} table=${table} names=${names} onClose=${close} />`}
+    ${open === "sheet" && html`<${ScoreSheet} table=${table} names=${names} goal=${gameCalled(view.game).goal(view)} onClose=${close} />`}
     ${open === "settings" && html`<${Settings} state=${shown} session=${session} onClose=${close} />`}
   </div>`;
 }
@@ -96,44 +96,25 @@ function useNews(view, names) {
 }
 
 /** While others are to move. @param {Props} props */
-function Interval({ shown: { seats }, view, session }) {
+function Interval(props) {
+  const { shown: { seats }, view, session } = props;
   const [long, setLong] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setLong(true), LONG_THOUGHT);
     return () => clearTimeout(timer);
   }, []);
-  const away = view.to_move.filter((seat) => !seats[seat].bot && !seats[seat].present);
+  const away = view.to_move.filter((seat) => !seats[seat].bot && !seats[seat].atTable);
   const warming = long && view.to_move.some((seat) => seats[seat].bot);
   const replace = (/** @type {number} */ seat) =>
     html`<button onClick=${() => session.ask({ do: "hand over", seat })}>
       Let a bot play for ${seats[seat].name}
     </button>`;
+  const isOut = gameCalled(view.game).isOut?.(view);
   return html`<div class="dock">
     <p class="caption">
-      Waiting for ${listed(view.to_move.map((seat) => seats[seat].name))}.
+      ${isOut && "You are out of chips. "}Waiting for ${listed(view.to_move.map((seat) => seats[seat].name))}.
       ${warming && " A bot's first moves are its slowest."}
     </p>
-    <div class="row">${away.map(replace)}</div>
-  </div>`;
-}
-
-/** @param {Props} props */
-function Ending({ table, shown: { seats }, view, session }) {
-  const names = seenFrom(seats, view.seat).map(({ name }) => name);
-  const again = () => {
-    const wanted = seats.map(({ person, bot }, seat) => (seat === view.seat ? "me" : person || !bot ? "friend" : bot));
-    openTable({ game: view.game, options: asText(view.options), seats: wanted }).catch((error) =>
-      session.say(error.message),
-    );
-  };
-  return html`<div class="dock ending" role="status">
-    ${view.over && html`<h2>${whoWon(view.winners, names)}${view.winners.includes(view.seat) ? "!" : "."}</h2>`}
-    <p class="prompt">${gameCalled(view.game).outcome(view, names)}</p>
-    <div class="row">
-      <a class="button" href="/review/${table}/${view.deal + 1}">Review the deal</a>
-      <button class="primary" onClick=${view.over ? again : session.carryOn}>
-        ${view.over ? "Play again" : "Next deal"}
-      </button>
-    </div>
+    <div class="row">${away.map(replace)}${isOut && html`<${WaysOn} ...${props} />`}</div>
   </div>`;
 }

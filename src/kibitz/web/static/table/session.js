@@ -17,15 +17,24 @@ export function useSession(table) {
   const [connected, setConnected] = useState(true);
   const [turnedAway, setTurnedAway] = useState("");
   const [toast, setToast] = useState(/** @type {{text: string} | null} */ (null));
+  const [sending, setSending] = useState(false);
   const busy = useRef(false);
+  const unread = `kibitz.unread.${table}`; // the first deal whose result this browser has yet to be done with
 
-  const playback = useMemo(() => new Playback(setShown), [table]);
+  /** @param {Shown} state */
+  function show(state) {
+    setShown(state);
+    if (state.view?.over) localStorage.removeItem(unread);
+    else if (state.view) localStorage.setItem(unread, String(state.view.deal));
+  }
+
+  const playback = useMemo(() => new Playback(show), [table]);
   const line = useMemo(() => {
     const state = (/** @type {State} */ told) => {
       setLatest(told);
       playback.add(told);
     };
-    return new Line(table, { state, notice: say, connected: setConnected, turnedAway: setTurnedAway });
+    return new Line(table, localStorage.getItem(unread), { state, notice: say, connected: setConnected, turnedAway: setTurnedAway });
   }, [table]);
   useEffect(
     () => () => {
@@ -44,13 +53,16 @@ export function useSession(table) {
     setToast({ text });
   }
 
-  /** One request at a time, so that a double click is one move. @param {object} request @returns {Promise<boolean>} */
+  /** One request at a time, so that a double click is one move. 
+   * @param {{do: string} & Record<string, unknown>} request @returns {Promise<boolean>} */
   async function ask(request) {
     if (busy.current) return false;
     busy.current = true;
     setToast(null);
+    setSending(true);
     const refusal = await line.ask(request).catch((error) => error.message);
     busy.current = false;
+    setSending(false);
     if (refusal) say(refusal);
     return !refusal;
   }
@@ -59,6 +71,7 @@ export function useSession(table) {
     shown,
     latest,
     connected,
+    sending,
     turnedAway,
     toast,
     say,
@@ -71,7 +84,10 @@ export function useSession(table) {
     },
     undo() {
       playback.catchUp();
-      ask({ do: "undo", ticket: latest?.ticket });
+      ask({ do: "undo", ticket: latest?.ticket }).then(() => playback.catchUp());
+    },
+    markRead() {
+      if (shown?.view && !shown.view.over) localStorage.setItem(unread, String(shown.view.deal + 1));
     },
     carryOn() {
       playback.release();

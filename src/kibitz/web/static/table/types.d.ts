@@ -21,12 +21,15 @@ export type View<Own = unknown, OwnResult = unknown> = Own & {
   last_deal: (Result & OwnResult) | null;
 };
 
-export type Seat = { name: string; bot: string | null; person: boolean; present?: boolean };
+export type Seat = { name: string; bot: string | null; person: boolean; present?: boolean; atTable?: boolean };
 
 export type State = {
   seat: number;
   seats: Seat[];
+  host: number;
   solo: boolean;
+  challenge: string | null;
+  sequel: string | null; // the table at which the same people play next
   ticket: string;
   canUndo: boolean;
   closing: boolean; // the view is of a deal as it ended
@@ -48,9 +51,14 @@ export type Game<GameView, Held = string> = {
   title: string;
   blurb: string;
   cover: string[];
+  presets: Record<string, string>; // a line on each
+  levels?: Record<string, string>; // and on each bot, where the usual line will not do
   Board: (props: BoardProps<GameView, Held>) => Markup;
   narrate: (event: Event) => string | null; // to follow the name of the seat that did it
   outcome: (view: GameView, names: string[]) => string;
+  goal: (view: GameView) => string; // who wins the match, and when
+  isOut?: (view: GameView) => boolean; // of a match that goes on
+  spoken?: (move: string, view: GameView) => string; // as the buttons word it
   lingers?: (before: GameView, after: GameView) => boolean;
 };
 

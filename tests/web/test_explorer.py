@@ -7,6 +7,7 @@ from kibitz.games.goofspiel.rules.match import RULES
 from kibitz.games.goofspiel.solver.from_rules import opening_position
 from kibitz.games.goofspiel.solver.layers.plan import plan_within
 from kibitz.games.goofspiel.solver.tables.library import ON_THE_SPOT
+from tests.web.browsing import barriers
 
 GROSSMAN = {"rules": "grossman", "cards": 6, "order": "descending"}
 ENDING = {"mine": "2,4", "theirs": "1,3", "upcard": 13, "prizes": 12}
@@ -68,6 +69,7 @@ def test_the_heat_map_leads_to_a_position_whose_payoffs_play_on(page):
     expect(page.locator(".heat-map tbody tr")).to_have_count(13)
     page.get_by_label("Cards").select_option("5")
     expect(page.locator(".heat-map tbody tr").first.locator("td")).to_have_text(["5", "83", "12", "", ""])
+    assert not barriers(page)
     page.locator(".heat-map").press("ArrowRight")
     expect(page.get_by_text("Bid 2 for the 1: 83.")).to_be_visible()
     page.get_by_role("link", name="Upcard 4").click()
@@ -99,6 +101,7 @@ def test_grossman_s_example_is_one_click_and_no_edit_is_lost(page):
     page.get_by_role("link", name="Grossman's example").click()
     expect(page.locator(".mix + .mix tr", has=page.get_by_role("rowheader", name="5"))).to_contain_text("62.1%")
     expect(page.get_by_role("group", name="On offer now").get_by_role("button")).to_have_count(1)
+    assert not barriers(page)
     page.get_by_label("Your lead").press_sequentially("3")
     page.get_by_role("group", name="Your hand").get_by_role("button").last.click()
     expect(page).to_have_url(re.compile(r"mine=1,2,3,4,5&.*lead=0?30?|lead=0?30?&.*mine=1,2,3,4,5&"))

@@ -127,13 +127,13 @@ class NetworkCoach(Coach[GameView]):
         if choice is not best and choice.probability:
             return f"{deed}: it comes to the same as {best.move}."
         rivals = self._rivals(view, choices) if choice is best else [best]
-        for rival in rivals:
-            other = evidence[rival.move]
-            if name := telling_fact(facts, *((own, other) if choice is best else (other, own))):
-                return f"{deed}: {contrast(facts[name], own[name], other[name], f'after {rival.move}')}."
         if not rivals:
             return f"{deed}: every move comes to the same."
         lesser = rivals[0] if choice is best else choice
+        for rival in rivals if _is_worth_explaining(lesser) else ():
+            other = evidence[rival.move]
+            if name := telling_fact(facts, *((own, other) if choice is best else (other, own))):
+                return f"{deed}: {contrast(facts[name], own[name], other[name], f'after {rival.move}')}."
         if (lesser.loss or 0) <= lesser.error:
             return f"{deed}: there is little to choose between this and {rivals[0].move}."
         verdict = "better" if choice is best else "worse"
@@ -141,7 +141,13 @@ class NetworkCoach(Coach[GameView]):
 
     def _rivals(self, view: GameView, choices: list[Choice]) -> list[Choice]:
         lesser, by_the_book = [each for each in choices if not each.probability], self.textbook.choose(view)
-        return [each for each in lesser if each.move == by_the_book and each.loss] + lesser[:_LEADING]
+        clear = [each for each in lesser if _is_worth_explaining(each)]
+        return [each for each in clear if each.move == by_the_book] + clear[:_LEADING] or lesser
+
+
+def _is_worth_explaining(choice: Choice) -> bool:
+    """Between moves that are all but level, any fact that differs is offset by another, and would mislead."""
+    return (choice.loss or 0) > choice.error / 2
 
 
 def _corrected(samples: Array, luck: float) -> float:

@@ -15,18 +15,21 @@ from kibitz.games.gin.rules.melds import deadwood
 from kibitz.games.gin.rules.view import GinView, Pile, best_spread
 
 _MATCH_WEIGHT = 60  # points, for the end of the match
+_NEW_MELD = 20  # points
 
 
 def facts(view: GinView, for_the_match: bool) -> dict[str, Fact]:
     told = {
         "wins_deal": Fact(14, "you come out ahead in {} of deals"),
         "they_knock": Fact(-12, "your opponent knocks first in {} of deals"),
-        "their_deadwood": Fact(0.8, "your opponent is left with {} deadwood on average", "{:.1f}".format),
+        "their_deadwood": Fact(0.3, "your opponent is left with {} deadwood on average", "{:.1f}".format),
         "own_deadwood": Fact(-0.8, "you end the deal with {} deadwood on average", "{:.1f}".format),
     }
     if view.phase == "discard":
         told["outs"] = Fact(0.7, "you can draw to {}", lambda outs: counted(round(outs), "melding card"))
         told["discard_taken"] = Fact(-9, "your opponent picks it up in {} of deals")
+    elif view.phase == "turn":
+        told["melds_at_once"] = Fact(_NEW_MELD, "your chance of a melding card this turn is {}")
     if view.options.scoring == "difference":
         told["gin"] = Fact(view.options.gin_bonus + 10, "you go gin in {} of deals")
         told["undercuts"] = Fact(view.options.undercut_bonus, "you undercut your opponent in {} of deals")
@@ -53,6 +56,7 @@ def tally(view: GinView, move: Move, matches: Array, ends: Array) -> dict[str, A
         "own_deadwood": counts[:, seat],
         "their_deadwood": counts[:, other],
         "outs": np.full(len(ends), len(_outs(view, _without(view.hand, move.cards))) if move.cards else 0),
+        "melds_at_once": np.full(len(ends), _chance_to_meld(view, move)),
         "discard_taken": picked_up & grid_of(move.cards) != 0,
         "gin": (knocker == seat) & (counts[:, seat] == 0),
         "undercuts": (knocker == other) & (margins > 0),
@@ -107,6 +111,13 @@ def _meld_with(hand: Pile, card: Card) -> Pile | None:
 
 def _unseen(view: GinView) -> Pile:
     return _without(DECK, view.hand + tuple(card for event in view.history for card in event.cards))
+
+
+def _chance_to_meld(view: GinView, move: Move) -> float:
+    """Of the card that the move picks up, if any unseen one is as likely to be drawn as the next."""
+    if move.verb == "draw":
+        return len(_outs(view, view.hand)) / len(_unseen(view))
+    return float(move.verb == "take" and view.upcard is not None and bool(_meld_with(view.hand, view.upcard)))
 
 
 def _outs(view: GinView, hand: Pile) -> list[Card]:

@@ -108,9 +108,11 @@ def _for_drawing(view: PokerView, choice: Choice) -> str:
 
 def _against(view: PokerView, choice: Choice, best: Choice) -> str:
     deed, cost = _deed(view, choice.move), best.value - choice.value
-    if cost <= choice.error:
-        return f"{deed}: the expert does not play it here, though it is not known to be worse than {best.move}."
+    if choice.move == "fold" and not view.to_call:
+        return f"{deed}: there is nothing to call, and a check stays in for free."
     why = _against_a_draw(view, choice, best) if view.phase == "draw" else _against_a_bet(view, choice, best)
+    if cost <= choice.error:
+        return f"{why}. The expert does not play it here, though it is not known to be worse than {best.move}."
     return f"{why}. It costs {cost:,.1f} chips."
 
 
@@ -118,6 +120,8 @@ def _against_a_draw(view: PokerView, choice: Choice, best: Choice) -> str:
     aim = "straight_or_better" if category_of(view) >= STRAIGHT else _aim_of(view, best)
     if best.facts[aim] - choice.facts[aim] > _WORTH_TELLING:
         return f"{_draw_odds(view, choice, aim)}, against {best.facts[aim]:.1%} after {best.move}"
+    if best.value - choice.value <= choice.error:
+        return _draw_odds(view, choice, aim)
     return f"{_deed(view, choice.move)}: it leaves you a worse hand to bet with than {best.move} does"
 
 

@@ -41,4 +41,5 @@ def test_everything_public_is_explained():
 
 def test_each_name_that_is_left_out_exists():
     classes = {kind.__name__: kind for kind in public_classes()}
-    assert [name for name in INTERNAL if not hasattr(classes[name.split(".")[0]], name.split(".")[1])] == []
+    named = (name.split(".") for name in INTERNAL if "." in name)
+    assert [(kind, member) for kind, member in named if not hasattr(classes[kind], member)] == []

@@ -56,8 +56,8 @@ def test_seats_can_be_told_apart(sitter, name, complaint):
 
 def test_only_the_host_frees_a_seat_and_a_withdrawn_invitation_says_so(sitter):
     host = sitter().open("hearts", "friend")
-    friend = sitter().join(host.table, "می\u200cخواهم")
-    assert friend.state["seats"][1]["name"] == "می\u200cخواهم"
+    friend = sitter().join(host.table, "می\u200cشود")
+    assert friend.state["seats"][1]["name"] == "می\u200cشود"
     assert friend.ask("free", seat=0) == "Only the host can free another's seat."
     assert host.ask("free", seat=1) is None
     while (message := friend.hear())["type"] != "turned away":

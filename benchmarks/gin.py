@@ -11,9 +11,9 @@ import kibitz
 from benchmarks.timing import race, report
 from kibitz.core.rng import new_rng
 from kibitz.games.gin.env.bridge import NUMBERS
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.random_play import play_random_deals
-from kibitz.games.gin.rules.state import new_state
 from kibitz.gin import deadwoods
 
 UNDEALT = pyspiel.load_game("gin_rummy").new_initial_state()  # a clone of this is far cheaper than a new one

@@ -12,11 +12,11 @@ from kibitz.arena.results import estimate
 from kibitz.core.jit import kernel
 from kibitz.core.rng import new_rng, shuffle
 from kibitz.games.gin.ai.textbook import ALL_MAXIMS, MAXIMS, textbook_move
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import DECK_SLOTS
 from kibitz.games.gin.rules.kernels import OVER, advance, begin
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.options import PRESETS
-from kibitz.games.gin.rules.state import new_state
 from kibitz.interop import openspiel
 
 SEED = 2026  # nothing was tuned on it

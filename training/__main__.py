@@ -22,7 +22,7 @@ from training.selfplay import Run
 parser = argparse.ArgumentParser(
     "python -m training", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
 )
-parser.add_argument("game", choices=["gin", "hearts", "poker"])
+parser.add_argument("game", choices=["gin", "oklahoma", "hearts", "hearts_variants", "poker"])
 parser.add_argument("--steps", type=int, required=True)
 parser.add_argument("--checkpoint", type=Path, required=True)
 parser.add_argument("--file", type=Path, help="the weights to beat and replace; by default, the shipped ones")

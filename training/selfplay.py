@@ -1,7 +1,7 @@
 """The training loop: compiled self-play writes a batch, and the learner takes a step on it."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +16,8 @@ from training.learner import Learner, Weights
 
 SECONDS_BETWEEN_CHECKPOINTS = 60
 VERSIONS_IN_A_RUN, POOL_SIZE = 24, 6
+
+Tables = Sequence[Mapping[str, object]]  # the options that a network is trained under
 
 
 class Trainable(Protocol):

@@ -48,6 +48,8 @@ def gin(view, seats, parts):
             parts["thrown"][steps, upcard] = 1
     flag(parts["hand"], view.hand)
     flag(parts["upcard"], [view.upcard])
+    if view.options.knock_limit == "upcard" or view.options.spades_double:
+        flag(parts["first_upcard"], view.history[0].cards)
     flag(parts["phase"], [GIN_PHASES.index(view.phase)])
     flag(parts["turn"], map(seats.index, view.to_move))
     flag(parts["dealer"], [seats.index(view.standing.dealer)])

@@ -183,9 +183,10 @@ def test_a_poker_stock_that_runs_out_is_reshuffled_as_in_the_game():
 
 @each_game
 def test_the_docs_list_every_part_with_its_shape(name):
-    encoding = spec_of(name).encoding
+    encoding, parts = spec_of(name).encoding, coding_of(name, {}).observation
     section = (DOCS / "research.md").read_text("utf-8").split(f"### {name.title()}\n")[1].split("\n#")[0]
     assert re.findall(r"\| `(\w+)` (#?) ?\| ([\d ×]*?) ?\|", section) == [
-        (part, "#" * (part in encoding.numbers), " × ".join(map(str, encoding.observation[part].shape)))
-        for part in encoding.observation.names
+        (part, "#" * (part in encoding.numbers), " × ".join(map(str, parts[part].shape)))
+        for part in parts.names
+        if parts[part].itemsize
     ]

@@ -1,7 +1,7 @@
 """The gin network, by self-play over a mix of options and match scores."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -16,11 +16,11 @@ from kibitz.games.gin.ai.hidden_features import encode_foresight, encode_hidden
 from kibitz.games.gin.ai.match_equity import MATCH, MATCH_STAKE, weigh_match
 from kibitz.games.gin.ai.policy import NETWORK, advance_in_step, consider, list_moves, result, roll_out
 from kibitz.games.gin.ai.textbook import ALL_MAXIMS, textbook_move
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import DECK_SLOTS, NO_CARD
 from kibitz.games.gin.rules.kernels import DEAL, NOBODY, OPENINGS, OVER, advance, begin
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.options import MOST_DEADWOOD, MOST_TAKES
-from kibitz.games.gin.rules.state import new_state
 from training import actor_critic
 from training.examples import (
     DECISIONS,
@@ -36,6 +36,7 @@ from training.examples import (
     write,
 )
 from training.learner import Weights
+from training.selfplay import Tables
 
 FILE, VERSION, SHIPPED = policy.FILE, policy.VERSION, ""
 GATE_MARGIN = 0.1  # points a deal
@@ -52,20 +53,24 @@ _LONGEST_DEAL = 2 * MOST_TAKES  # decisions; of a longer one, the last are not w
 _TARGET = 100
 
 
-@cache
-def _presets() -> Array:
-    return np.concatenate([new_state(RULES.options(preset)) for preset in RULES.presets])
+TABLES = ({}, RULES.presets["standard"])  # each as likely as the next
+
+
+def _blank_deals(tables: Tables) -> Array:
+    return np.concatenate([new_state(RULES.options(None, options)) for options in tables])
 
 
 @inlined
-def _set_table(deals: Array, matches: Array, presets: Array, rng: Rng) -> None:
-    """Pick the rules, and scores as some earlier deals might have left them."""
+def _set_table(deals: Array, matches: Array, presets: Array, deck: Array, rng: Rng) -> None:
+    """Pick the rules, deal, and pick scores as some earlier deals might have left them."""
     deals[0], deal, match = presets[below(rng, len(presets))], deals[0], matches[0]
-    if fraction(rng) < ODD_RULES:
+    if fraction(rng) < ODD_RULES and not (deal.upcard_sets_limit or deal.spades_double):
         deal.opening, deal.knocks_instead = below(rng, len(OPENINGS)), below(rng, 2)
         deal.knock_limit = _ODD_LIMITS[below(rng, len(_ODD_LIMITS))]
         deal.gin_bonus, deal.undercut_bonus = below(rng, LARGEST_BONUS + 1), below(rng, LARGEST_BONUS + 1)
-    match.scores[:], match.target, match.exchanges = 0, _TARGET, deal.exchanges
+    shuffle(rng, deck)
+    begin(deals, below(rng, 2), deck)
+    match.scores[:], match.target, match.exchanges, match.unit = 0, _TARGET, deal.exchanges, deal.multiplier
     match.stake = MATCH_STAKE if fraction(rng) < FOR_THE_MATCH else 0.0
     match.deals_left = 1 + below(rng, 3) if fraction(rng) < COUNTED_DEALS else _TARGET
     match.game_bonus, match.box_bonus = (100, 25 * below(rng, 2)) if fraction(rng) < SCORE_SHEETS else (0, 0)
@@ -114,9 +119,7 @@ def _play(nets: Array, presets: Array, examples: Examples, rng: Rng) -> int:
     works, deals, matches, deck = np.zeros(2, WORKSPACE), np.zeros(2, DEAL), np.zeros(1, MATCH), DECK_SLOTS.copy()
     work, deal, match, played = works[0], deals[0], matches[0], 0
     while has_room(examples, _LONGEST_DEAL, MOST_MOVES // 3):
-        _set_table(deals, matches, presets, rng)
-        shuffle(rng, deck)
-        begin(deals, below(rng, 2), deck)
+        _set_table(deals, matches, presets, deck, rng)
         first, lot = examples.counts[DECISIONS], fraction(rng)
         rival = 1 if lot < AGAINST_THE_POOL + AGAINST_TEXTBOOK else NOBODY
         while deal.phase != OVER:
@@ -142,11 +145,10 @@ def _play(nets: Array, presets: Array, examples: Examples, rng: Rng) -> int:
 def _duel(nets: Array, presets: Array, rng: Rng) -> float:
     """The second network's mean equity against the first, in each seat of one deal in turn."""
     works, deals, matches, deck = np.zeros(1, WORKSPACE), np.zeros(1, DEAL), np.zeros(1, MATCH), DECK_SLOTS.copy()
-    work, deal, match, dealer, gain = works[0], deals[0], matches[0], below(rng, 2), 0.0
-    _set_table(deals, matches, presets, rng)
-    shuffle(rng, deck)
+    work, deal, match, gain = works[0], deals[0], matches[0], 0.0
+    _set_table(deals, matches, presets, deck, rng)
     for challenger in range(2):
-        begin(deals, dealer, deck)
+        begin(deals, deal.dealer, deck)
         while deal.phase != OVER:
             list_moves(work, deal)
             advance(deal, work.moves[consider(nets[int(deal.seat == challenger)], work, deal, match)])
@@ -154,16 +156,18 @@ def _duel(nets: Array, presets: Array, rng: Rng) -> float:
     return gain
 
 
-def self_play(weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Examples, int]:
+def self_play(
+    weights: Weights, past: Weights, progress: float, seed: int, tables: Tables = TABLES
+) -> tuple[Examples, int]:
     examples = new_examples(NETWORK, DECISIONS_EACH, 6 * DECISIONS_EACH)
-    deals = _play(networks_of(NETWORK, weights, past), _presets(), examples, new_rng(seed))
+    deals = _play(networks_of(NETWORK, weights, past), _blank_deals(tables), examples, new_rng(seed))
     return filled(examples), deals
 
 
-def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
-    nets, rng = networks_of(NETWORK, incumbent, candidate), new_rng(seed)
+def duels(candidate: Weights, incumbent: Weights, seed: int, tables: Tables = TABLES) -> Iterator[float]:
+    nets, presets, rng = networks_of(NETWORK, incumbent, candidate), _blank_deals(tables), new_rng(seed)
     while True:
-        yield _duel(nets, _presets(), rng)
+        yield _duel(nets, presets, rng)
 
 
 new_model = partial(actor_critic.CardNetwork, NETWORK)

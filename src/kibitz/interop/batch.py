@@ -83,7 +83,7 @@ class Batch:
         observations = np.zeros((games, self.observation_size), np.float32)
         self._masks = np.zeros((games, len(self.actions)), np.int8)
         rest = np.zeros(games, np.int64), np.zeros((games, self.players), np.float32), np.zeros(games, bool)
-        seen = observations.view(encoding.observation).reshape(games)
+        seen = observations.view(self._coding.observation).reshape(games)
         encoding.kernels.step(self._envs, actions, Outcomes(seen, self._masks, *rest))
         return Step(observations, self._masks.copy(), *rest)
 

@@ -28,7 +28,7 @@ class CodedGame:
         """The seat's observation and its mask."""
         coding = self._coding
         observation, mask = np.zeros(coding.size, np.float32), np.zeros(len(coding.actions), np.int8)
-        seen = observation.view(coding.encoding.observation)[0]
+        seen = observation.view(coding.observation)[0]
         coding.encoding.kernels.observe(self._deals, self._matches[0], seat, seen, mask)
         return observation, mask
 

@@ -18,7 +18,8 @@ class Coding:
             raise KibitzError(f"{self.spec.rules.title} has no encoding as numbers. Play it through `kibitz.new`.")
         self.options, self.encoding = opening.options, self.spec.encoding
         self.actions = self.encoding.actions(self.options)
-        self.size = self.encoding.observation.itemsize // np.dtype(np.float32).itemsize
+        self.observation = self.encoding.observation(self.options)
+        self.size = self.observation.itemsize // np.dtype(np.float32).itemsize
         self.blank_deal, self.blank_match = self.encoding.blanks(self.options)
         match, deck = self.blank_match[0], self.spec.rules.deck(self.options)
         match["players"], match["deals"] = self.options.players, self.options.deals or 0
@@ -31,8 +32,8 @@ class Coding:
         flat = np.ascontiguousarray(observations, np.float32)
         if flat.shape[-1] != self.size:
             raise KibitzError(f"An observation of this game has {self.size} numbers, not {flat.shape[-1]}.")
-        named = flat.view(self.encoding.observation)[..., 0]
-        return {name: named[name] for name in named.dtype.names or ()}
+        named = flat.view(self.observation)[..., 0]
+        return {name: named[name] for name in self.observation.names or () if self.observation[name].itemsize}
 
     def refusal(self, action: object, mask: Array) -> str:
         legal = [f"{number} ({self.actions[number]})" for number in np.flatnonzero(mask)]

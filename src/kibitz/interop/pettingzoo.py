@@ -187,7 +187,7 @@ class _Actions(spaces.Discrete[np.int64]):
 
 def _observation_space(coding: Coding) -> spaces.Dict:
     low, high = np.zeros(coding.size, np.float32), np.ones(coding.size, np.float32)
-    for name in coding.encoding.numbers:
+    for name in coding.parts(low).keys() & coding.encoding.numbers:
         coding.parts(low)[name][...], coding.parts(high)[name][...] = -_LARGEST, _LARGEST
     mask = spaces.Box(0, 1, (len(coding.actions),), np.int8)
     return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})

@@ -7,7 +7,7 @@ class TestGin(Conformance):
     secrets = "hand", "stock", "seed"
 
     def mixed_options(self, chance):
-        return {
+        options = {
             "opening": chance.choice(["eleventh", "upcard", "offer"]),
             "knock": chance.choice(["instead", "after_draw"]),
             "knock_limit": chance.choice([None, 0, 10, 10, 25, 40]),
@@ -20,6 +20,9 @@ class TestGin(Conformance):
             "dealer": chance.choice([None, 0, 1]),
             "scores": chance.choice([None, chance.sample(range(30), 2)]),
         }
+        if options["opening"] != "eleventh" and chance.random() < 0.5:
+            options |= chance.choice([{"knock_limit": "upcard"}, {"spades_double": True}])
+        return options | ({"big_gin_bonus": chance.choice([None, 31])} if options["scoring"] == "difference" else {})
 
     def conceivable_moves(self, game, seat):
         with_cards = [f"{verb} {card}" for verb in ("discard", "knock") for card in DECK]

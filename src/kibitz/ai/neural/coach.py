@@ -75,9 +75,10 @@ class NetworkCoach(Coach[GameView]):
     def _race(self, view: GameView, search: NetworkSearch, effort: float, rng: Rng, kept: set[Move]) -> Advice:
         """Bare advice, in match equity."""
         moves, exact = dict.fromkeys([*search.chances, *reversed(view.moves)]), self.is_settled(view)
-        values = search.values(moves, _SEARCH_EFFORT * effort, rng, {next(iter(moves)), *kept})
-        ranked, (value_error, gap_error) = ranked_choices(values), (0.0, 0.0) if exact else self.model_errors(view)
-        best = ranked[0]
+        raced = search.values(moves, _SEARCH_EFFORT * effort, rng, {next(iter(moves)), *kept})
+        values = {move: search.unit * samples for move, samples in raced.items()}
+        value_error, gap_error = (0.0 if exact else search.unit * error for error in self.model_errors(view))
+        best, *_ = ranked = ranked_choices(values)
         choices = (
             replace(each, loss=best.value - each.value, error=0.0 if each.probability else hypot(each.error, gap_error))
             for each in ranked
@@ -93,7 +94,7 @@ class NetworkCoach(Coach[GameView]):
         for place, choice in enumerate(bare.choices):
             in_full = len(bare.choices) <= _MOST_EXPLAINED or place < _LEADING or choice.move in kept
             (equity,), (ends,) = search.roll_out([choice.move], deals if in_full else deals[:_FEWEST_DEALS], TO_THE_END)
-            evidence[choice.move] = self.tally(view, choice.move, search.matches, ends) | {EQUITY: equity}
+            evidence[choice.move] = self.tally(view, choice.move, search.matches, ends) | {EQUITY: search.unit * equity}
         met = np.concatenate([samples[POINTS] for samples in evidence.values()])
         choices = [self._in_points(view, search.matches[0], each, evidence[each.move]) for each in bare.choices]
         choices = [replace(each, value=float(np.clip(each.value, met.min(), met.max()))) for each in choices]
@@ -113,7 +114,8 @@ class NetworkCoach(Coach[GameView]):
         luck, sign = float(samples[EQUITY].mean()) - choice.value, -1 if self.lower_is_better else 1
         points, chance = _corrected(samples[POINTS], sign * luck), None
         if match["stake"]:
-            chance = min(max(_corrected(samples[WIN_CHANCE], luck / match["scales"][view.seat] / match["stake"]), 0), 1)
+            worth_of_winning = match["unit"] * match["scales"][view.seat] * match["stake"]
+            chance = min(max(_corrected(samples[WIN_CHANCE], luck / worth_of_winning), 0), 1)
         facts = {name: float(samples[name].mean()) for name in self.facts(view)}
         return replace(choice, value=points, win_chance=chance, facts=facts)
 

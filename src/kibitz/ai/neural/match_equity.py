@@ -22,6 +22,7 @@ def match_struct(seats: int, probes: int, rules: list[tuple[str, str]]) -> np.dt
             ("scores", "i8", seats),
             ("deals_left", "i8"),  # with this one
             ("stake", "f8"),  # what winning is worth, in points
+            ("unit", "f8"),  # the points that make one of the network's, where the rules raise them all
             *rules,
             ("points", "i8", seats),  # the result being valued
             ("offsets", "f8", seats),
@@ -36,8 +37,9 @@ def is_for_the_match(standing: Standing[Any]) -> bool:
     return standing.options.deals != 1 or any(standing.scores)
 
 
-def new_match(struct: np.dtype[Any], standing: Standing[Any], stake: float) -> Array:
+def new_match(struct: np.dtype[Any], standing: Standing[Any], stake: float, unit: float = 1) -> Array:
     matches = np.zeros(1, struct)
+    matches["unit"] = unit
     matches["scores"], matches["stake"] = standing.scores, stake * is_for_the_match(standing)
     matches["deals_left"] = (standing.options.deals or MOST_DEALS) - standing.deal
     return matches
@@ -65,6 +67,7 @@ def normalise(match: Struct, seat: int, margins: Array) -> None:
     for worth in worths:
         mean += worth / len(worths)
     for probe in range(len(worths)):
+        margins[probe] /= match.unit
         squares, plain_squares = squares + (worths[probe] - mean) ** 2, plain_squares + margins[probe] ** 2
     match.offsets[seat], match.scales[seat] = mean if match.stake else 0.0, math.sqrt(plain_squares / squares)
     for probe in range(len(worths)):

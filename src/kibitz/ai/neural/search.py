@@ -36,6 +36,11 @@ class NetworkSearch(ABC):
     matches: Array  # one struct, as in `match_equity`
     chances: dict[Move, float]  # the policy's, of the sensible moves, the likeliest first
 
+    @property
+    def unit(self) -> float:
+        """The points that one of those values stands for, under rules that multiply the usual scores."""
+        return float(self.matches["unit"][0])
+
     @abstractmethod
     def deals(self, count: int, rng: Rng) -> Array:
         """Whole deals that fit what the seat has seen, drawn by the belief head."""

@@ -62,9 +62,15 @@ class Kernels(NamedTuple):
 
 class Encoding(ABC, Generic[GameOptions]):
     kernels: ClassVar[Kernels]
-    observation: ClassVar[np.dtype[Any]]  # named parts, all float32. Seats are counted clockwise from the observer
     numbers: ClassVar[tuple[str, ...]]  # the parts that are not 0 or 1
     simultaneous: ClassVar[bool] = False  # every seat moves in every round, unseen by the others
+
+    @abstractmethod
+    def observation(self, options: GameOptions) -> np.dtype[Any]:
+        """Named parts, all float32, with seats counted clockwise from the observer.
+
+        A part that only some options need has no length under the others, whose observations so keep their shape.
+        """
 
     @abstractmethod
     def actions(self, options: GameOptions) -> tuple[str, ...]:

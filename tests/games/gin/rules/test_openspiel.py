@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pytest
 from pyspiel import gin_rummy
 
 import kibitz
@@ -13,10 +14,12 @@ from kibitz.games.gin.env.bridge import ACTIONS, NUMBERS, GinBridge
 from kibitz.gin import deadwoods
 from kibitz.interop import openspiel
 
-DEALS = int(os.environ.get("KIBITZ_DEALS", 200))
+DEALS = int(os.environ.get("KIBITZ_DEALS", 120))
 MELD = gin_rummy.MELD_ACTION_BASE
 UTILS = gin_rummy.GinRummyUtils(13, 4, 10)
-UNDEALT = openspiel.game("gin", rules="standard").new_initial_state()
+UNDEALT = {
+    limit: openspiel.game("gin", rules="standard", knock_limit=limit).new_initial_state() for limit in (10, "upcard")
+}
 BRIDGE = GinBridge()
 
 
@@ -25,7 +28,7 @@ class Mirror:
 
     def __init__(self, game):
         first, hands = game.to_move[0], game.layout.hands
-        self.stock, self.state = iter(game.layout.stock), UNDEALT.clone()
+        self.stock, self.state = iter(game.layout.stock), UNDEALT[game.options.knock_limit].clone()
         for card in *hands[first], *hands[1 - first], next(self.stock):
             self.state.apply_action(NUMBERS[card])
 
@@ -55,7 +58,7 @@ def check_moves(state, view):
     elif knocks:
         # OpenSpiel melds all eleven cards before it picks the discard, and so now and then overlooks a knock.
         hand = {NUMBERS[card] for card in view.hand}
-        assert knocks == {card for card in hand - back if UTILS.min_deadwood(list(hand - {card})) <= 10}
+        assert knocks == {card for card in hand - back if UTILS.min_deadwood(list(hand - {card})) <= view.knock_limit}
         return [move for move in view.moves if move.verb != "knock"]
     return view.moves
 
@@ -89,11 +92,12 @@ def check_score(mirror, result, defender):
     assert result.points[1 - result.knocker] - result.points[result.knocker] == expected
 
 
-def test_standard_deals_agree():
+@pytest.mark.parametrize("limit", UNDEALT)
+def test_whole_deals_agree(limit):
     knock_values, chance = Counter(), random.Random(2)
     styles = kibitz.bot("textbook"), kibitz.bot("textbook", without="knock-early")
     for seed in range(DEALS):
-        game = kibitz.new("gin", rules="standard", seed=seed, deals=1, dealer=seed % 2)
+        game = kibitz.new("gin", rules="standard", knock_limit=limit, seed=seed, deals=1, dealer=seed % 2)
         mirror, bots = Mirror(game), chance.choices(styles, (4, 1), k=2)
         whims = 1 if seed % 100 == 0 else 0.1
         while not game.over and not mirror.state.is_terminal():

@@ -74,7 +74,7 @@ def encode_situation(features: Struct, deal: Struct, match: Struct) -> None:
     for probe in range(PROBES):
         amount(features, weight * match.tilts[deal.seat, probe] / 12)
     for seat in deal.seat, 1 - deal.seat:
-        to_go = match.target - match.scores[seat] if weight else math.inf
+        to_go = (match.target - match.scores[seat]) / match.unit if weight else math.inf
         on_scale(features, math.sqrt(to_go) - 1, 9)
     flag(features, weight and match.deals_left == 1)
 

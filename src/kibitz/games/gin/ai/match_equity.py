@@ -24,8 +24,8 @@ PROBES = 2 * len(_PROBES)
 MATCH = match_struct(2, PROBES, [(name, "i8") for name in ("target", "exchanges", "game_bonus", "box_bonus")])
 
 
-def match_of(standing: Standing[GinOptions]) -> Array:
-    matches, options = new_match(MATCH, standing, MATCH_STAKE), standing.options
+def match_of(standing: Standing[GinOptions], multiplier: int = 1) -> Array:
+    matches, options = new_match(MATCH, standing, MATCH_STAKE, multiplier), standing.options
     matches["target"], matches["exchanges"] = options.target, options.scoring == "exchange"
     matches["game_bonus"], matches["box_bonus"] = options.game_bonus, options.box_bonus
     weigh_match(matches)
@@ -78,6 +78,7 @@ def weigh_match(matches: Array) -> None:
     for seat in range(2):
         for probe in range(PROBES):
             winner = seat ^ probe % 2
-            match.points[winner], match.points[1 - winner] = _PROBES[probe // 2]
+            won, lost = _PROBES[probe // 2]
+            match.points[winner], match.points[1 - winner] = match.unit * won, match.unit * lost
             margins[probe], match.tilts[seat, probe] = match.points[seat] - match.points[1 - seat], _worth(match, seat)
         normalise(match, seat, margins)

@@ -9,12 +9,13 @@ from kibitz.core.jit import Struct, borrowing, kernel
 from kibitz.games.gin.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
 from kibitz.games.gin.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.gin.ai.match_equity import equity
-from kibitz.games.gin.rules.grid import NO_CARD, top_worth, worth
+from kibitz.games.gin.rules.grid import NO_CARD, SLOTS, top_worth, worth
 from kibitz.games.gin.rules.kernels import (
     DISCARD,
     DISCARDING,
     DRAW,
     KNOCK,
+    LEGAL,
     OFFERED,
     OVER,
     PASS,
@@ -24,12 +25,15 @@ from kibitz.games.gin.rules.kernels import (
     may_knock_with,
     move_of,
     parts,
+    refusal,
     unseen_cards,
 )
 from kibitz.games.gin.rules.melds import completing, deadwood, own_melds
 
 FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 3
+OKLAHOMA_FILE = FILE.with_name("oklahoma.npz")  # the same network, trained on where the first upcard counts
 NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
+_BIG_GIN = KNOCK * SLOTS + NO_CARD
 _PROMISING_OUTS = 2  # an upcard that neither melds nor lowers the count must add this many outs to be considered
 
 
@@ -38,7 +42,10 @@ def list_moves(work: Struct, deal: Struct) -> None:
     """The sensible moves: gin is never put off, and no meld is broken without need."""
     hand, work.count = deal.hands[deal.seat], 0
     if deal.phase == DISCARDING:
-        _list_throws(work, deal)
+        if deal.big_gin_bonus >= deal.gin_bonus * (not deal.knocks_instead) and refusal(deal, _BIG_GIN) == LEGAL:
+            _list(work, KNOCK, NO_CARD)
+        else:
+            _list_throws(work, deal)
         return
     knocks = legal_cards(deal, KNOCK) != 0
     if not (knocks and deadwood(hand) == 0):

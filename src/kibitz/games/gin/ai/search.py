@@ -12,7 +12,16 @@ from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.gin.ai.beliefs import deal_hidden_cards
 from kibitz.games.gin.ai.match_equity import match_of
-from kibitz.games.gin.ai.policy import FILE, NETWORK, VERSION, advance_in_step, consider, list_moves, roll_out
+from kibitz.games.gin.ai.policy import (
+    FILE,
+    NETWORK,
+    OKLAHOMA_FILE,
+    VERSION,
+    advance_in_step,
+    consider,
+    list_moves,
+    roll_out,
+)
 from kibitz.games.gin.rules.kernels import DEAL, NO_MOVE, OVER
 from kibitz.games.gin.rules.state import MOVES, NUMBERS, known_state
 from kibitz.games.gin.rules.view import GinView
@@ -24,8 +33,9 @@ class Search(NetworkSearch):
     horizon = Horizon(2, trace=0.7)
 
     def __init__(self, view: GinView) -> None:
-        self.view, self.matches, self._known = view, match_of(view.standing), known_state(view)
-        self._nets, self._works = trained(NETWORK, FILE, VERSION), np.zeros(2, WORKSPACE)
+        self.view, self.matches, self._known = view, match_of(view.standing, view.multiplier), known_state(view)
+        file = OKLAHOMA_FILE if view.options.first_upcard_counts else FILE
+        self._nets, self._works = trained(NETWORK, file, VERSION), np.zeros(2, WORKSPACE)
         _rate(self._nets, self._works, self._known, self.matches)
         self.chances = {MOVES[move]: chance for move, chance in chances_of(self._works).items()}
 

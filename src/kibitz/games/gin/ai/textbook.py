@@ -44,6 +44,8 @@ _NEXT_IN_SUIT = 0.5  # a discard next to one that the opponent has thrown
 def textbook_move(deal: Struct, maxims: int) -> int:
     hand = deal.hands[deal.seat]
     knocks = legal_cards(deal, KNOCK)
+    if deal.phase == DISCARDING and holds(knocks, NO_CARD):
+        return move_of(KNOCK, NO_CARD)  # big gin
     if knocks:
         card, count = _leanest(hand, knocks)
         if _wants_to_knock(deal, count, maxims):

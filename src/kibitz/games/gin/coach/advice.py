@@ -48,7 +48,10 @@ class GinCoach(NetworkCoach[GinView]):
         return _MODEL_ERRORS[view.options.scoring]
 
     def blunder(self, view: GinView) -> float:
-        return _BLUNDERS[view.options.scoring]
+        return _BLUNDERS[view.options.scoring] * view.multiplier
+
+    def stake(self, view: GinView, unit: str) -> tuple[float, str]:
+        return view.multiplier, unit
 
     def theme(self, view: GinView, played: Choice, best: Choice) -> str:
         return theme(view, played, best)

@@ -85,6 +85,8 @@ def deed(view: GinView, move: Move) -> str:
     count = _count(_without(view.hand, move.cards))
     if move.verb == "knock":
         throwing = f", throwing {move.cards[0]}" if move.cards else ""
+        if not move.cards and view.phase == "discard":
+            return "Go big gin"
         return f"Knock with {count} deadwood{throwing}" if count else f"Go gin{throwing}"
     may_knock = any(each.verb == "knock" and each.cards == move.cards for each in view.moves)
     if move.verb == "discard":

@@ -11,8 +11,8 @@ from kibitz.engine.option_types import Whole
 from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.grid import cards_on, grid_of
 from kibitz.games.gin.rules.match import RULES
-from kibitz.games.gin.rules.options import HAND_SIZE, LAST_CARDS
-from kibitz.games.gin.rules.state import known_state, listed_moves
+from kibitz.games.gin.rules.options import HAND_SIZE, LAST_CARDS, GinOptions
+from kibitz.games.gin.rules.state import TURN_UP, known_state, listed_moves
 from kibitz.games.gin.rules.view import GinView, Pile
 
 QUESTIONS = {
@@ -22,6 +22,7 @@ QUESTIONS = {
     "i_threw": "Your discards that lie deeper in the pile.",
     "they_threw": "Your opponent's discards that lie deeper in the pile, oldest first.",
     "they_took": "The cards that your opponent took from the pile and still holds.",
+    "first_upcard": "The card that began the discard pile, where it sets the knock limit or doubles the deal.",
     "stock": "How many cards are left in the stock, if you cannot name all of the pile.",
 }
 LABELS = {
@@ -31,6 +32,7 @@ LABELS = {
     "i_threw": "You threw",
     "they_threw": "They threw",
     "they_took": "They took",
+    "first_upcard": "First upcard",
     "stock": "Stock",
 }
 CARD_QUESTIONS = tuple(name for name in QUESTIONS if name != "stock")
@@ -40,7 +42,10 @@ _YOU, _THEM = 0, 1
 def position(preset: str | None, given: Mapping[str, object], answers: Mapping[str, str]) -> GinView:
     standing = RULES.opening(RULES.options(preset, given))
     cards = {name: read_cards(answers.get(name, "")) for name in CARD_QUESTIONS}
+    first_upcard = _first_upcard(standing.options, cards.pop("first_upcard"), cards, "stock" in answers)
     _check(cards)
+    if first_upcard and not any(first_upcard[0].cards[0] in pile for pile in cards.values()):
+        cards["they_threw"] = first_upcard[0].cards + cards["they_threw"]  # it can only be in the pile
     stock, unnamed = _stock_and_unnamed_discards(cards, answers.get("stock"))
     view = GinView(
         seat=_YOU,
@@ -48,7 +53,7 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
         to_move=(_YOU,),
         hand=cards_on(grid_of(cards["hand"])),
         moves=(),
-        history=_history(cards, unnamed),
+        history=first_upcard + _history(cards, unnamed),
         phase="turn" if len(cards["hand"]) == HAND_SIZE else "discard",
         upcard=next(iter(cards["upcard"]), None),
         taken=next(iter(cards["taken"]), None),
@@ -58,6 +63,17 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     )
     moves = listed_moves(*kernels.play(known_state(view), kernels.NO_MOVE)[-3:])
     return replace(view, moves=tuple(move for move in moves if move != "take" or cards["upcard"]))
+
+
+def _first_upcard(options: GinOptions, named: Pile, cards: Mapping[str, Pile], is_later: bool) -> tuple[Event, ...]:
+    """The event of turning it up, if it matters. At the first turn it is simply the upcard."""
+    if not options.first_upcard_counts:
+        return ()
+    is_later = is_later or any(cards[name] for name in ("i_threw", "they_threw", "they_took"))
+    first = named or (() if is_later else cards["taken"] or cards["upcard"])
+    if len(first) != 1 or first[0] in JOKERS:
+        raise KibitzError("Under these rules the deal's first upcard matters. Name that one card, with --first-upcard.")
+    return (Event(_THEM, TURN_UP, first),)
 
 
 def _check(cards: Mapping[str, Pile]) -> None:

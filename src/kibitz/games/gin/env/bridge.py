@@ -10,7 +10,7 @@ from kibitz.engine.moves import Move
 from kibitz.games.gin.rules.determinize import determinize
 from kibitz.games.gin.rules.grid import grid_of
 from kibitz.games.gin.rules.melds import deadwood
-from kibitz.games.gin.rules.options import PRESETS, USUAL_LIMIT, GinOptions
+from kibitz.games.gin.rules.options import BY_UPCARD, PRESETS, USUAL_LIMIT, GinOptions
 from kibitz.games.gin.rules.view import GinView
 
 NUMBERS = {card: (card.suit + 1) % 4 * 13 + (card.rank + 1) % 13 for card in DECK}  # spades first, and aces low
@@ -22,12 +22,18 @@ class GinBridge(Bridge[GinView]):
 
     def parameters(self, options: GinOptions) -> dict[str, object]:
         standard = all(getattr(options, name) == value for name, value in PRESETS["standard"].items())
-        if not standard or options.knock_limit is None or options.knock_limit > USUAL_LIMIT:
+        limit = USUAL_LIMIT if options.knock_limit == BY_UPCARD else options.knock_limit
+        if not standard or not isinstance(limit, int) or limit > USUAL_LIMIT:
             raise KibitzError(
                 f"OpenSpiel's gin is our standard preset, with a knock_limit of {USUAL_LIMIT} at most. Use those rules."
             )
+        if options.spades_double or options.big_gin_bonus is not None:
+            raise KibitzError(
+                "OpenSpiel's gin has neither doubling nor big gin. Turn off spades_double and big_gin_bonus."
+            )
         return {
-            "knock_card": options.knock_limit,
+            "oklahoma": options.knock_limit == BY_UPCARD,
+            "knock_card": limit,
             "gin_bonus": options.gin_bonus,
             "undercut_bonus": options.undercut_bonus,
         }

@@ -1,12 +1,16 @@
 """Gin as numbers. The actions are a discard of each card, a knock with each, and then the verbs that need none."""
 
+from typing import Any
+
 import numpy as np
 
+from kibitz.core.bits import holds
 from kibitz.core.cards import ONE_SUIT, Cards
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
 from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
 from kibitz.engine.moves import Move
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import ACES, ALL_CARDS, DECK_SLOTS, NO_CARD, ROW, SLOT_OF, SLOTS, Grid
 from kibitz.games.gin.rules.kernels import (
     DECK_SIZE,
@@ -23,7 +27,7 @@ from kibitz.games.gin.rules.kernels import (
 from kibitz.games.gin.rules.melds import deadwood
 from kibitz.games.gin.rules.options import GinOptions
 from kibitz.games.gin.rules.score_sheet import closing_bonus, deal_winner, match_is_over
-from kibitz.games.gin.rules.state import MOVES, new_state
+from kibitz.games.gin.rules.state import MOVES
 
 _BARE_VERBS = KNOCK + 1  # draw, take, pass and knock
 _MOVE_NUMBERS = np.array(
@@ -32,25 +36,6 @@ _MOVE_NUMBERS = np.array(
 )
 _MATCH = np.dtype(
     [*encoding.MATCH, ("target", "i8"), ("game_bonus", "i8"), ("box_bonus", "i8"), ("boxes", "i8", 2)], align=True
-)
-_OBSERVATION = np.dtype(
-    [
-        ("hand", "f4", DECK_SIZE),
-        ("upcard", "f4", DECK_SIZE),
-        ("pile", "f4", DECK_SIZE),
-        ("shown", "f4", (2, DECK_SIZE)),
-        ("thrown", "f4", (2, DECK_SIZE)),
-        ("declined", "f4", (2, DECK_SIZE)),
-        ("phase", "f4", len(PHASES)),
-        ("turn", "f4", 2),
-        ("dealer", "f4", 2),
-        ("deadwood", "f4"),
-        ("stock_size", "f4"),
-        ("takes", "f4"),
-        ("boxes", "f4", 2),
-        ("scores", "f4", 2),
-        ("deals_left", "f4"),
-    ]
 )
 
 
@@ -106,6 +91,7 @@ def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) 
     deal = deals[0]
     mark(seen.hand, _cards(deal.hands[seat]))
     mark(seen.upcard, _cards(1 << deal.upcard))
+    mark(seen.first_upcard, _cards(1 << deal.first_upcard))
     mark(seen.pile, _cards(deal.pile))
     for steps in range(2):
         other = seat ^ steps
@@ -117,8 +103,10 @@ def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) 
     seen.phase[deal.phase], seen.deadwood = 1, deadwood(deal.hands[seat])
     seen.stock_size, seen.takes, seen.deals_left = deal.stock_size, deal.takes, deals_left(match)
     if seat == match.turn and deal.phase == DISCARDING:
+        knocks = legal_cards(deal, KNOCK)
         mark(mask[:DECK_SIZE], _cards(legal_cards(deal, DISCARD)))
-        mark(mask[DECK_SIZE : 2 * DECK_SIZE], _cards(legal_cards(deal, KNOCK)))
+        mark(mask[DECK_SIZE : 2 * DECK_SIZE], _cards(knocks))
+        mask[2 * DECK_SIZE + KNOCK] = holds(knocks, NO_CARD)
     elif seat == match.turn:
         for verb in range(_BARE_VERBS):
             mask[2 * DECK_SIZE + verb] = legal_cards(deal, verb) != 0
@@ -134,8 +122,29 @@ def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
 
 class GinEncoding(Encoding[GinOptions]):
     kernels = Kernels(_deal_out, _act, _observe, _step)
-    observation = _OBSERVATION
     numbers = ("deadwood", "stock_size", "takes", "boxes", "scores", "deals_left")
+
+    def observation(self, options: GinOptions) -> np.dtype[Any]:
+        return np.dtype(
+            [
+                ("hand", "f4", DECK_SIZE),
+                ("upcard", "f4", DECK_SIZE),
+                ("pile", "f4", DECK_SIZE),
+                ("shown", "f4", (2, DECK_SIZE)),
+                ("thrown", "f4", (2, DECK_SIZE)),
+                ("declined", "f4", (2, DECK_SIZE)),
+                ("phase", "f4", len(PHASES)),
+                ("turn", "f4", 2),
+                ("dealer", "f4", 2),
+                ("deadwood", "f4"),
+                ("stock_size", "f4"),
+                ("takes", "f4"),
+                ("boxes", "f4", 2),
+                ("scores", "f4", 2),
+                ("deals_left", "f4"),
+                ("first_upcard", "f4", (DECK_SIZE * options.first_upcard_counts,)),
+            ]
+        )
 
     def actions(self, options: GinOptions) -> tuple[str, ...]:
         return tuple(str(MOVES[number]) for number in _MOVE_NUMBERS)

@@ -10,12 +10,13 @@ from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
 from kibitz.engine.view import Standing, quick_maker
 from kibitz.games.gin.rules import kernels
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import CARD_AT, DECK_SLOTS, Grid, cards_on, grid_of
 from kibitz.games.gin.rules.kernels import LEGAL, NO_MOVE, NOBODY, OVER, PHASES
 from kibitz.games.gin.rules.melds import deadwood
-from kibitz.games.gin.rules.options import MOST_TAKES, GinOptions
+from kibitz.games.gin.rules.options import HAND_SIZE, MOST_TAKES, GinOptions
 from kibitz.games.gin.rules.score_sheet import deal_winner
-from kibitz.games.gin.rules.state import NUMBERS, TURN_UP, listed_moves, new_state
+from kibitz.games.gin.rules.state import NUMBERS, TURN_UP, listed_moves
 from kibitz.games.gin.rules.view import GinResult, GinView, Spread, spread
 
 _EVENTS = [{move: (Event(seat, move.verb, move.cards),) for move in NUMBERS} for seat in range(2)]
@@ -52,7 +53,9 @@ class GinDeal(Deal[GinOptions]):
     def _refusal(self, verdict: int, seat: int, move: Move) -> str:
         if verdict == kernels.OVER_LIMIT:
             count = deadwood(self._hands()[seat] & ~grid_of(move.cards))
-            cause = f"You may knock with {self._options.knock_limit} deadwood at most, and would have {count}"
+            cause = f"You may knock with {self.state['knock_limit'][0]} deadwood at most, and would have {count}"
+        elif verdict == kernels.NOT_BIG_GIN:
+            cause = "A knock with no discard is big gin, which needs all eleven cards in melds"
         elif verdict == kernels.NOT_HELD:
             cause = f"You do not hold {move.cards[0]}"
         elif verdict == kernels.JUST_TAKEN:
@@ -73,7 +76,8 @@ class GinDeal(Deal[GinOptions]):
         verbs, discards, knocks = self._report[-3:]
         if not discards:
             return listed(listed_moves(verbs, discards, knocks))
-        return f"discard {listed(cards_on(discards))}" + (f"; or knock {listed(cards_on(knocks))}" if knocks else "")
+        knocking = f"; or knock {listed(cards_on(knocks))}" if cards_on(knocks) else ""
+        return f"discard {listed(cards_on(discards))}{knocking}{'; or knock alone, for big gin' if verbs else ''}"
 
     def view(self, seat: int, standing: Standing[GinOptions]) -> GinView:
         _, phase, _, stock_size, upcard, taken, drawn, first, second, verbs, discards, knocks = self._report
@@ -97,18 +101,26 @@ class GinDeal(Deal[GinOptions]):
         return list(self.state["hands"][0].tolist())
 
     def result(self, standing: Standing[GinOptions]) -> GinResult:
-        deal, options = self.state[0], self._options
+        deal = self.state[0]
         points, knocker = tuple(deal["points"].tolist()), int(deal["knocker"])
         sheet = points, (standing.scores[0] + points[0], standing.scores[1] + points[1]), self.history
         if knocker == NOBODY:
             return GinResult(*sheet, "takes" if deal["takes"] == MOST_TAKES else "stock", None, None, 0, ())
         spreads, winner = self._spreads(knocker, self._hands()), deal_winner(self.state)
-        ending = "knock" if spreads[knocker].deadwood else "gin"
+        ending, bonus = self._ending(knocker, winner, spreads[knocker].deadwood)
+        times = int(deal["multiplier"])
+        return GinResult(*sheet, ending, knocker, None if winner == NOBODY else winner, times * bonus, spreads, times)
+
+    def _ending(self, knocker: int, winner: int, count: int) -> tuple[str, int]:
+        """Its name, and its bonus."""
+        options = self._options
         if options.scoring == "exchange":
-            return GinResult(*sheet, ending, knocker, None if winner == NOBODY else winner, 0, spreads)
+            return "knock" if count else "gin", 0
         if winner != knocker:
-            return GinResult(*sheet, "undercut", knocker, winner, options.undercut_bonus, spreads)
-        return GinResult(*sheet, ending, knocker, winner, options.gin_bonus if ending == "gin" else 0, spreads)
+            return "undercut", options.undercut_bonus
+        if self._hands()[knocker].bit_count() > HAND_SIZE:
+            return "big gin", options.big_gin_bonus or 0
+        return ("knock", 0) if count else ("gin", options.gin_bonus)
 
     def _spreads(self, knocker: int, hands: Sequence[Grid]) -> tuple[Spread, ...]:
         shown = kernels.showdown(self.state[0], knocker, hands[knocker])

@@ -21,7 +21,7 @@ NO_CARD = ROW - 1  # a spare slot
 ACES: Grid = sum(1 << ROW * suit for suit in range(4))
 ALL_CARDS: Grid = ONE_SUIT * ACES
 MOST_PIPS = 10
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (ONE_SUIT << ROW * suit for suit in range(4))
+_CLUBS, _DIAMONDS, _HEARTS, SPADES = (ONE_SUIT << ROW * suit for suit in range(4))
 
 SLOT_OF = tuple(ROW * card.suit + (card.rank + 1) % 13 for card in DECK)
 CARD_AT = dict(zip(SLOT_OF, DECK, strict=True))
@@ -51,7 +51,7 @@ class Lister(dict[Grid, tuple[Item, ...]]):
         return items
 
     def on(self, grid: Grid) -> tuple[Item, ...]:
-        return self[grid & _CLUBS] + self[grid & _DIAMONDS] + self[grid & _HEARTS] + self[grid & _SPADES]
+        return self[grid & _CLUBS] + self[grid & _DIAMONDS] + self[grid & _HEARTS] + self[grid & SPADES]
 
 
 cards_on = Lister(lambda card: card).on

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kibitz.core.bits import holds, lowest, without_lowest
+from kibitz.core.bits import holds, lowest, size, without_lowest
 from kibitz.core.jit import Array, Struct, inlined, kernel
-from kibitz.games.gin.rules.grid import ALL_CARDS, NO_CARD, SLOTS, Grid, total
+from kibitz.games.gin.rules.grid import ALL_CARDS, NO_CARD, SLOTS, SPADES, Grid, total, worth
 from kibitz.games.gin.rules.melds import arrange, deadwood, knockers_melds
 from kibitz.games.gin.rules.options import HAND_SIZE, LAST_CARDS, MOST_TAKES
 
@@ -14,8 +14,8 @@ PHASES = ("offer", "refused", "turn", "discard", "over")
 OFFERED, REFUSED, TURN, DISCARDING, OVER = range(len(PHASES))
 OPENINGS = ("eleventh", "upcard", "offer")
 ELEVENTH, UPCARD, OFFER = range(len(OPENINGS))
-LEGAL, OUT_OF_PHASE, NEEDS_CARD, NEEDS_NO_CARD, NOT_HELD, JUST_TAKEN, OVER_LIMIT = range(7)
-NOBODY = NO_MOVE = -1
+LEGAL, OUT_OF_PHASE, NEEDS_CARD, NEEDS_NO_CARD, NOT_HELD, JUST_TAKEN, OVER_LIMIT, NOT_BIG_GIN = range(8)
+NOBODY = NO_MOVE = NO_BIG_GIN = -1
 DECK_SIZE = 52
 
 DEAL = np.dtype(
@@ -23,10 +23,16 @@ DEAL = np.dtype(
         # The options.
         ("opening", "i8"),
         ("knocks_instead", "i8"),
-        ("knock_limit", "i8"),
+        ("upcard_sets_limit", "i8"),
+        ("spades_double", "i8"),
         ("exchanges", "i8"),
         ("gin_bonus", "i8"),
         ("undercut_bonus", "i8"),
+        ("big_gin_bonus", "i8"),
+        # What they and the first upcard make of this deal.
+        ("first_upcard", "i8"),
+        ("knock_limit", "i8"),
+        ("multiplier", "i8"),
         # What is hidden.
         ("hands", "i8", 2),
         ("drawn", "i8"),  # in this turn
@@ -86,7 +92,17 @@ def begin(deals: Array, dealer: int, deck: Array) -> None:
     else:
         deal.upcard = _from_stock(deal)
         deal.pile = 1 << deal.upcard
+        set_terms(deal, deal.upcard)
         deal.phase = OFFERED if deal.opening == OFFER else TURN
+
+
+@kernel
+def set_terms(deal: Struct, first_upcard: int) -> tuple[int, int]:
+    """Returns the deal's knock limit, and what its points are multiplied by. An ace allows gin only."""
+    deal.first_upcard, deal.multiplier = first_upcard, 2 if deal.spades_double and holds(SPADES, first_upcard) else 1
+    if deal.upcard_sets_limit:
+        deal.knock_limit = 0 if worth(first_upcard) == 1 else worth(first_upcard)
+    return deal.knock_limit, deal.multiplier
 
 
 @inlined
@@ -117,11 +133,18 @@ def _in_phase(deal: Struct, verb: int) -> bool:
     return bool(deal.phase == (TURN if verb == KNOCK and deal.knocks_instead else DISCARDING))
 
 
+@inlined
+def _may_be_big_gin(deal: Struct, verb: int) -> bool:
+    return bool(deal.big_gin_bonus != NO_BIG_GIN and verb == KNOCK and deal.phase == DISCARDING)
+
+
 @kernel
 def refusal(deal: Struct, move: int) -> int:
     """The rule that forbids the move, or LEGAL."""
     verb, card = parts(move)
     hand = deal.hands[deal.seat]
+    if card == NO_CARD and _may_be_big_gin(deal, verb):
+        return NOT_BIG_GIN if deadwood(hand) else LEGAL
     if not _in_phase(deal, verb):
         return OUT_OF_PHASE
     if deal.phase != DISCARDING:
@@ -141,9 +164,9 @@ def refusal(deal: Struct, move: int) -> int:
 @kernel
 def legal_cards(deal: Struct, verb: int) -> Grid:
     """The cards with which the verb is legal now. NO_CARD stands for the verb alone."""
-    if not _in_phase(deal, verb):
-        return 0
-    legal, untried = 0, deal.hands[deal.seat] if deal.phase == DISCARDING else 1 << NO_CARD
+    legal, untried = 0, _may_be_big_gin(deal, verb) << NO_CARD
+    if _in_phase(deal, verb):
+        untried |= deal.hands[deal.seat] if deal.phase == DISCARDING else 1 << NO_CARD
     while untried:
         card, untried = lowest(untried), without_lowest(untried)
         if refusal(deal, move_of(verb, card)) == LEGAL:
@@ -177,7 +200,7 @@ def advance(deal: Struct, move: int) -> None:
     """Make a legal move."""
     verb, card = parts(move)
     seat = deal.seat
-    if deal.phase == DISCARDING:
+    if card != NO_CARD:
         record_event(deal, seat, verb, card)
         deal.hands[seat] &= ~(1 << card)
         deal.upcard, deal.under, deal.taken, deal.drawn = card, deal.upcard, NO_CARD, NO_CARD
@@ -215,6 +238,8 @@ def showdown(deal: Struct, knocker: int, hand: Grid) -> tuple[Grid, Grid, Grid, 
 def knock_points(deal: Struct, knocker: int, hand: Grid) -> tuple[int, int]:
     """What the knocker and the defender score."""
     _, loose, _, their_loose = showdown(deal, knocker, hand)
+    if size(hand) > HAND_SIZE:
+        return deal.multiplier * (total(their_loose) + deal.big_gin_bonus), 0
     return score(deal, total(loose), total(their_loose))
 
 
@@ -222,12 +247,12 @@ def knock_points(deal: Struct, knocker: int, hand: Grid) -> tuple[int, int]:
 def score(deal: Struct, own: int, theirs: int) -> tuple[int, int]:
     """The knocker's points and the defender's, from their deadwood."""
     if deal.exchanges:
-        return theirs, own
+        return deal.multiplier * theirs, deal.multiplier * own
     if own == 0:
-        return theirs + deal.gin_bonus, 0
+        return deal.multiplier * (theirs + deal.gin_bonus), 0
     if own < theirs:
-        return theirs - own, 0
-    return 0, own - theirs + deal.undercut_bonus
+        return deal.multiplier * (theirs - own), 0
+    return 0, deal.multiplier * (own - theirs + deal.undercut_bonus)
 
 
 @kernel
@@ -245,5 +270,6 @@ def play(deals: Array, move: int) -> tuple[int, ...]:
         bare |= (legal_cards(deal, verb) != 0) << verb
     discards = legal_cards(deal, DISCARD)
     knocks = legal_cards(deal, KNOCK) if discards else 0
+    bare |= holds(knocks, NO_CARD) << KNOCK
     table = deal.phase, deal.seat, deal.stock_size, deal.upcard, deal.taken, deal.drawn
     return (verdict, *table, deal.hands[0], deal.hands[1], bare, discards, knocks)

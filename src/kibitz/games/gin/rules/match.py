@@ -15,7 +15,7 @@ from kibitz.games.gin.rules.options import HAND_SIZE, PRESETS, GinOptions
 from kibitz.games.gin.rules.score_sheet import closing_bonus, match_is_over
 from kibitz.games.gin.rules.view import GinResult
 
-_VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock"}
+_VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock", "big gin": "knock"}
 _VERB_FIRST = re.compile(f"({'|'.join(_VERBS)})(?: WITH)?(.*)", re.IGNORECASE)
 
 

@@ -1,6 +1,6 @@
 """Gin Rummy's rules in words."""
 
-from kibitz.games.gin.rules.options import LAST_CARDS, MOST_TAKES, GinOptions
+from kibitz.games.gin.rules.options import BY_UPCARD, LAST_CARDS, MOST_TAKES, GinOptions
 
 WORDS = {
     "meld": "A set or a run. Some players call it a book, or a matched set.",
@@ -27,11 +27,10 @@ _KNOCKS = {
     "instead": "Or you may `knock`. That is your whole turn: you pick nothing up and throw nothing away.",
     "after_draw": "To knock, say so in place of a plain discard and name the card that you throw: `knock 7H`.",
 }
+_DOUBLING = "\n\nIf the first upcard was a spade, the deal's points are doubled, with any bonus among them."
 
 
 def rulebook(options: GinOptions) -> str:
-    limit = options.knock_limit
-    allowed = "Any deadwood will do." if limit is None else f"Your ten cards may count {limit} in deadwood at most."
     return f"""
 Two players race to turn their hands into melds, and the first who is satisfied calls for a count.
 
@@ -49,14 +48,14 @@ What is left over is deadwood: an ace counts 1, a face card 10 and any other its
 2. Throw one face up on the pile: `discard 7H`. It cannot be the upcard that you took in this turn.
 
 {_KNOCKS[options.knock]}
-{allowed}
+{_limit(options)}{_big_gin(options)}
 
 Only the top of the discard pile can be seen. What lies under it is yours to remember.
 
 ## Scoring
 
 After a knock both hands go on the table, each arranged for its owner's least deadwood.
-{_scoring(options)}
+{_scoring(options)}{_DOUBLING if options.spades_double else ""}
 
 Nobody scores, and the cards are dealt afresh, once a plain discard is made with {LAST_CARDS} cards left in the stock.
 The same happens as soon as the upcard has been taken {MOST_TAKES} times running.
@@ -66,6 +65,21 @@ The same happens as soon as the upcard has been taken {MOST_TAKES} times running
 The players deal in turn until a score is {options.target} or more{_deal_limit(options)}.
 {_bonuses(options)}The higher score wins, and level scores share the win.
 """
+
+
+def _limit(options: GinOptions) -> str:
+    if (limit := options.knock_limit) == BY_UPCARD:
+        return """Your deadwood may count no more than the deal's first upcard does, even if that card was taken.
+If it was an ace, only gin will do."""
+    return "Any deadwood will do." if limit is None else f"Your ten cards may count {limit} in deadwood at most."
+
+
+def _big_gin(options: GinOptions) -> str:
+    if options.big_gin_bonus is None:
+        return ""
+    return f"""
+If all eleven cards are in melds once you have picked up, you may `knock` and throw nothing.
+That is big gin, which scores as gin does, but with a bonus of {options.big_gin_bonus}."""
 
 
 def _scoring(options: GinOptions) -> str:

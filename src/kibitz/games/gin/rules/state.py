@@ -1,16 +1,22 @@
 """Conversions between `Game`'s objects and the kernels': moves as numbers, and deals as structs."""
 
-from functools import lru_cache
 
 import numpy as np
 
 from kibitz.core.cards import Card
 from kibitz.core.jit import Array, kernel
 from kibitz.engine.moves import Move
-from kibitz.games.gin.rules import kernels
+from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import ALL_CARDS, CARD_AT, NO_CARD, SLOT_OF, SLOTS, Grid, Lister, grid_of
-from kibitz.games.gin.rules.kernels import DISCARD, KNOCK, NOBODY, OPENINGS, PHASES, VERBS, record_event
-from kibitz.games.gin.rules.options import MOST_DEADWOOD, GinOptions
+from kibitz.games.gin.rules.kernels import (
+    DISCARD,
+    KNOCK,
+    NOBODY,
+    PHASES,
+    VERBS,
+    record_event,
+    set_terms,
+)
 from kibitz.games.gin.rules.view import GinView
 
 TURN_UP = "upcard"  # the verb of the event that starts the discard pile
@@ -30,27 +36,11 @@ def listed_moves(verbs: int, discards: Grid, knocks: Grid) -> tuple[Move, ...]:
     """The legal moves, as `kernels.play` reports them."""
     if not discards:
         return _BARE_MOVES[verbs]
-    return _discards_on(discards) + _knocks_on(knocks) if knocks else _discards_on(discards)
+    return _discards_on(discards) + _knocks_on(knocks) + _BARE_MOVES[verbs] if knocks else _discards_on(discards)
 
 
 def slot_of(card: Card | None) -> int:
     return NO_CARD if card is None else SLOT_OF[card]
-
-
-@lru_cache(maxsize=64)
-def _blank(options: GinOptions) -> bytes:
-    state = np.zeros(1, kernels.DEAL)
-    state["opening"], state["knocks_instead"] = OPENINGS.index(options.opening), options.knock == "instead"
-    state["knock_limit"] = MOST_DEADWOOD if options.knock_limit is None else options.knock_limit
-    state["exchanges"] = options.scoring == "exchange"
-    state["gin_bonus"], state["undercut_bonus"] = options.gin_bonus, options.undercut_bonus
-    state["recent"] = NO_CARD
-    return state.tobytes()
-
-
-def new_state(options: GinOptions) -> Array:
-    """A deal under these options, with no cards yet."""
-    return np.frombuffer(bytearray(_blank(options)), kernels.DEAL)  # NumPy copies a struct slowly, field by field
 
 
 def known_state(view: GinView) -> Array:
@@ -72,6 +62,7 @@ def _replay_events(deals: Array, seat: int, hand: Grid, table: tuple[int, int, i
         mover, verb, card = seen[place], seen[place + 1], seen[place + 2]
         if verb == NOBODY:
             deal.pile |= 1 << card
+            set_terms(deal, card)
         else:
             record_event(deal, mover, verb, card)
     for each in range(2):  # a position typed in may have discards that were not named
@@ -79,4 +70,5 @@ def _replay_events(deals: Array, seat: int, hand: Grid, table: tuple[int, int, i
         deal.passed[each] &= ALL_CARDS
     deal.dealer, deal.phase, deal.stock_size, deal.upcard, deal.taken = table
     deal.seat, deal.knocker, deal.under = seat, NOBODY, NO_CARD
+    deal.pile &= ~hand  # where a typed position holds the first upcard
     deal.hands[seat], deal.hands[1 - seat] = hand, deal.shown[1 - seat]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from kibitz.core.cards import Card
 from kibitz.core.jit import kernel
 from kibitz.engine.view import DealResult, View, plain
+from kibitz.games.gin.rules.blank import terms
 from kibitz.games.gin.rules.grid import CARD_AT, ROW, SLOT_OF, Grid, cards_on, grid_of, total
 from kibitz.games.gin.rules.melds import in_runs, own_melds
 from kibitz.games.gin.rules.options import GinOptions
@@ -60,6 +61,17 @@ class GinView(View[GinOptions]):
     hand_sizes: tuple[int, int]
 
     @property
+    def knock_limit(self) -> int | None:
+        """The most deadwood that a knocker may hold in this deal; None if any will do."""
+        limit = self.options.knock_limit
+        return terms(self.options, self.history[0].cards[0])[0] if isinstance(limit, str) else limit
+
+    @property
+    def multiplier(self) -> int:
+        """2 if this deal scores double, and otherwise 1."""
+        return terms(self.options, self.history[0].cards[0])[1] if self.options.spades_double else 1
+
+    @property
     def spread(self) -> Spread:
         """The whole hand at its best: all eleven cards, if it has yet to discard."""
         return best_spread(self.hand)
@@ -76,15 +88,17 @@ class GinView(View[GinOptions]):
 
     def to_dict(self) -> dict[str, Any]:
         own = plain(self.spread)
-        return View.to_dict(self) | {name: own[name] for name in ("melds", "loose", "deadwood")}
+        hand = {name: own[name] for name in ("melds", "loose", "deadwood")}
+        return View.to_dict(self) | hand | {"knock_limit": self.knock_limit, "multiplier": self.multiplier}
 
 
 @dataclass(frozen=True, slots=True)
 class GinResult(DealResult):
     """How a deal of gin ended."""
 
-    ending: str  # knock, gin or undercut; or for a void deal, stock or takes
+    ending: str  # knock, gin, big gin or undercut; or for a void deal, stock or takes
     knocker: int | None
     winner: int | None  # nobody wins a void deal, or a level one under exchange scoring
     bonus: int  # the part of the winner's points that was for gin or an undercut
     spreads: tuple[Spread, ...]  # each seat's; a void deal shows none
+    multiplier: int = 1  # 2 if the points, and that bonus, have been doubled

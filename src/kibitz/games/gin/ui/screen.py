@@ -35,6 +35,13 @@ def _add_spread(grid: Table, spread: Spread) -> None:
     grid.add_row(f"Deadwood {spread.deadwood}", cards_text(spread.loose))
 
 
+def _terms(view: GinView) -> str:
+    limits = {None: "knock with any deadwood", 0: "gin only"}
+    return limits.get(view.knock_limit, f"knock with {view.knock_limit} or less") + ", for double" * (
+        view.multiplier > 1
+    )
+
+
 class GinScreen(Screen[GinView]):
     def table(self, view: GinView, names: Sequence[str]) -> RenderableType:
         scores = ", ".join(f"{name}: {score}" for name, score in zip(names, view.scores, strict=True))
@@ -42,6 +49,8 @@ class GinScreen(Screen[GinView]):
         grid = Table.grid(padding=(0, 2))
         grid.add_row("Score", Text(f"{scores}, playing to {view.options.target}"))
         grid.add_row("Pile", Text.assemble(upcard, f"   and {counted(view.stock_size, 'card')} in the stock"))
+        if view.options.first_upcard_counts:
+            grid.add_row("This deal", _terms(view))
         if view.drawn is not None:
             grid.add_row("You drew", card_text(view.drawn))
         _add_spread(grid, view.spread)
@@ -50,6 +59,8 @@ class GinScreen(Screen[GinView]):
     def prompt(self, view: GinView) -> str:
         if view.phase != "discard":
             return listed(view.moves).capitalize()
+        if "knock" in view.moves:
+            return "Knock for big gin, or a card to discard"
         knocks = any(move.verb == "knock" for move in view.moves)
         return "Card to discard, or knock CARD" if knocks else "Card to discard"
 
@@ -71,7 +82,8 @@ class GinScreen(Screen[GinView]):
 
 
 def _verdict(result: GinResult, names: Sequence[str]) -> str:
-    cry = {"gin": "Gin! ", "undercut": "Undercut! "}.get(result.ending, "")
+    cry = {"gin": "Gin! ", "big gin": "Big gin! ", "undercut": "Undercut! "}.get(result.ending, "")
     gains = [f"{names[seat]} scored {points}" for seat, points in enumerate(result.points) if points]
     bonus = f", with a bonus of {result.bonus} included" if result.bonus else ""
-    return f"{cry}{listed(gains, 'and') if gains else 'Nobody scored'}{bonus}."
+    doubled = ", all doubled by the spade" if result.multiplier > 1 else ""
+    return f"{cry}{listed(gains, 'and') if gains else 'Nobody scored'}{bonus}{doubled}."

@@ -1,5 +1,7 @@
 """Goofspiel as numbers. Action n bids the card n + 1."""
 
+from typing import Any
+
 import numpy as np
 
 from kibitz.core.jit import Array, Struct, inlined, kernel
@@ -125,9 +127,11 @@ def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
 
 class GoofspielEncoding(Encoding[GoofspielOptions]):
     kernels = Kernels(_deal_out, _act, _observe, _step)
-    observation = _OBSERVATION
     numbers = ("order", "pot", "scores", "deals_left")
     simultaneous = True
+
+    def observation(self, options: GoofspielOptions) -> np.dtype[Any]:
+        return _OBSERVATION
 
     def actions(self, options: GoofspielOptions) -> tuple[str, ...]:
         return tuple(map(str, range(1, options.cards + 1)))

@@ -1,5 +1,7 @@
 """Hearts as numbers. An action is a card, and a pass is three of them, chosen one at a time."""
 
+from typing import Any
+
 import numpy as np
 
 from kibitz.core.bits import size
@@ -128,8 +130,10 @@ def _step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
 
 class HeartsEncoding(Encoding[HeartsOptions]):
     kernels = Kernels(_deal_out, _act, _observe, _step)
-    observation = _OBSERVATION
     numbers = ("taken", "scores", "deals_left")
+
+    def observation(self, options: HeartsOptions) -> np.dtype[Any]:
+        return _OBSERVATION
 
     def actions(self, options: HeartsOptions) -> tuple[str, ...]:
         return tuple(map(str, DECK))

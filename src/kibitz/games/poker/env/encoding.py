@@ -1,5 +1,7 @@
 """Five-card draw as numbers. The actions are the bets that a view lists, and then each subset of the hand to throw."""
 
+from typing import Any
+
 import numpy as np
 
 from kibitz.core.bits import holds, lowest, nth, size, without_lowest
@@ -175,8 +177,10 @@ def _draw_name(subset: int) -> str:
 
 class PokerEncoding(Encoding[PokerOptions]):
     kernels = Kernels(_deal_out, _act, _observe, _step)
-    observation = _OBSERVATION
     numbers = ("raises", "stacks", "bets", "paid", "to_call", "raise_range", "deals_left")
+
+    def observation(self, options: PokerOptions) -> np.dtype[Any]:
+        return _OBSERVATION
 
     def actions(self, options: PokerOptions) -> tuple[str, ...]:
         return *_BETS, "pat", *map(_draw_name, range(1, 2**HAND_SIZE))

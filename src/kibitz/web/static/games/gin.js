@@ -11,8 +11,9 @@ import { counted, figure } from "../words.js";
 /**
  * @typedef {View<{hand: string[], phase: string, upcard: string | null, taken: string | null, drawn: string | null,
  *   stock_size: number, hand_sizes: number[], melds: string[][], loose: string[], deadwood: number,
- *   options: {target: number, scoring: string, deals: number | null}},
- *   {ending: string, knocker: number | null, winner: number, bonus: number, spreads: Spread[]}>} GinView
+ *   knock_limit: number | null, multiplier: number,
+ *   options: {target: number, scoring: string, deals: number | null, knock_limit: number | string | null}},
+ *   {ending: string, knocker: number | null, winner: number, bonus: number, spreads: Spread[], multiplier: number}>} GinView
  */
 
 /** @type {Record<string, string>} */
@@ -25,7 +26,7 @@ const PROMPTS = {
 /** @type {Record<string, string>} */
 const DEEDS = { draw: "drew from the stock", take: "took", pass: "passed", discard: "threw", knock: "knocked" };
 /** @type {Record<string, string>} */
-const CRIES = { gin: "Gin! ", undercut: "Undercut! " };
+const CRIES = { gin: "Gin! ", "big gin": "Big gin! ", undercut: "Undercut! " };
 
 /** The cards named by the listed moves with this verb. @param {GinView} view @param {string} verb */
 const cardsFor = (view, verb) =>
@@ -44,6 +45,12 @@ function useArrangement(view) {
   const arrange = (card, place) =>
     setOwn({ deal: view.deal, cards: cards.filter((each) => each !== card).toSpliced(place, 0, card) });
   return { cards, arrange, regroup: order && (() => setOwn(null)) };
+}
+
+/** What the first upcard has made of this deal. @param {GinView} view */
+function terms({ options, knock_limit, multiplier }) {
+  const limit = options.knock_limit === "upcard" && (knock_limit ? `Knock with ${knock_limit}` : "Gin only");
+  return [limit, multiplier > 1 && "Double"].filter(Boolean).join(" · ");
 }
 
 /** @param {BoardProps<GinView>} props */
@@ -74,7 +81,9 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
 
   const buttons = html`
     ${view.moves.includes("pass") && html`<button onClick=${() => play?.("pass")}>Pass</button>`}
-    ${view.moves.includes("knock") && html`<button class="primary" onClick=${() => play?.("knock")}>Knock</button>`}
+    ${view.moves.includes("knock") && html`<button class="primary" onClick=${() => play?.("knock")}>
+      ${view.phase === "discard" ? "Big gin" : "Knock"}
+    </button>`}
     ${
       cardsFor(view, "knock").length > 0 &&
       html`
@@ -109,6 +118,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
       <div class="row">
         ${plate(view.seat)}
         ${!spreads.length && html`<span class="tag">Deadwood <b>${view.deadwood}</b></span>`}
+        ${!spreads.length && terms(view) && html`<span class="tag">${terms(view)}</span>`}
         ${!spreads.length && regroup && html`<button class="quiet" onClick=${regroup}>Group melds</button>`}
       </div>
     </div>
@@ -164,6 +174,7 @@ export const gin = {
   presets: {
     house: "A knock takes a whole turn, and each player scores the other's deadwood.",
     standard: "The usual game: knock as you discard, lay off, and earn bonuses for gin and undercuts.",
+    oklahoma: "As Standard, to 150. The first upcard sets the limit for a knock, and a spade doubles the deal.",
   },
   Board,
   narrate: ({ verb, cards }) =>
@@ -172,12 +183,13 @@ export const gin = {
     ),
   outcome({ last_deal, options }, names) {
     if (!last_deal || last_deal.knocker === null) return "Nobody knocked in time, so the deal is void.";
-    const { ending, knocker, winner, points, bonus, spreads } = last_deal;
+    const { ending, knocker, winner, points, bonus, spreads, multiplier } = last_deal;
     const [own, other] = [spreads[knocker].deadwood, spreads[1 - knocker].deadwood];
     const knock = `${CRIES[ending] ?? ""}${names[knocker]} knocked with ${own} deadwood, against ${other}.`;
-    if (options.scoring === "exchange") return `${knock} Each scores the other's.`;
-    const extra = bonus ? ` and a bonus of ${bonus}` : "";
-    return `${knock} ${names[winner]} scored the difference of ${points[winner] - bonus}${extra}.`;
+    const doubled = multiplier > 1 ? ", doubled by the first upcard" : "";
+    if (options.scoring === "exchange") return `${knock} Each scores the other's${doubled}.`;
+    const extra = bonus ? ` and a bonus of ${bonus / multiplier}` : "";
+    return `${knock} ${names[winner]} scored the difference of ${(points[winner] - bonus) / multiplier}${extra}${doubled}.`;
   },
   goal: ({ options: { target, deals } }) =>
     `The higher score wins, once someone reaches ${figure(target)}${deals ? ` or after ${counted(deals, "deal")}` : ""}.`,

@@ -8,8 +8,8 @@ import pyspiel
 import kibitz
 from benchmarks.timing import race, report
 from kibitz.core.rng import new_rng
-from kibitz.games.hearts.rules.deal import new_state
-from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.blank import new_state
+from kibitz.games.hearts.rules.options import USUAL_CYCLE, HeartsOptions
 from kibitz.games.hearts.rules.random_play import random_deals
 
 PEER = pyspiel.load_game("hearts(qs_breaks_hearts=false)")
@@ -18,7 +18,7 @@ chance, rng, seeds = random.Random(1), new_rng(1), count()
 
 
 def our_deals() -> int:
-    states = [new_state(HeartsOptions(), direction) for direction in SHIFTS]
+    states = [new_state(HeartsOptions(), direction) for direction in USUAL_CYCLE]
     return sum(len(random_deals(state, rng, 25_000)) for state in states)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 import kibitz
 from kibitz.games.gin.rules.kernels import PHASES as GIN_PHASES
-from kibitz.games.hearts.rules.options import SHIFTS
 from kibitz.games.poker.rules.hands import CATEGORIES
 from kibitz.games.poker.rules.view import PHASES as POKER_PHASES
 
@@ -61,12 +60,15 @@ def hearts(view, seats, parts):
         flag(parts[name], getattr(view, name))
     for leader, cards, *_ in [*view.tricks, (view.leader, view.trick)]:
         for place, card in enumerate(cards):
-            steps = seats.index((leader + place) % 4)
+            steps = seats.index((leader + place) % view.players)
             parts["played"][steps, card] = 1
             if card.suit != cards[0].suit:
                 parts["voids"][steps, cards[0].suit] = 1
     flag(parts["leader"], [seats.index(view.leader)])
-    flag(parts["pass_to"], [SHIFTS[view.direction]])
+    flag(parts["pass_to"], view.options.steps(view.direction))
+    if view.direction == "scatter":
+        for row, *cards in zip(parts["scattered"], view.passed, view.received, strict=True):
+            flag(row, cards)
     parts["hearts_broken"][...], parts["taken"][:] = view.hearts_broken, [view.taken[other] for other in seats]
 
 

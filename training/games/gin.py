@@ -70,7 +70,8 @@ def _set_table(deals: Array, matches: Array, presets: Array, deck: Array, rng: R
         deal.gin_bonus, deal.undercut_bonus = below(rng, LARGEST_BONUS + 1), below(rng, LARGEST_BONUS + 1)
     shuffle(rng, deck)
     begin(deals, below(rng, 2), deck)
-    match.scores[:], match.target, match.exchanges, match.unit = 0, _TARGET, deal.exchanges, deal.multiplier
+    match.seats, match.unit = 2, deal.multiplier
+    match.scores[:], match.target, match.exchanges = 0, _TARGET, deal.exchanges
     match.stake = MATCH_STAKE if fraction(rng) < FOR_THE_MATCH else 0.0
     match.deals_left = 1 + below(rng, 3) if fraction(rng) < COUNTED_DEALS else _TARGET
     match.game_bonus, match.box_bonus = (100, 25 * below(rng, 2)) if fraction(rng) < SCORE_SHEETS else (0, 0)

@@ -1,8 +1,7 @@
 """The Hearts network, by self-play over a mix of options and match scores."""
 
 from collections.abc import Iterator
-from functools import cache, partial
-from itertools import product
+from functools import partial
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from kibitz.core.rng import Rng, below, fraction, new_rng
 from kibitz.games.hearts.ai import policy
 from kibitz.games.hearts.ai.beliefs import propose_swap, swap
 from kibitz.games.hearts.ai.hidden_features import encode_foresight, encode_hidden
-from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, weigh_match
+from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, PLAIN_POINTS, weigh_match
 from kibitz.games.hearts.ai.policy import NETWORK, consider, is_settled, list_moves, result, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance, mover
-from kibitz.games.hearts.rules.deal import new_state
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, NOBODY, PASS_SIZE, QUEEN_POINTS, SEATS, ends_match, shooter
-from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
-from kibitz.games.hearts.rules.random_play import deal_out
+from kibitz.games.hearts.rules.blank import new_state
+from kibitz.games.hearts.rules.kernels import NOBODY, POINT_CARDS, QUEEN_POINTS, ends_match, shooter, worth
+from kibitz.games.hearts.rules.match import RULES
+from kibitz.games.hearts.rules.random_play import deal_out, new_deck
 from training import actor_critic
 from training.examples import (
     DECISIONS,
@@ -35,6 +34,7 @@ from training.examples import (
     write,
 )
 from training.learner import Weights
+from training.selfplay import Tables
 
 FILE, VERSION, SHIPPED = policy.FILE, policy.VERSION, ""
 GATE_MARGIN = 0.1  # points a deal
@@ -46,31 +46,32 @@ COUNTED_DEALS = 0.15  # of those, the share with few deals left
 AGAINST_THE_POOL = 0.1  # of deals
 FORGOTTEN_PASSES = 0.08  # of deals: a player may not type in the pass, and search does not know the others'
 DECOYS, SEARCHED, HORIZON = 0.3, 0.01, Horizon(2)
-_VARIANTS = [{}] * 7 + [{"jack_of_diamonds": True}, {"queen_breaks_hearts": True, "first_trick_points": True}]
-_VARIANTS += [{"jack_of_diamonds": True, "first_trick_points": True}, {"queen_breaks_hearts": True}]
-_LONGEST_DEAL = SEATS * (HAND_SIZE + PASS_SIZE)
+TABLES = [{}] * 7 + [{"jack_of_diamonds": True}, {"queen_breaks_hearts": True, "first_trick_points": True}]
+TABLES += [{"jack_of_diamonds": True, "first_trick_points": True}, {"queen_breaks_hearts": True}]
+_LONGEST_DEAL, _MOVES_EACH = 66, 13  # decisions, with six players; and more than they have on average
 _ENDS_AT = 100
 
 
-@cache
-def _openings() -> Array:
-    tables = list(product(_VARIANTS, SHIFTS))
-    positions = np.zeros(len(tables), POSITION)
-    positions["deal"] = np.concatenate([new_state(HeartsOptions(**given), direction) for given, direction in tables])
+def _openings(tables: Tables) -> Array:
+    each = (RULES.options(None, given) for given in tables)
+    deals = np.concatenate([new_state(options, direction) for options in each for direction in options.cycle])
+    positions = np.zeros(len(deals), POSITION)
+    positions["deal"] = deals
     return positions
 
 
 @inlined
-def _pick_match(matches: Array, rng: Rng) -> None:
+def _pick_match(matches: Array, deal: Struct, rng: Rng) -> None:
     """Scores as some earlier deals might have left them, with the queen and three lots of hearts in each."""
     match = matches[0]
-    match.scores[:], match.ends_at = 0, _ENDS_AT
-    match.stake = MATCH_STAKE if fraction(rng) < FOR_THE_MATCH else 0.0
+    match.seats, match.unit = deal.seats, worth(deal, POINT_CARDS) / PLAIN_POINTS
+    match.scores[:], match.ends_at = 0, match.unit * _ENDS_AT
+    match.stake = match.unit * MATCH_STAKE if fraction(rng) < FOR_THE_MATCH else 0.0
     match.deals_left = 1 + below(rng, 3) if fraction(rng) < COUNTED_DEALS else _ENDS_AT
-    for _ in range(below(rng, 14)):
+    for _ in range(below(rng, 2 + 3 * deal.seats)):
         for points in QUEEN_POINTS, 6, 4, 3:
-            seat = below(rng, SEATS)
-            match.scores[seat] += 0 if ends_match(match.scores[seat] + points, _ENDS_AT) else points
+            seat, added = below(rng, deal.seats), round(match.unit * points)
+            match.scores[seat] += 0 if ends_match(match.scores[seat] + added, match.ends_at) else added
     weigh_match(matches)
 
 
@@ -91,7 +92,7 @@ def _study(net: Struct, works: Array, positions: Array, match: Struct, chosen: i
             examples.moves[first_move + place].found = roll_out(net, works[1], spare, match, seat, HORIZON)
     if position.deal.turn != NOBODY and fraction(rng) < DECOYS:
         positions[1], possible = position, works[1].moves
-        for other in range(SEATS):
+        for other in range(position.deal.seats):
             possible[other] = ~position.deal.voids[other] & ~position.deal.passes[seat]
         first, second, cards = propose_swap(spare.deal, seat, possible, rng)
         if cards:
@@ -104,13 +105,12 @@ def _study(net: Struct, works: Array, positions: Array, match: Struct, chosen: i
 def _play(nets: Array, openings: Array, moon_bonus: float, examples: Examples, rng: Rng) -> int:
     """Fill `examples` with the first network's decisions. At times it meets the second. Returns how many deals."""
     works, positions, matches = np.zeros(2, WORKSPACE), np.zeros(2, POSITION), np.zeros(1, MATCH)
-    work, position, match, deck = works[0], positions[0], matches[0], np.arange(SEATS * HAND_SIZE)
-    deals = 0
-    while has_room(examples, _LONGEST_DEAL, HAND_SIZE):
+    work, position, match, deals = works[0], positions[0], matches[0], 0
+    while has_room(examples, _LONGEST_DEAL, _MOVES_EACH):
         positions[0], first = openings[below(rng, len(openings))], examples.counts[DECISIONS]
-        deal_out(position.deal, deck, rng)
-        _pick_match(matches, rng)
-        rivals = below(rng, 1 << SEATS) if fraction(rng) < AGAINST_THE_POOL else 0
+        deal_out(position.deal, new_deck(position.deal), rng)
+        _pick_match(matches, position.deal, rng)
+        rivals = below(rng, 1 << match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
         forgets = fraction(rng) < FORGOTTEN_PASSES
         while not is_settled(position.deal):
             seat = mover(position)
@@ -123,7 +123,7 @@ def _play(nets: Array, openings: Array, moon_bonus: float, examples: Examples, r
                 if not player:
                     _study(nets[0], works, positions, match, chosen, examples, rng)
             advance(position, seat, work.moves[chosen])
-        for seat in range(SEATS):
+        for seat in range(match.seats):
             bonus = moon_bonus * (shooter(position.deal) == seat)
             end_deal(examples, first, seat, result(match, position.deal, seat) + bonus)
         deals += 1
@@ -136,30 +136,32 @@ def _duel(nets: Array, openings: Array, rng: Rng) -> float:
     works, positions, matches = np.zeros(1, WORKSPACE), np.zeros(2, POSITION), np.zeros(1, MATCH)
     work, position, match, gain = works[0], positions[0], matches[0], 0.0
     positions[1] = openings[below(rng, len(openings))]
-    deal_out(positions[1].deal, np.arange(SEATS * HAND_SIZE), rng)
-    _pick_match(matches, rng)
-    for challenger in range(NOBODY, SEATS):
+    deal_out(positions[1].deal, new_deck(positions[1].deal), rng)
+    _pick_match(matches, positions[1].deal, rng)
+    for challenger in range(NOBODY, match.seats):
         positions[0] = positions[1]
         while not is_settled(position.deal):
             seat = mover(position)
             list_moves(work, position, seat)
             advance(position, seat, work.moves[consider(nets[int(seat == challenger)], work, position, match, seat)])
-        for seat in range(SEATS):
+        for seat in range(match.seats):
             gain += result(match, position.deal, seat) * (int(seat == challenger) - int(challenger == NOBODY))
-    return gain / SEATS
+    return gain / match.seats
 
 
-def self_play(weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Examples, int]:
+def self_play(
+    weights: Weights, past: Weights, progress: float, seed: int, tables: Tables = TABLES
+) -> tuple[Examples, int]:
     examples = new_examples(NETWORK, DECISIONS_EACH, 6 * DECISIONS_EACH)
     moon_bonus = MOON_BONUS * max(0.0, 1 - progress / BONUS_FADES)
-    deals = _play(networks_of(NETWORK, weights, past), _openings(), moon_bonus, examples, new_rng(seed))
+    deals = _play(networks_of(NETWORK, weights, past), _openings(tables), moon_bonus, examples, new_rng(seed))
     return filled(examples), deals
 
 
-def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
-    nets, rng = networks_of(NETWORK, incumbent, candidate), new_rng(seed)
+def duels(candidate: Weights, incumbent: Weights, seed: int, tables: Tables = TABLES) -> Iterator[float]:
+    nets, openings, rng = networks_of(NETWORK, incumbent, candidate), _openings(tables), new_rng(seed)
     while True:
-        yield _duel(nets, _openings(), rng)
+        yield _duel(nets, openings, rng)
 
 
 new_model = partial(actor_critic.CardNetwork, NETWORK)

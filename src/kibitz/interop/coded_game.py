@@ -69,10 +69,9 @@ class CodedGame:
         return move
 
     def _action_towards(self, move: Move) -> int:
-        names, words = self._coding.actions, move.split()
-        return next(
-            action for action, made in self.offers().items() if made == move or (not made and names[action] in words)
-        )
+        """The one that makes it, or else the first of its parts that is on offer."""
+        offers = {made or self._coding.actions[action]: action for action, made in self.offers().items()}
+        return next(offers[name] for name in (move, *move.split()) if name in offers)
 
     def _take(self, action: int) -> Array:
         encoding, match = self._coding.encoding, self._matches[0]

@@ -4,7 +4,7 @@ import numpy as np
 
 from kibitz.core.jit import Struct, borrowing
 
-_MOST_ACTIVE = 200
+_MOST_ACTIVE = 256
 FEATURES = np.dtype(
     [
         ("width", "i8"),  # how many inputs have been written

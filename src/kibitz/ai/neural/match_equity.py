@@ -19,6 +19,7 @@ def match_struct(seats: int, probes: int, rules: list[tuple[str, str]]) -> np.dt
     """A game's match state. Its probes are a few typical results, which set the scale."""
     return np.dtype(
         [
+            ("seats", "i8"),  # that are in use
             ("scores", "i8", seats),
             ("deals_left", "i8"),  # with this one
             ("stake", "f8"),  # what winning is worth, in points
@@ -39,8 +40,8 @@ def is_for_the_match(standing: Standing[Any]) -> bool:
 
 def new_match(struct: np.dtype[Any], standing: Standing[Any], stake: float, unit: float = 1) -> Array:
     matches = np.zeros(1, struct)
-    matches["unit"] = unit
-    matches["scores"], matches["stake"] = standing.scores, stake * is_for_the_match(standing)
+    matches["seats"], matches["scores"][0, : len(standing.scores)] = len(standing.scores), standing.scores
+    matches["unit"], matches["stake"] = unit, stake * is_for_the_match(standing)
     matches["deals_left"] = (standing.options.deals or MOST_DEALS) - standing.deal
     return matches
 
@@ -49,7 +50,7 @@ def new_match(struct: np.dtype[Any], standing: Standing[Any], stake: float, unit
 def share_of_win(match: Struct, seat: int, spread: float, direction: int) -> float:
     """A softmax of the scores after `match.points`. With no spread it is exact. A direction of -1 means low wins."""
     odds = 0.0
-    for other in range(len(match.scores)):
+    for other in range(match.seats):
         lead = direction * (match.scores[other] + match.points[other] - match.scores[seat] - match.points[seat])
         odds += math.exp(lead / spread) if lead else 1.0
     return 1 / odds

@@ -10,7 +10,7 @@ from kibitz.api.matches import new
 from kibitz.core.cards import DECK, SUIT_NAMES
 from kibitz.core.errors import IllegalMove
 from kibitz.engine.game import Game
-from kibitz.games.hearts.rules.kernels import HAND_SIZE
+from kibitz.games.hearts.rules.options import HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
 
 _FEWEST_CARDS = 5
@@ -20,7 +20,7 @@ _NO_CLUBS = [card for card in DECK if SUIT_NAMES[card.suit] != "clubs"]
 
 def ask(random: Random) -> Question:
     """A turn of a deal played at random. Most turns follow suit, so each sort of turn is given an equal chance."""
-    clubless = random.choice([None, random.sample(_NO_CLUBS, HAND_SIZE)])
+    clubless = random.choice([None, random.sample(_NO_CLUBS, HeartsOptions().hand_size)])
     game = new("hearts", seed=random.getrandbits(64), passing="hold", hands=[clubless, None, None, None])
     turns = defaultdict(list)
     while len((view := _view(game)).hand) >= _FEWEST_CARDS:

@@ -6,6 +6,9 @@ import segno
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel, StringConstraints
 
+from kibitz.engine.option_types import plain_name
+from kibitz.engine.options import option_text
+from kibitz.games import game_name, spec_of
 from kibitz.web.limits import LONGEST_LINK, Refusal
 from kibitz.web.routes.dependencies import COOKIE, Holder, TheProfile, TheRoom, Token, give_token, holder_of
 from kibitz.web.store.profiles import Profile
@@ -22,6 +25,11 @@ class Settings(BaseModel):
     pace: Word | None = None
 
 
+class HouseRules(BaseModel):
+    preset: str | None = None
+    options: dict[str, str | int | bool | None] = {}
+
+
 @router.get("/profile")
 async def profile(profile: TheProfile, request: Request) -> dict[str, Any]:
     return {
@@ -35,6 +43,16 @@ async def profile(profile: TheProfile, request: Request) -> dict[str, Any]:
 async def change(settings: Settings, profile: TheProfile) -> None:
     settings.name = settings.name and tidy_name(settings.name)
     await profile.change(settings.model_dump(exclude_none=True))
+
+
+@router.post("/profile/rules/{game}")
+async def keep_rules(game: str, rules: HouseRules, profile: TheProfile) -> None:
+    """They are kept among the settings, as `our GAME`: every option that differs from the preset's."""
+    spec = spec_of(game_name(game))
+    preset = next(iter(spec.rules.presets)) if rules.preset is None else plain_name(rules.preset)
+    usual, ours = (vars(spec.rules.options(preset, given)) for given in (None, rules.options))
+    changes = {name: option_text(value) for name, value in ours.items() if value != usual[name]}
+    await profile.change({f"our {spec.rules.name}": {"preset": preset, "options": changes}})
 
 
 @router.get("/profile/turns")

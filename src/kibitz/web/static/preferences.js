@@ -9,7 +9,11 @@ export const LONGEST_NAME = 24;
 const SETTINGS = ["name", "pace", "deck"];
 const THIS_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** @typedef {{preset: string, options: Record<string, string>}} HouseRules */
+
 let sharedUrl = "";
+/** @type {Record<string, HouseRules>} */
+let settings = {};
 
 /** @param {string} key @param {string} usual */
 function preference(key, usual) {
@@ -31,11 +35,21 @@ export const deckName = preference("deck", "");
 export async function loadProfile() {
   const profile = await get("/api/profile");
   sharedUrl = profile.sharedUrl ?? "";
+  settings = profile.settings;
   for (const key of SETTINGS) {
     const own = localStorage.getItem(`kibitz.${key}`);
     if (key in profile.settings) localStorage.setItem(`kibitz.${key}`, profile.settings[key]);
     else if (own) await preference(key, "").set(own).catch(() => localStorage.removeItem(`kibitz.${key}`));
   }
+}
+
+/** The rules that the player has saved for a game. @param {string} game @returns {HouseRules | undefined} */
+export const ourRules = (game) => settings[`our ${game}`];
+
+/** @param {string} game @param {HouseRules} rules */
+export async function saveOurRules(game, rules) {
+  await post(`/api/profile/rules/${game}`, rules);
+  await loadProfile();
 }
 
 /** An address for another device, and whether one can reach it. @param {string} path */

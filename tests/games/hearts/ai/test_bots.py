@@ -106,7 +106,7 @@ def test_club_passes_for_a_void_where_textbook_passes_high_cards():
 
 def chances_after(points, **options):
     matches = match_of(table(scores=[40, 40, 41, 90], **options).view(0).standing)
-    matches["points"] = points
+    matches["points"][0, :4] = points
     return [win_chance(matches[0], seat) for seat in range(4)]
 
 
@@ -130,7 +130,7 @@ def test_the_belief_head_places_the_hidden_cards_better_than_chance():
             game.play(game.to_move[0], bot.choose(mover(game)))
         view = mover(game)
         real = [mask_of(game.view(seat).hand) for seat in range(4)]
-        believed = Search(view).deals(10, new_rng(seed))["deal"]["hands"].tolist()
+        believed = Search(view).deals(10, new_rng(seed))["deal"]["hands"][:, :4].tolist()
         uniform = [[mask_of(view.sample(each).view(seat).hand) for seat in range(4)] for each in range(3)]
         assert all([hand.bit_count() for hand in hands] == list(view.held) for hands in believed)
         right = [

@@ -56,7 +56,7 @@ def test_the_cards_gone_say_as_much_as_those_left():
         ({"left": "KS 5D"}, "--left takes 5, not 2"),
         ({"left": "KS 5D 9H TH QS"}, "QS is in two places"),
         ({"taken": ""}, "worth 10 points"),
-        ({"taken": "10"}, "four numbers"),
+        ({"taken": "10"}, "4 numbers"),
         ({"voids": "north: clubs"}, "not understood"),
         ({"voids": "left: S, across: spades, right: ♠"}, "No deal fits"),
         ({"played": "2C"}, "--played tells the whole deal"),

@@ -16,7 +16,7 @@ from tests.games.hearts.tables import CLUBS, HEARTS, mover, table, views
 def imagined(view, count):
     deals = np.zeros(count, DEAL)
     assert sample_openings(knowledge(view), deals, new_rng(1))
-    return [tuple(hands) for hands in deals["hands"].tolist()]
+    return [tuple(hands) for hands in deals["hands"][:, : view.players].tolist()]
 
 
 def fits(view, hands):
@@ -26,28 +26,39 @@ def fits(view, hands):
         if PLAYS[card] not in deal.view(deal.to_move[0], view.standing).moves:
             return False
         deal.play(deal.to_move[0], PLAYS[card])
-    receiver = (view.seat + ["hold", "left", "across", "right"].index(view.direction)) % 4
-    return deal.view(view.seat, view.standing).hand == view.hand and set(view.passed) <= set(cards_in(hands[receiver]))
+    sent = zip(view.passed, view.options.steps(view.direction), strict=False)
+    has_arrived = all(hands[(view.seat + steps) % view.players] >> card & 1 for card, steps in sent)
+    return deal.view(view.seat, view.standing).hand == view.hand and has_arrived
 
 
-@pytest.mark.parametrize("options", [{}, {"queen_breaks_hearts": True, "first_trick_points": True}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"queen_breaks_hearts": True, "first_trick_points": True},
+        {"players": 3},
+        {"players": 6},
+        {"passing": "scatter"},
+    ],
+)
 def test_every_imagined_deal_fits_the_play_and_the_pass(options):
     for _, view in views(4, **options):
         for hands in () if view.passing else imagined(view, 3):
-            assert [hand.bit_count() for hand in hands] == [13] * 4
+            assert [hand.bit_count() for hand in hands] == [view.options.hand_size] * view.players
             assert fits(view, hands)
 
 
-def test_every_deal_that_fits_is_imagined_as_often_as_the_next():
-    for game, view in views(4):
-        if len(view.played) == 44:
-            held = [game.view(seat).hand for seat in range(4)]
-            others = [seat for seat in range(4) if seat != view.seat]
+@pytest.mark.parametrize(("players", "each"), [(3, 3), (4, 2), (6, 1)])
+def test_every_deal_that_fits_is_imagined_as_often_as_the_next(players, each):
+    for game, view in views(3, players=players):
+        if view.held == (each,) * players:
+            held = [game.view(seat).hand for seat in range(players)]
+            others = [seat for seat in range(players) if seat != view.seat]
             counts, fitting = Counter(drawn := imagined(view, 20_000)), set()
             for cards in permutations(card for seat in others for card in held[seat]):
                 hands = [hand & mask_of([*view.played, *view.hand]) for hand in drawn[0]]
                 for place, card in enumerate(cards):
-                    hands[others[place // 2]] |= 1 << card
+                    hands[others[place // each]] |= 1 << card
                 fitting.add(tuple(hands))
             assert set(counts) == {hands for hands in fitting if fits(view, hands)}
             assert list(counts.values()) == pytest.approx([len(drawn) / len(counts)] * len(counts), rel=0.3)

@@ -70,7 +70,7 @@ def test_the_passes_go_round_their_cycle(options, cycle):
 def test_the_two_of_clubs_opens():
     game = table(DIAMONDS, HEARTS, CLUBS, SPADES)
     assert (game.to_move, legal(game)) == ((2,), "2C")
-    assert refusal(game, "AC") == "The two of clubs opens the first trick: play 2C."
+    assert refusal(game, "AC") == "The lowest club opens the first trick: play 2C."
     assert refusal(game, "AS") == "You do not hold AS: play 2C."
     assert refusal(game, "pass 2C 3C 4C") == "There is nothing to pass now: play 2C."
 
@@ -169,8 +169,8 @@ def test_the_lowest_scores_share_the_win():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"players": 3}, '"players" must be 4'),
-        ({"passing": "left up"}, "left, right, across or hold"),
+        ({"players": 7}, '"players" must be a whole number from 3 to 6'),
+        ({"passing": "left up"}, "across, hold or scatter"),
         ({"ends_at": 0}, '"ends_at" must be'),
         ({"scores": [0, 0, 0, 101]}, "over already"),
         ({"hands": [CLUBS, CLUBS, HEARTS, SPADES]}, "2C is dealt twice"),

@@ -1,6 +1,5 @@
 """Conversions between `Game`'s objects and the kernels': moves as numbers, and deals as structs."""
 
-
 import numpy as np
 
 from kibitz.core.cards import Card

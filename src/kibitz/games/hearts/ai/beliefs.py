@@ -8,7 +8,7 @@ from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, any_card, below, fraction
 from kibitz.games.hearts.ai.hidden_features import encode_hidden
 from kibitz.games.hearts.rules.determinize import sample
-from kibitz.games.hearts.rules.kernels import NOBODY, SEATS
+from kibitz.games.hearts.rules.kernels import NOBODY, left_of
 
 _SWAPS_A_CARD = 2
 _TRUST = 0.9  # the head learned from its own kind, and other players are less predictable
@@ -38,8 +38,8 @@ def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct
 @borrowing
 def propose_swap(deal: Struct, seat: int, possible: Array, rng: Rng) -> tuple[int, int, int]:
     """Two other seats, and a card of each to exchange. There are none if either may not hold the other's."""
-    first, second = 1 + below(rng, SEATS - 1), 1 + below(rng, SEATS - 2)
-    first, second = (seat + first) % SEATS, (seat + second + (second >= first)) % SEATS
+    first, second = 1 + below(rng, deal.seats - 1), 1 + below(rng, deal.seats - 2)
+    first, second = left_of(deal, seat, first), left_of(deal, seat, second + (second >= first))
     given, returned = deal.hands[first] & possible[first], deal.hands[second] & possible[second]
     if given and returned:
         one, other = any_card(rng, given), any_card(rng, returned)

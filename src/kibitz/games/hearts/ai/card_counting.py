@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from kibitz.core.cards import DECK, Card, read_cards
-from kibitz.games.hearts.rules.kernels import POINT_CARDS, SEATS
+from kibitz.core.cards import Card, cards_in, mask_of, read_cards
+from kibitz.games.hearts.rules.kernels import POINT_CARDS
 from kibitz.games.hearts.rules.view import HeartsView
 
 JACK, QUEEN, KING, ACE = read_cards("JD QS KS AS")
@@ -20,16 +20,15 @@ class CardCount:
 
     def __init__(self, view: HeartsView) -> None:
         self.view, self.legal = view, [move.cards[0] for move in view.moves]
-        self.last = len(view.trick) == SEATS - 1
-        self.behind = [(view.seat + step) % SEATS for step in range(1, SEATS - len(view.trick))]  # yet to play
+        self.last = len(view.trick) == view.players - 1
+        self.behind = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
         self.top = max((card for card in view.trick if card.suit == view.trick[0].suit), default=None)
         self.discarding = self.top is not None and self.legal[0].suit != self.top.suit
 
     @cached_property
     def unseen(self) -> list[Card]:
-        """The cards in the other three hands."""
-        seen = {*self.view.hand, *self.view.played}
-        return [card for card in DECK if card not in seen]
+        """The cards in the other hands."""
+        return list(cards_in(self.view.options.deck & ~mask_of(self.view.hand + self.view.played)))
 
     def out(self, suit: int) -> list[Card]:
         return [card for card in self.unseen if card.suit == suit]
@@ -40,7 +39,7 @@ class CardCount:
     def shown_void(self, suit: int) -> list[int]:
         """The seats yet to play that have failed to follow this suit."""
         failed = {
-            (trick.leader + place) % SEATS
+            (trick.leader + place) % self.view.players
             for trick in self.view.tricks
             if trick.cards[0].suit == suit
             for place, card in enumerate(trick.cards)
@@ -60,7 +59,7 @@ class CardCount:
     def winner(self) -> int | None:
         """The seat that is winning the trick, for now."""
         trick = self.view.trick
-        return None if self.top is None else (self.view.seat - len(trick) + trick.index(self.top)) % SEATS
+        return None if self.top is None else (self.view.seat - len(trick) + trick.index(self.top)) % self.view.players
 
     @cached_property
     def moon_threat(self) -> int | None:

@@ -5,33 +5,37 @@ Ranks are counted among the cards still to be played, and seats from the mover r
 
 from kibitz.ai.neural.features import add_at, amount, clear, close, flag, one_hot, one_hot_pair
 from kibitz.core.bits import highest, lowest, size, without_lowest
-from kibitz.core.cards import WHOLE_DECK, Cards
+from kibitz.core.cards import Cards
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.hearts.ai.match_equity import PROBES
+from kibitz.games.hearts.ai.match_equity import PLAIN_POINTS, PROBES
+from kibitz.games.hearts.ai.places import PLACES, end_seat, place_of
 from kibitz.games.hearts.rules.kernels import (
     CLUBS,
     DIAMONDS,
-    HAND_SIZE,
     HEARTS,
-    MOON_POINTS,
     NOBODY,
     POINT_CARDS,
     QUEEN,
-    SEATS,
     SPADES,
+    left_of,
+    opening_card,
+    received,
     suit_of,
+    travelling,
     worth,
 )
+from kibitz.games.hearts.rules.options import SCATTER, USUAL_SEATS
 
 SITUATION_WIDTH, MOVE_WIDTH = 384, 176
 
+_RANKS = 13
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES
 GUARDS = SPADES & (QUEEN - 1)
 CATCHERS = SPADES & ~GUARDS & ~QUEEN
 
 _TASKS = _LEADING, _FOLLOWING, _DISCARDING, _PASSING = range(4)
 _MINE, _ON_TRICK, _GONE, _UNSEEN = range(4)  # where a card is; past these, how far round it was passed
-_PLACES = _UNSEEN + SEATS
+_WHEREABOUTS = _UNSEEN + PLACES
 _MOONS = _OPEN, _MY_MOON, _THREAT_WINNING, _THREAT_TO_PLAY, _THREAT_BEATEN, _SPLIT = range(6)
 _KINDS = _PLAIN, _HEART, _GUARD, _THE_QUEEN, _CATCHER, _THE_JACK, _JACK_CATCHER = range(7)
 _TASK_COUNT, _MOON_COUNT, _KIND_COUNT = len(_TASKS), len(_MOONS), len(_KINDS)
@@ -56,7 +60,7 @@ def masters(cards: Cards, rivals: Cards) -> int:
 @borrowing
 def is_to_play(deal: Struct, step: int) -> bool:
     """Whether the seat so far round from the mover has yet to play to this trick."""
-    return bool(step + size(deal.trick) < SEATS)
+    return bool(step + size(deal.trick) < deal.seats)
 
 
 @borrowing
@@ -64,13 +68,23 @@ def own_cards(position: Struct, seat: int) -> tuple[Cards, Cards, Cards]:
     """The seat's hand, the cards that it has passed and not seen since, and all that the others hold."""
     deal = position.deal
     hand = deal.hands[seat] & ~position.picked
-    unseen = WHOLE_DECK & ~(hand | deal.gone | deal.trick)
+    unseen = deal.deck & ~(hand | deal.gone | deal.trick)
     return hand, (deal.passes[seat] | position.picked) & unseen, unseen
 
 
 @borrowing
-def received(deal: Struct, seat: int) -> Cards:
-    return int(0 if deal.turn == NOBODY else deal.passes[(seat - deal.shift) % SEATS])
+def arrived(deal: Struct, seat: int) -> Cards:
+    return 0 if deal.turn == NOBODY else received(deal, seat)
+
+
+@borrowing
+def chosen_leads(position: Struct, seat: int) -> Cards:
+    return int(position.leads[seat] & ~opening_card(position.deal))
+
+
+@borrowing
+def _cost(deal: Struct, cards: Cards) -> float:
+    return worth(deal, cards) * PLAIN_POINTS / worth(deal, POINT_CARDS) / 8
 
 
 @borrowing
@@ -86,7 +100,10 @@ def _whereabouts(deal: Struct, hand: Cards, passed: Cards, card: Cards) -> int:
         return _MINE
     if card & deal.trick:
         return _ON_TRICK
-    return _UNSEEN + (deal.shift if card & passed else 0) if card & ~deal.gone else _GONE
+    for step in range(1, deal.seats if card & passed else 1):
+        if card & travelling(deal, step):
+            return _UNSEEN + place_of(deal.seats, step)
+    return _GONE if card & deal.gone else _UNSEEN
 
 
 @borrowing
@@ -94,8 +111,8 @@ def _moon(deal: Struct, seat: int) -> int:
     taken = deal.gone & POINT_CARDS
     if not taken:
         return _OPEN
-    for step in range(SEATS):
-        other = (seat + step) % SEATS
+    for step in range(deal.seats):
+        other = left_of(deal, seat, step)
         if deal.taken[other] & POINT_CARDS == taken:
             if step == 0:
                 return _MY_MOON
@@ -124,18 +141,21 @@ def encode_situation(features: Struct, position: Struct, match: Struct, seat: in
     for suit in SUITS:
         _encode_suit(features, hand & suit, unseen & suit)
         amount(features, size(passed & suit) / 2)
-        amount(features, size(received(deal, seat) & suit) / 2)
+        amount(features, size(arrived(deal, seat) & suit) / 2)
         winners += masters(hand & suit, unseen & suit)
     one_hot(features, winners, 8)
     one_hot(features, size(hand) - winners, 11)
-    for step in range(1, SEATS):
-        _encode_opponent(features, position, (seat + step) % SEATS, unseen)
+    for step in range(1, deal.seats):
+        start = features.width
+        _encode_opponent(features, position, left_of(deal, seat, step), unseen)
+        end_seat(features, start, deal.seats, step)
     for card in QUEEN, QUEEN << 1, QUEEN << 2:
-        one_hot(features, _whereabouts(deal, hand, passed, card), _PLACES)
-    one_hot(features, _whereabouts(deal, hand, passed, deal.bonus) if deal.bonus else -1, _PLACES)
-    _encode_pass_received(features, received(deal, seat))
-    _encode_table(features, deal, seat, hand)
+        one_hot(features, _whereabouts(deal, hand, passed, card), _WHEREABOUTS)
+    one_hot(features, _whereabouts(deal, hand, passed, deal.bonus) if deal.bonus else -1, _WHEREABOUTS)
+    _encode_pass_received(features, arrived(deal, seat))
+    _encode_table(features, position, seat, hand)
     _encode_match(features, match, seat)
+    _encode_variant(features, deal)
 
 
 @borrowing
@@ -146,8 +166,8 @@ def _encode_suit(features: Struct, held: Cards, rivals: Cards) -> None:
         card, cards = lowest(cards), without_lowest(cards)
         above = size(live >> card) - 1
         add_at(features, size(live) - 1 - above, 1.0)
-        add_at(features, HAND_SIZE + min(above, 4), 1.0 if above < 5 else 0.0)
-    close(features, HAND_SIZE + 5)
+        add_at(features, _RANKS + min(above, 4), 1.0 if above < 5 else 0.0)
+    close(features, _RANKS + 5)
     one_hot(features, size(held), 8)
     one_hot(features, size(rivals), 12)
     one_hot(features, under_lowest(held, rivals) if rivals else -1, 5)
@@ -158,7 +178,7 @@ def _encode_suit(features: Struct, held: Cards, rivals: Cards) -> None:
 def _encode_opponent(features: Struct, position: Struct, other: int, unseen: Cards) -> None:
     for suit in SUITS:
         flag(features, position.deal.voids[other] & suit and unseen & suit)
-        flag(features, position.leads[other] & suit & ~1)
+        flag(features, chosen_leads(position, other) & suit)
         flag(features, position.discards[other] & suit)
         amount(features, size(position.unshed[other] & unseen & suit) / 4)
         amount(features, size(position.unducked[other] & unseen & suit) / 4)
@@ -178,21 +198,24 @@ def _encode_pass_received(features: Struct, cards: Cards) -> None:
 
 
 @borrowing
-def _encode_table(features: Struct, deal: Struct, seat: int, hand: Cards) -> None:
-    for step in range(SEATS):
-        taken = deal.taken[(seat + step) % SEATS]
+def _encode_table(features: Struct, position: Struct, seat: int, hand: Cards) -> None:
+    deal = position.deal
+    for step in range(deal.seats):
+        start, taken = features.width, deal.taken[left_of(deal, seat, step)]
         flag(features, taken & POINT_CARDS)
         flag(features, taken & QUEEN)
-        amount(features, worth(deal, taken) / 8)
+        amount(features, _cost(deal, taken))
+        end_seat(features, start, deal.seats, step)
     one_hot(features, _moon(deal, seat), _MOON_COUNT)
     amount(features, size(deal.gone & HEARTS) / 6)
-    one_hot(features, size(hand) - 1, HAND_SIZE)
+    one_hot(features, size(hand) - 1, _RANKS)
     one_hot(features, _task(deal, hand), _TASK_COUNT)
-    one_hot(features, size(deal.trick), SEATS)
-    one_hot(features, deal.shift, SEATS)
-    one_hot(features, lowest(deal.led) // HAND_SIZE if deal.led else -1, len(SUITS))
-    one_hot(features, (deal.taker - seat) % SEATS - 1 if deal.led else -1, SEATS - 1)
-    amount(features, worth(deal, deal.trick) / 8)
+    one_hot(features, place_of(deal.seats, size(deal.trick)), PLACES)
+    next_step = 1 + size(position.picked) if deal.shift == SCATTER and deal.turn == NOBODY else deal.shift
+    one_hot(features, place_of(deal.seats, next_step), PLACES)
+    one_hot(features, lowest(deal.led) // _RANKS if deal.led else -1, len(SUITS))
+    one_hot(features, place_of(deal.seats, (deal.taker - seat) % deal.seats) - 1 if deal.led else -1, PLACES - 1)
+    amount(features, _cost(deal, deal.trick))
     flag(features, deal.gone & deal.breakers)
     flag(features, deal.breakers & QUEEN)
     flag(features, not deal.barred and not deal.gone)
@@ -204,12 +227,21 @@ def _encode_match(features: Struct, match: Struct, seat: int) -> None:
     weight = 1.0 if match.stake else 0.0
     for probe in range(PROBES):
         amount(features, weight * match.tilts[seat, probe] / 8)
-    for step in range(SEATS):
-        other = (seat + step) % SEATS
-        closeness = max(0.0, 1 - (match.ends_at - match.scores[other]) / (1.5 * MOON_POINTS))
-        amount(features, 2 * (match.offsets[other] / match.stake - 1 / SEATS) if weight else 0.0)  # its chance to win
+    for step in range(match.seats):
+        start, other = features.width, (seat + step) % match.seats
+        closeness = max(0.0, 1 - (match.ends_at - match.scores[other]) / (1.5 * PLAIN_POINTS * match.unit))
+        amount(features, 2 * (match.offsets[other] / match.stake - 1 / match.seats) if weight else 0.0)  # its hopes
         amount(features, weight * 2 * closeness)
+        end_seat(features, start, match.seats, step)
     flag(features, weight and match.deals_left == 1)
+
+
+@borrowing
+def _encode_variant(features: Struct, deal: Struct) -> None:
+    """All are zero in the usual game."""
+    flag(features, deal.seats < USUAL_SEATS)
+    amount(features, max(deal.seats - USUAL_SEATS, 0))
+    flag(features, deal.spot)
 
 
 @kernel
@@ -233,16 +265,17 @@ def encode_move(features: Struct, position: Struct, seat: int, card: int) -> Non
     one_hot(features, under_lowest(without_lowest(without_lowest(kept)), rivals), 7)
     one_hot(features, over_highest(kept, rivals), 5)
     amount(features, under / (under + over) if rivals else 1.0)
-    one_hot(features, size(deal.trick) if wins else -1, SEATS)
+    one_hot(features, place_of(deal.seats, size(deal.trick)) if wins else -1, PLACES)
     one_hot(features, size(deal.trick & HEARTS) if wins else -1, 3)
-    amount(features, worth(deal, deal.trick | laid) / 8 if wins else 0.0)
-    one_hot(features, _whereabouts(deal, hand, passed, QUEEN) if wins else -1, _PLACES)
+    amount(features, _cost(deal, deal.trick | laid) if wins else 0.0)
+    one_hot(features, _whereabouts(deal, hand, passed, QUEEN) if wins else -1, _WHEREABOUTS)
     one_hot_pair(features, 1 if wins else 0, 2, _moon(deal, seat), _MOON_COUNT)
     amount(features, size(passed >> card & suit >> card))
     amount(features, size(passed & suit & laid - 1))
-    amount(features, size(received(deal, seat) & suit) / 2)
-    flag(features, received(deal, seat) & laid)
+    amount(features, size(arrived(deal, seat) & suit) / 2)
+    flag(features, arrived(deal, seat) & laid)
     _encode_replies(features, position, seat, card, wins)
+    amount(features, 4 * _cost(deal, laid & HEARTS) if deal.spot else 0.0)
 
 
 @borrowing
@@ -251,16 +284,17 @@ def _encode_replies(features: Struct, position: Struct, seat: int, card: int, wi
     deal, suit = position.deal, suit_of(card)
     _, passed, unseen = own_cards(position, seat)
     voids = queens = 0
-    for step in range(1, SEATS):
-        other = (seat + step) % SEATS
+    for step in range(1, deal.seats):
+        start, other = features.width, left_of(deal, seat, step)
         is_void, replies = deal.voids[other] & suit != 0, wins and is_to_play(deal, step)
-        may_hold = unseen & ~(0 if step == deal.shift else passed) & ~deal.voids[other]
+        may_hold = unseen & ~(passed & ~travelling(deal, step)) & ~deal.voids[other]
         likely = may_hold & ~position.unshed[other] & ~position.unducked[other]
         flag(features, is_void)
-        flag(features, (position.leads[other] & ~1 | position.discards[other]) & suit)
+        flag(features, (chosen_leads(position, other) | position.discards[other]) & suit)
         amount(features, min(size(likely & suit & (1 << card) - 1), 4) / 2 if replies else 0.0)
         amount(features, min(size((likely & suit) >> card), 4) / 2 if replies else 0.0)
+        end_seat(features, start, deal.seats, step)
         voids += replies and is_void
         queens += replies and likely & QUEEN != 0
-    one_hot(features, voids - 1, SEATS - 1)
-    one_hot(features, queens - 1, SEATS - 1)
+    one_hot(features, voids - 1, PLACES - 1)
+    one_hot(features, queens - 1, PLACES - 1)

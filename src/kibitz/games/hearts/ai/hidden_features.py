@@ -2,19 +2,22 @@
 
 from kibitz.ai.neural.features import amount, clear, flag, one_hot
 from kibitz.core.bits import size
-from kibitz.core.cards import WHOLE_DECK, Cards
+from kibitz.core.cards import Cards
 from kibitz.core.jit import Struct, borrowing, kernel
 from kibitz.games.hearts.ai.features import (
     CATCHERS,
     GUARDS,
     SUITS,
+    arrived,
+    chosen_leads,
     is_to_play,
     masters,
     over_highest,
-    received,
     under_lowest,
 )
-from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, SEATS, suit_of
+from kibitz.games.hearts.ai.places import PLACES, end_seat
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, left_of, suit_of
+from kibitz.games.hearts.rules.options import SCATTER
 
 HIDDEN_WIDTH, FORESIGHT_WIDTH = 256, 32
 
@@ -29,10 +32,10 @@ def _hand_of(deal: Struct, seat: int) -> Cards:
 def encode_hidden(features: Struct, position: Struct, seat: int) -> None:
     deal = position.deal
     clear(features)
-    for step in range(1, SEATS):
-        other = (seat + step) % SEATS
+    for step in range(1, deal.seats):
+        start, other = features.width, left_of(deal, seat, step)
         hand, winners = _hand_of(deal, other), 0
-        rivals = WHOLE_DECK & ~(hand | deal.gone | deal.trick)
+        rivals = deal.deck & ~(hand | deal.gone | deal.trick)
         for suit in SUITS:
             one_hot(features, size(hand & suit), 7)
             one_hot(features, under_lowest(hand & suit, rivals & suit), 4)
@@ -45,10 +48,11 @@ def encode_hidden(features: Struct, position: Struct, seat: int) -> None:
         one_hot(features, size(hand & GUARDS) if hand & QUEEN else -1, 5)
         flag(features, hand & deal.bonus)
         flag(features, hand & QUEEN & position.unshed[other])
-        _encode_signs(features, hand, position.leads[other] & ~1)
+        _encode_signs(features, hand, chosen_leads(position, other))
         _encode_signs(features, hand, position.discards[other])
-    giver = (seat - deal.shift) % SEATS
-    _encode_signs(features, deal.hands[giver] | position.played[giver], received(deal, seat))
+        end_seat(features, start, deal.seats, step)
+    giver, given = (seat - deal.shift) % deal.seats, 0 if deal.shift == SCATTER else arrived(deal, seat)
+    _encode_signs(features, deal.hands[giver] | position.played[giver], given)
 
 
 @borrowing
@@ -74,8 +78,8 @@ def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -
     wins = deal.turn != NOBODY and 1 << card & led > deal.trick & led
     overtaken = queen_falls = hearts_fall = 0
     clear(features)
-    for step in range(1, SEATS):
-        hand = _hand_of(deal, (seat + step) % SEATS)
+    for step in range(1, deal.seats):
+        start, hand = features.width, _hand_of(deal, left_of(deal, seat, step))
         cards = (hand & led or hand & ~(0 if deal.gone else deal.barred)) if wins and is_to_play(deal, step) else 0
         must_overtake = cards & led and cards & -cards > top
         flag(features, must_overtake)
@@ -83,6 +87,7 @@ def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -
         flag(features, cards and not cards & led)
         amount(features, min(size(hand & suit_of(card)), 6) / 3)
         flag(features, not hand & suit_of(card))
+        end_seat(features, start, deal.seats, step)
         overtaken |= must_overtake != 0
         queen_falls |= cards & QUEEN != 0 and (not cards & led or top > QUEEN or cards == QUEEN)
         hearts_fall += cards & HEARTS != 0
@@ -91,4 +96,4 @@ def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -
     flag(features, stuck and queen_falls)
     flag(features, stuck and (deal.trick | 1 << card) & QUEEN)
     flag(features, queen_falls)
-    one_hot(features, hearts_fall + size(deal.trick & HEARTS) if stuck else -1, SEATS)
+    one_hot(features, hearts_fall + size(deal.trick & HEARTS) if stuck else -1, PLACES)

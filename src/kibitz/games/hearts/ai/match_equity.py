@@ -7,24 +7,33 @@ import numpy as np
 from kibitz.ai.neural.match_equity import match_struct, new_match, normalise, normalised, share_of_win
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.engine.view import Standing
-from kibitz.games.hearts.rules.kernels import MOON_POINTS, SEATS, ends_match
-from kibitz.games.hearts.rules.options import HeartsOptions
+from kibitz.games.hearts.ai.places import PLACES, step_to
+from kibitz.games.hearts.rules.blank import points_in
+from kibitz.games.hearts.rules.kernels import POINT_CARDS, ends_match
+from kibitz.games.hearts.rules.options import MOST_SEATS, HeartsOptions
 
-MATCH_STAKE = 300.0  # points
-# Fitted to matches made of self-play's deals.
+PLAIN_POINTS = 26  # in a deal. The network counts in these
+MATCH_STAKE = 300.0
+# Fitted to four-player matches made of self-play's deals.
 _SWING = 6.6  # the logistic scale of what one deal does to the gap between two seats
-_POINTS_A_DEAL = 9.5  # how fast the highest score climbs
+_LEADERS_EXCESS = 3.0  # how much faster than the mean the highest score climbs
 _LAST_DEALS = 1.2  # how many deals are left, on average, when that score is on the brink
 
-# Results that show the network what is at stake: the points of one seat, and of each of the others.
-_PROBES = ((17, 3), (2, 8), (0, MOON_POINTS))
-PROBES = len(_PROBES) * SEATS
+# Results that show the network what is at stake: one seat takes so many points and the rest are shared, or a moon.
+_MOON = 0
+_PROBES = 17, 2, _MOON
+PROBES = len(_PROBES) * PLACES
 
-MATCH = match_struct(SEATS, PROBES, [("ends_at", "i8")])
+MATCH = match_struct(MOST_SEATS, PROBES, [("ends_at", "i8")])
+
+
+def unit_of(options: HeartsOptions) -> float:
+    return points_in(options, POINT_CARDS) / PLAIN_POINTS
 
 
 def match_of(standing: Standing[HeartsOptions]) -> Array:
-    matches = new_match(MATCH, standing, MATCH_STAKE)
+    unit = unit_of(standing.options)
+    matches = new_match(MATCH, standing, MATCH_STAKE * unit, unit)
     matches["ends_at"] = standing.options.ends_at
     weigh_match(matches)
     return matches
@@ -33,20 +42,20 @@ def match_of(standing: Standing[HeartsOptions]) -> Array:
 @kernel
 def win_chance(match: Struct, seat: int) -> float:
     """The seat's share of the win after `match.points`: exact if they end the match, and otherwise an estimate."""
-    highest = match.scores[0] + match.points[0]
-    for other in range(SEATS):
+    highest, climb = match.scores[0] + match.points[0], match.unit * (PLAIN_POINTS / match.seats + _LEADERS_EXCESS)
+    for other in range(match.seats):
         highest = max(highest, match.scores[other] + match.points[other])
-    deals = 0.0 if ends_match(highest, match.ends_at) else _LAST_DEALS + (match.ends_at - highest) / _POINTS_A_DEAL
-    return share_of_win(match, seat, _SWING * math.sqrt(min(deals, match.deals_left - 1)), -1)
+    deals = 0.0 if ends_match(highest, match.ends_at) else _LAST_DEALS + (match.ends_at - highest) / climb
+    return share_of_win(match, seat, match.unit * _SWING * math.sqrt(min(deals, match.deals_left - 1)), -1)
 
 
 @borrowing
 def _points_saved(match: Struct, seat: int) -> float:
     """The table's mean points less the seat's."""
     total = 0
-    for other in range(SEATS):
+    for other in range(match.seats):
         total += match.points[other]
-    return float(total / SEATS - match.points[seat])
+    return float(total / match.seats - match.points[seat])
 
 
 @kernel
@@ -63,10 +72,12 @@ def equity(match: Struct, seat: int) -> float:
 @kernel
 def weigh_match(matches: Array) -> None:
     match, margins = matches[0], np.empty(PROBES)
-    for seat in range(SEATS):
+    for seat in range(match.seats):
         for probe in range(PROBES):
-            lone, others = _PROBES[probe // SEATS]
-            for step in range(SEATS):
-                match.points[(seat + step) % SEATS] = lone if step == probe % SEATS else others
+            lone = _PROBES[probe // PLACES]
+            each = PLAIN_POINTS if lone == _MOON else (PLAIN_POINTS - lone) / (match.seats - 1)
+            for step in range(match.seats):
+                points = lone if step == step_to(match.seats, probe % PLACES) else each
+                match.points[(seat + step) % match.seats] = round(match.unit * points)
             margins[probe], match.tilts[seat, probe] = _points_saved(match, seat), _worth(match, seat)
         normalise(match, seat, margins)

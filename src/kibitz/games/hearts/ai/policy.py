@@ -11,9 +11,12 @@ from kibitz.games.hearts.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_
 from kibitz.games.hearts.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.hearts.ai.match_equity import equity
 from kibitz.games.hearts.ai.position import advance, mover
-from kibitz.games.hearts.rules.kernels import NOBODY, POINT_CARDS, QUEEN, SEATS, legal, score, suit_of
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, POINT_CARDS, QUEEN, legal, score_deal, suit_of
 
 FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 2
+VARIANTS_FILE = FILE.with_name(
+    "variants.npz"
+)  # the same network, trained on for other numbers of players, spot and scatter
 NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
 _SHORT_ENDING = 4  # tricks, which are played out rather than estimated
 
@@ -21,7 +24,7 @@ _SHORT_ENDING = 4  # tricks, which are played out rather than estimated
 @borrowing
 def distinct(deal: Struct, cards: Cards) -> Cards:
     """The cards without any that is as good as the next one up, with none left to play between them."""
-    kept, rest, ordinary = cards, cards, cards & ~QUEEN & ~deal.bonus
+    kept, rest, ordinary = cards, cards, cards & ~QUEEN & ~deal.bonus & ~(HEARTS if deal.spot else 0)
     while rest:
         card, rest = lowest(rest), without_lowest(rest)
         higher = suit_of(card) & ~deal.gone & -(2 << card)
@@ -56,8 +59,7 @@ def is_settled(deal: Struct) -> bool:
 @borrowing
 def result(match: Struct, deal: Struct, seat: int) -> float:
     """The seat's equity in a settled deal, whose points are left in `match`."""
-    for each in range(SEATS):
-        match.points[each] = score(deal, each)
+    score_deal(deal, match.scores, match.ends_at, match.points)
     return equity(match, seat)
 
 
@@ -65,7 +67,7 @@ def result(match: Struct, deal: Struct, seat: int) -> float:
 def roll_out(net: Struct, work: Struct, position: Struct, match: Struct, seat: int, horizon: Horizon) -> float:
     """The seat's equity when all play on by the policy, each from what it alone knows. Depth is counted in tricks."""
     deal = position.deal
-    last_gone, total, weight = size(deal.gone) + SEATS * horizon.depth, 0.0, 1.0
+    last_gone, total, weight = size(deal.gone) + deal.seats * horizon.depth, 0.0, 1.0
     while not is_settled(deal):
         player = mover(position)
         list_moves(work, position, player)

@@ -4,26 +4,18 @@ import numpy as np
 
 from kibitz.core.bits import highest, size
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.hearts.rules.kernels import (
-    DEAL,
-    NOBODY,
-    PASS_SIZE,
-    QUEEN,
-    SEATS,
-    lay,
-    set_pass_aside,
-    suit_of,
-)
+from kibitz.games.hearts.rules.kernels import DEAL, NOBODY, QUEEN, add_to_pass, lay, suit_of
+from kibitz.games.hearts.rules.options import MOST_SEATS
 
 POSITION = np.dtype(
     [
         ("deal", DEAL),
         ("picked", "i8"),  # for the pass that is being chosen, card by card
-        ("played", "i8", SEATS),
-        ("leads", "i8", SEATS),
-        ("discards", "i8", SEATS),
-        ("unshed", "i8", SEATS),  # higher cards that the seat could have shed as safely as the one it played
-        ("unducked", "i8", SEATS),  # cards that would have kept it under a trick that it went over
+        ("played", "i8", MOST_SEATS),
+        ("leads", "i8", MOST_SEATS),
+        ("discards", "i8", MOST_SEATS),
+        ("unshed", "i8", MOST_SEATS),  # higher cards that the seat could have shed as safely as the one it played
+        ("unducked", "i8", MOST_SEATS),  # cards that would have kept it under a trick that it went over
     ]
 )
 
@@ -43,14 +35,11 @@ def mover(position: Struct) -> int:
 def advance(position: Struct, seat: int, card: int) -> None:
     """Play the card, or add it to the seat's pass."""
     deal = position.deal
-    if deal.turn != NOBODY:
+    if deal.turn == NOBODY:
+        position.picked = add_to_pass(deal, seat, position.picked, card)
+    else:
         _remember(position, seat, card)
         lay(deal, card)
-        return
-    position.picked |= 1 << card
-    if size(position.picked) == PASS_SIZE:
-        set_pass_aside(deal, seat, position.picked)
-        position.picked = 0
 
 
 @borrowing
@@ -65,7 +54,7 @@ def _remember(position: Struct, seat: int, card: int) -> None:
         position.unshed[seat] |= higher | (QUEEN if deal.gone else 0)
     else:
         under = deal.led & (1 << highest(deal.trick & deal.led)) - 1
-        if not deal.gone or (size(deal.trick) == SEATS - 1 and not laid & under):
+        if not deal.gone or (size(deal.trick) == deal.seats - 1 and not laid & under):
             position.unshed[seat] |= higher & ~QUEEN
         elif laid & under:
             position.unshed[seat] |= higher & under

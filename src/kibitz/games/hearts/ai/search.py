@@ -1,7 +1,7 @@
 """The search behind `expert` and the coach: moves race each other through the same sampled deals."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 
 import numpy as np
@@ -9,21 +9,32 @@ import numpy as np
 from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden, trained
 from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
-from kibitz.core.bits import highest, lowest, without_lowest
-from kibitz.core.cards import Cards, cards_in, mask_of
+from kibitz.core.bits import highest, lowest
+from kibitz.core.cards import DECK, Card, Cards, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
 from kibitz.games.hearts.ai.match_equity import match_of
-from kibitz.games.hearts.ai.policy import FILE, NETWORK, VERSION, consider, distinct, is_settled, list_moves, roll_out
+from kibitz.games.hearts.ai.policy import (
+    FILE,
+    NETWORK,
+    VARIANTS_FILE,
+    VERSION,
+    consider,
+    distinct,
+    is_settled,
+    list_moves,
+    roll_out,
+)
 from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
-from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, SEATS
+from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of
 from kibitz.games.hearts.rules.moves import PLAYS
+from kibitz.games.hearts.rules.options import USUAL_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
-_MOST_PASSES = 12  # that are considered, of 286
+_MOST_PASSES = 12  # that are considered
 
 
 class Search(NetworkSearch):
@@ -34,26 +45,33 @@ class Search(NetworkSearch):
 
     def __init__(self, view: HeartsView) -> None:
         self.view, self.matches, self._known = view, match_of(view.standing), knowledge(view)
-        self._nets, self._works = trained(NETWORK, FILE, VERSION), np.zeros(2, WORKSPACE)
+        self._scatters = view.direction == "scatter"
+        is_usual = view.players == USUAL_SEATS and view.options.scoring == "plain" and not self._scatters
+        self._nets = trained(NETWORK, FILE if is_usual else VARIANTS_FILE, VERSION)
+        self._works = np.zeros(2, WORKSPACE)
         self._positions = np.zeros(1, POSITION)
         _recall(self._known, self._positions)
-        cards = self._card_chances(0)
+        cards = self._card_chances(())
         self.chances = self._pass_chances() if view.passing else {PLAYS[card]: cards[card] for card in cards}
 
-    def _card_chances(self, picked: Cards) -> dict[int, float]:
-        _rate(self._nets, self._works, self._positions, self.matches, self.view.seat, picked)
+    def _card_chances(self, picked: tuple[Card, ...]) -> dict[int, float]:
+        position = self._positions.copy() if picked else self._positions
+        _rate(self._nets, self._works, position, self.matches, self.view.seat, np.array(picked, np.int64))
         return chances_of(self._works)
 
     def _pass_chances(self) -> dict[Move, float]:
         """By beam search, since the policy picks a pass card by card."""
-        liked = {0: 1.0}
+        liked: dict[tuple[Card, ...], float] = {(): 1.0}
         for _ in range(PASS_SIZE):
-            longer: dict[Cards, float] = defaultdict(float)
+            longer: dict[tuple[Card, ...], float] = defaultdict(float)
             for picked, chance in liked.items():
                 for card, share in self._card_chances(picked).items():
-                    longer[picked | 1 << card] += chance * share
+                    longer[self._in_order((*picked, DECK[card]))] += chance * share
             liked = dict(nlargest(_MOST_PASSES, longer.items(), key=lambda item: item[1]))
-        return {Move("pass", cards_in(cards)): chance for cards, chance in liked.items()}
+        return {Move("pass", cards): chance for cards, chance in liked.items()}
+
+    def _in_order(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        return tuple(cards if self._scatters else sorted(cards))
 
     def deals(self, count: int, rng: Rng) -> Array:
         """If the seat has yet to pass, the others have passed in them."""
@@ -62,7 +80,7 @@ class Search(NetworkSearch):
         return positions
 
     def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
-        cards, places = np.unique([self._highest_equals(move) for move in moves], return_inverse=True)
+        cards, places = np.unique([self._highest_equals(move) for move in moves], axis=0, return_inverse=True)
         values, ends = np.empty((len(cards), len(deals))), deals[None].repeat(len(cards), axis=0)
         _try_each(self._nets, self._works, self.matches, self.view.seat, cards, horizon, ends, values)
         return values[places], ends.take(places, axis=0)
@@ -77,11 +95,12 @@ class Search(NetworkSearch):
         return turns
 
     def canonical(self, move: Move) -> Move:
-        cards = cards_in(self._highest_equals(move))
+        cards = self._highest_equals(move)
         return Move("pass", cards) if self.view.passing else PLAYS[cards[0]]
 
-    def _highest_equals(self, move: Move) -> Cards:
-        return _raised(self._positions, self.view.seat, mask_of(move.cards))
+    def _highest_equals(self, move: Move) -> tuple[Card, ...]:
+        raised = cards_in(_raised(self._positions, self.view.seat, mask_of(move.cards)))
+        return tuple(map(dict(zip(sorted(move.cards), raised, strict=True)).__getitem__, move.cards))
 
 
 @kernel
@@ -104,13 +123,13 @@ def _recall(knowns: Array, positions: Array) -> None:
 
 
 @kernel
-def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int, picked: Cards) -> None:
+def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int, picked: Array) -> None:
     position = positions[0]
-    position.picked = picked
+    for card in picked:
+        advance(position, seat, card)
     list_moves(works[0], position, seat)
     consider(nets[0], works[0], position, matches[0], seat)
     prepare_for_hidden(nets[0], works[0])
-    position.picked = 0
 
 
 @kernel
@@ -118,8 +137,9 @@ def _sample(nets: Array, works: Array, knowns: Array, present: Array, matches: A
     for number in range(len(deals)):
         deals[number] = present[0]
         deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], rng)
-        for step in range(1, SEATS if deals[number].deal.turn == NOBODY else 1):
-            _pass_by_policy(nets[0], works[1], deals[number], matches[0], (knowns[0].seat + step) % SEATS)
+        deal = deals[number].deal
+        for step in range(1, deal.seats if deal.turn == NOBODY else 1):
+            _pass_by_policy(nets[0], works[1], deals[number], matches[0], left_of(deal, knowns[0].seat, step))
 
 
 @kernel
@@ -150,8 +170,7 @@ def _try_each(
 ) -> None:
     for place in range(len(moves)):
         for number in range(ends.shape[1]):
-            position, cards = ends[place, number], moves[place]
-            while cards:
-                advance(position, seat, lowest(cards))
-                cards = without_lowest(cards)
+            position = ends[place, number]
+            for card in moves[place]:
+                advance(position, seat, card)
             values[place, number] = roll_out(nets[0], works[1], position, matches[0], seat, horizon)

@@ -22,7 +22,7 @@ from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.view import HeartsView
 
 # Rules of thumb, as a player would state them.
-_FRESH_SUIT = 8  # cards of a suit in the other hands, with which all three will probably follow
+_FRESH_SUIT = 2  # cards of a suit still out for each seat at the table, with which all will probably follow
 _MOON_ALARM = 7  # hearts, all in one seat's tricks, at which to suspect a moon
 _QUEEN_ALARM = 3  # how many of those hearts the queen stands for
 
@@ -90,7 +90,7 @@ class Textbook(Player[HeartsView]):
         """Whether the count says that a high card of this suit will probably take no points."""
         if not self.follows("count-suits") or suit == HEARTS or (suit == SPADES and QUEEN in count.unseen):
             return False
-        plenty = len(count.out(suit)) + len(count.view.trick) >= _FRESH_SUIT
+        plenty = len(count.out(suit)) + len(count.view.trick) >= _FRESH_SUIT * count.view.players
         return (plenty or not count.view.tricks) and not count.shown_void(suit)
 
 

@@ -8,17 +8,18 @@ import numpy as np
 from kibitz.ai.evidence import Fact
 from kibitz.ai.neural.coach import NetworkCoach
 from kibitz.ai.neural.match_equity import is_for_the_match
-from kibitz.core.cards import DECK, WHOLE_DECK, mask_of
+from kibitz.core.cards import cards_in, mask_of
 from kibitz.core.jit import Array
 from kibitz.engine.advice import Choice
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
+from kibitz.games.hearts.ai.match_equity import unit_of
 from kibitz.games.hearts.ai.search import Search
 from kibitz.games.hearts.ai.textbook import Textbook
 from kibitz.games.hearts.coach import evidence
 from kibitz.games.hearts.coach.position import CARD_QUESTIONS, LABELS, QUESTIONS, position
 from kibitz.games.hearts.coach.themes import theme
-from kibitz.games.hearts.rules.kernels import JACK, POINT_CARDS, SEATS
+from kibitz.games.hearts.rules.kernels import JACK, POINT_CARDS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _MODEL_ERRORS = 0.9, 0.4  # from benchmarks/coach.py
@@ -43,20 +44,26 @@ class HeartsCoach(NetworkCoach[HeartsView]):
 
     def holdings(self, view: HeartsView, deals: Array) -> dict[int, dict[str, float]]:
         hands = deals["deal"]["hands"] | (deals["deal"]["passes"] if view.passing else 0)
-        unseen = [card for card in DECK if card not in view.hand + view.played]
+        unseen = cards_in(view.options.deck & ~mask_of(view.hand + view.played))
         return {
             seat: {str(card): float((hands[:, seat] >> int(card) & 1).mean()) for card in unseen}
-            for seat in range(SEATS)
+            for seat in range(view.players)
             if seat != view.seat
         }
 
     def is_settled(self, view: HeartsView) -> bool:
         counting = POINT_CARDS | (JACK if view.options.jack_of_diamonds else 0)
         taken = mask_of(card for trick in view.tricks for card in trick.cards)
-        return not counting & ~taken or mask_of(view.played + view.hand) == WHOLE_DECK
+        return not counting & ~taken or mask_of(view.played + view.hand) == view.options.deck
 
     def model_errors(self, view: HeartsView) -> tuple[float, float]:
         return _MODEL_ERRORS
+
+    def blunder(self, view: HeartsView) -> float:
+        return super().blunder(view) * unit_of(view.options)
+
+    def stake(self, view: HeartsView, unit: str) -> tuple[float, str]:
+        return 1.0, f"spot {unit}" if view.options.scoring == "spot" else unit
 
     def theme(self, view: HeartsView, played: Choice, best: Choice) -> str:
         return theme(view, played, best)

@@ -11,57 +11,53 @@ from kibitz.engine.moves import Move
 from kibitz.games.hearts.ai import card_counting
 from kibitz.games.hearts.ai.match_equity import win_chance
 from kibitz.games.hearts.ai.policy import result
-from kibitz.games.hearts.rules.kernels import (
-    HEARTS,
-    JACK,
-    JACK_POINTS,
-    MOON_POINTS,
-    POINT_CARDS,
-    QUEEN,
-    QUEEN_POINTS,
-    SEATS,
-)
+from kibitz.games.hearts.rules.blank import points_in
+from kibitz.games.hearts.rules.kernels import HEARTS, JACK, POINT_CARDS, QUEEN
 from kibitz.games.hearts.rules.options import HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
 
-_PLACES = ("you", "the player on your left", "the player across", "the player on your right")
-_MATCH_WEIGHT = 40  # points, for the end of the match
+_MATCH_WEIGHT = 1.5  # moons, for the end of the match
 
 
 def facts(view: HeartsView, for_the_match: bool) -> dict[str, Fact]:
+    moon, queen, hearts, jack = (points_in(view.options, cards) for cards in (POINT_CARDS, QUEEN, HEARTS, JACK))
     told = {
-        "takes_queen": Fact(-QUEEN_POINTS, "you take the queen in {} of deals"),
-        "hearts": Fact(-1, "you end up with {} hearts on average", "{:.1f}".format),
-        "shoots_moon": Fact(MOON_POINTS, "you shoot the moon in {} of deals"),
-        "allows_moon": Fact(-QUEEN_POINTS, "another player shoots the moon in {} of deals"),
+        "takes_queen": Fact(-queen, "you take the queen in {} of deals"),
+        "hearts": Fact(-hearts / HEARTS.bit_count(), "you end up with {} hearts on average", "{:.1f}".format),
+        "shoots_moon": Fact(moon, "you shoot the moon in {} of deals"),
+        "allows_moon": Fact(-moon / 2, "another player shoots the moon in {} of deals"),
     }
-    if view.options.jack_of_diamonds:
-        told["takes_jack"] = Fact(-JACK_POINTS, "you take the jack of diamonds in {} of deals")
+    if jack:
+        told["takes_jack"] = Fact(-jack, "you take the jack of diamonds in {} of deals")
     if for_the_match:
-        told["wins_match"] = Fact(_MATCH_WEIGHT, "this deal wins you the match {} of the time")
-        told["loses_match"] = Fact(-_MATCH_WEIGHT, "this deal ends the match, with you behind, {} of the time")
+        told["wins_match"] = Fact(_MATCH_WEIGHT * moon, "this deal wins you the match {} of the time")
+        told["loses_match"] = Fact(-_MATCH_WEIGHT * moon, "this deal ends the match, with you behind, {} of the time")
         if (rival := _rival(view)) is not None:
-            place = _PLACES[(rival - view.seat) % SEATS]
-            wording = f"{place}, your nearest rival on {view.scores[rival]}, takes the queen in {{}} of deals"
-            told["rival_takes_queen"] = Fact(QUEEN_POINTS / 3, wording)
+            who = f"the player {_whereabouts(view, rival)}, your nearest rival on {view.scores[rival]}"
+            told["rival_takes_queen"] = Fact(queen / (view.players - 1), f"{who}, takes the queen in {{}} of deals")
     return told
 
 
 def _rival(view: HeartsView) -> int | None:
     """The other seat with the lowest score, if there is just one."""
-    first, second, *_ = sorted((seat for seat in range(SEATS) if seat != view.seat), key=view.scores.__getitem__)
+    first, second, *_ = sorted({*range(view.players)} - {view.seat}, key=view.scores.__getitem__)
     return first if view.scores[first] < view.scores[second] else None
 
 
+def _whereabouts(view: HeartsView, seat: int) -> str:
+    left, right = (seat - view.seat) % view.players, (view.seat - seat) % view.players
+    side = "left" if left < right else "right"
+    return "across" if left == right else f"on your {side}" if min(left, right) == 1 else f"second on your {side}"
+
+
 def net_points(points: Array, options: HeartsOptions) -> Array:
-    """The seats' points, with 13 off for all after a moon. Their total is then fixed, so what one saves, others pay."""
-    usual_total = MOON_POINTS + JACK_POINTS * options.jack_of_diamonds
-    net: Array = points - (points.sum(axis=-1, keepdims=True) - usual_total) / SEATS
+    """The seats' points, all moved alike after a moon. Their total is then fixed, so what one saves, others pay."""
+    net: Array = points - (points.sum(axis=-1, keepdims=True) - points_in(options, options.deck)) / options.players
     return net
 
 
 def tally(view: HeartsView, matches: Array, ends: Array) -> dict[str, Array]:
-    points, chances = np.empty((len(ends), SEATS), np.int64), np.empty(len(ends))
+    points, chances = np.empty((len(ends), view.players), np.int64), np.empty(len(ends))
     _settle(matches, ends, view.seat, points, chances)
     taken = ends["deal"]["taken"]
     own, moons = taken[:, view.seat], taken & POINT_CARDS == POINT_CARDS
@@ -87,7 +83,7 @@ def _settle(matches: Array, ends: Array, seat: int, points: Array, chances: Arra
     for number in range(len(ends)):
         result(match, ends[number].deal, seat)
         chances[number] = win_chance(match, seat)
-        for each in range(SEATS):
+        for each in range(match.seats):
             points[number, each] = match.points[each]
 
 
@@ -95,7 +91,9 @@ def deed(view: HeartsView, move: Move) -> str:
     left = {card.suit for card in view.hand if card not in move.cards}
     emptied = [SUIT_NAMES[suit] for suit in sorted({card.suit for card in move.cards} - left)]
     if view.passing:
-        return f"Pass {listed(move.cards, 'and')}" + (f", emptying your {listed(emptied, 'and')}" if emptied else "")
+        ways = (" left", " across", " right") if view.direction == "scatter" else ("",) * len(move.cards)
+        cards = listed([f"{card}{way}" for card, way in zip(move.cards, ways, strict=True)], "and")
+        return f"Pass {cards}" + (f", emptying your {listed(emptied, 'and')}" if emptied else "")
     count, card = card_counting.CardCount(view), move.cards[0]
     if count.top is None:
         verb = "Lead"

@@ -4,52 +4,39 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
+from functools import cache
 
 import numpy as np
 
-from kibitz.core.cards import SUIT_NAMES, SUIT_SIGNS, WHOLE_DECK, Card, Cards, cards_in, mask_of
+from kibitz.core.cards import SUIT_NAMES, SUIT_SIGNS, Card, Cards, cards_in, mask_of
 from kibitz.core.errors import KibitzError, counted, quoted
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import new_rng
 from kibitz.engine.moves import Event
 from kibitz.engine.view import Standing
+from kibitz.games.hearts.rules.blank import points_in
 from kibitz.games.hearts.rules.determinize import knowledge, sample_openings
-from kibitz.games.hearts.rules.kernels import (
-    CLUBS,
-    DEAL,
-    DIAMONDS,
-    HEARTS,
-    JACK,
-    JACK_POINTS,
-    QUEEN,
-    QUEEN_POINTS,
-    SEATS,
-    SPADES,
-    TWO_OF_CLUBS,
-    legal,
-    playable,
-)
+from kibitz.games.hearts.rules.kernels import CLUBS, DEAL, DIAMONDS, HEARTS, SPADES, legal, playable
 from kibitz.games.hearts.rules.moves import PLAYS
-from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.options import HeartsOptions
 from kibitz.games.hearts.rules.view import RememberedView, Trick
 
-_PLACES = {"left": 1, "across": 2, "right": 3}
 _SUITS = {
     word: suit
     for name, sign, suit in zip(SUIT_NAMES, SUIT_SIGNS, (CLUBS, DIAMONDS, HEARTS, SPADES), strict=True)
     for word in (name, name[:-1], name[0], sign)
 }
-_VOIDS_HELP = "Name a player and then the suits, as in `left: clubs, across: D S`."
+_VOIDS_HELP = "Name a player and then the suits, as in `left: clubs, across: D S`. 2 is the second to your left."
 
 Piles = Mapping[str, tuple[Card, ...]]
 
 
 def remembered_view(standing: Standing[HeartsOptions], cards: Piles, taken: str, voids: str) -> RememberedView:
     """The asker sits in seat 0."""
-    trick, gone = cards["trick"], _gone(cards)
-    points, in_play = _read_points(taken), cards_in(gone)
-    leader = -len(trick) % SEATS
+    options, seats = standing.options, standing.options.players
+    trick, gone = cards["trick"], _gone(options, cards)
+    points, in_play = _read_points(taken, seats), cards_in(gone)
+    leader, opens = -len(trick) % seats, f"The {options.opening_card} opens the play"
     view = RememberedView(
         seat=0,
         standing=standing,
@@ -57,79 +44,87 @@ def remembered_view(standing: Standing[HeartsOptions], cards: Piles, taken: str,
         hand=tuple(sorted(cards["hand"])),
         moves=(),
         history=tuple(Event(leader + place, "play", (card,)) for place, card in enumerate(trick)),
-        passed=tuple(sorted(cards["passed"])),
-        received=tuple(sorted(cards["received"])),
+        passed=cards["passed"],
+        received=cards["received"],
         leader=leader,
         trick=trick,
-        tricks=tuple(Trick(0, in_play[first : first + SEATS], 0, 0) for first in range(0, len(in_play), SEATS)),
+        tricks=tuple(Trick(0, in_play[first : first + seats], 0, 0) for first in range(0, len(in_play), seats)),
         taken=points,
-        won=_shared_out(gone, points, JACK if standing.options.jack_of_diamonds else 0),
-        voids=_read_voids(voids),
+        won=_shared_out(options, gone, points),
+        voids=_read_voids(voids, seats),
     )
     _check_pass(view, gone)
     known = knowledge(view)
     if not (_fits_hands(view, known) and sample_openings(known, np.zeros(1, DEAL), new_rng(0))):
         raise KibitzError("No deal fits: somebody must hold a suit that they have shown to lack. Check --voids.")
     if trick and not _may_be_led(known["opening"], int(trick[0])):
-        raise KibitzError("The 2C opens the play. Put it first in --trick.")
+        raise KibitzError(f"{opens}. Put it first in --trick.")
     if not (allowed := _legal(known["present"])):
-        raise KibitzError("The 2C opens the play, and you do not hold it. Give the cards before yours in --trick.")
+        raise KibitzError(f"{opens}, and you do not hold it. Give the cards before yours in --trick.")
     return replace(view, moves=tuple(PLAYS[card] for card in cards_in(allowed)))
 
 
-def _gone(cards: Piles) -> Cards:
+def _gone(options: HeartsOptions, cards: Piles) -> Cards:
     hand, trick, left, gone = (cards[name] for name in ("hand", "trick", "left", "gone"))
     if twice := [card for card, places in Counter(hand + trick + left + gone).items() if places > 1]:
         raise KibitzError(f"{twice[0]} is in two places. List each card only where it is now.")
-    if len(trick) >= SEATS:
-        raise KibitzError("--trick takes the cards played before your turn, so three at most.")
-    dues = {"left": (SEATS - 1) * len(hand) - len(trick), "gone": WHOLE_DECK.bit_count() - SEATS * len(hand)}
+    if len(trick) > (others := options.players - 1):
+        raise KibitzError(f"--trick takes the cards played before your turn, so {others} at most.")
+    dues = {"left": others * len(hand) - len(trick), "gone": options.players * (options.hand_size - len(hand))}
     if dues["gone"] < 0:
-        raise KibitzError(f"A hand has 13 cards at most, and --hand has {len(hand)}.")
+        raise KibitzError(f"A hand has {options.hand_size} cards at most, and --hand has {len(hand)}.")
     for name in ["left"] * bool(left) + ["gone"] * bool(gone or not left):
         if len(cards[name]) != dues[name]:
             raise KibitzError(
                 f"With {counted(len(hand), 'card')} in your hand and {len(trick)} in the trick, "
                 f"--{name} takes {dues[name]}, not {len(cards[name])}."
             )
-    found = WHOLE_DECK - mask_of(hand + trick + left) if left else mask_of(gone)
-    if found and not found & TWO_OF_CLUBS:
-        raise KibitzError("The 2C opens the play, so it must be among the cards that have gone.")
+    found = options.deck - mask_of(hand + trick + left) if left else mask_of(gone)
+    if found and not found >> options.opening_card & 1:
+        raise KibitzError(f"The {options.opening_card} opens the play, so it must be among the cards that have gone.")
     return found
 
 
-def _read_points(text: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,;/]+", text.replace("−", "-")) or ["0"] * SEATS
-    if len(words) != SEATS or not all(re.fullmatch(r"[-+]?[0-9]{1,2}", word) for word in words):
-        raise KibitzError(f"--taken is four numbers, yours first and then to the left, not {quoted(text)}.")
+def _read_points(text: str, seats: int) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;/]+", text.replace("−", "-")) or ["0"] * seats
+    if len(words) != seats or not all(re.fullmatch(r"[-+]?[0-9]{1,3}", word) for word in words):
+        raise KibitzError(f"--taken is {seats} numbers, yours first and then to the left, not {quoted(text)}.")
     return tuple(map(int, words))
 
 
-def _shared_out(gone: Cards, points: tuple[int, ...], jack: Cards) -> tuple[Cards, ...]:
+def _shared_out(options: HeartsOptions, gone: Cards, points: tuple[int, ...]) -> tuple[Cards, ...]:
     """The cards gone, in piles that are worth those points. Which hearts are whose makes no difference."""
-    worths = {card: worth for card, worth in ((QUEEN, QUEEN_POINTS), (jack, JACK_POINTS)) if card & gone}
-    total = sum(worths.values()) + (gone & HEARTS).bit_count()
-    if sum(points) != total:
+    if sum(points) != (total := points_in(options, gone)):
         raise KibitzError(f"The cards gone are worth {counted(total, 'point')}. Say who has them, in --taken.")
-    for takers in product(range(SEATS), repeat=len(worths)):
-        piles, counts = [0] * SEATS, list(points)
-        for (card, worth), seat in zip(worths.items(), takers, strict=True):
-            piles[seat] += card
-            counts[seat] -= worth
-        if min(counts) >= 0:
-            for heart, seat in zip(cards_in(gone & HEARTS), np.repeat(range(SEATS), counts), strict=True):
-                piles[seat] += 1 << heart
-            piles[0] += gone - sum(piles)
-            return tuple(piles)
-    raise KibitzError("The cards gone cannot be shared out so as to give those points. Check --taken.")
+    worths = {card: worth for card in cards_in(gone) if (worth := points_in(options, 1 << card))}
+    cards = sorted(worths, key=lambda card: (worths[card] > 0, -worths[card]))
+
+    @cache
+    def can_share(place: int, owed: tuple[int, ...]) -> bool:
+        if place == len(cards) or (place and min(owed) < 0):
+            return not any(owed)
+        return any(can_share(place + 1, tuple(sorted(after(place, owed, seat)))) for seat in range(len(owed)))
+
+    def after(place: int, owed: tuple[int, ...], taker: int) -> tuple[int, ...]:
+        return tuple(each - worths[cards[place]] * (seat == taker) for seat, each in enumerate(owed))
+
+    if not can_share(0, points):
+        raise KibitzError("The cards gone cannot be shared out so as to give those points. Check --taken.")
+    piles = [gone - mask_of(cards)] + [0] * (len(points) - 1)
+    for place, card in enumerate(cards):
+        taker = next(seat for seat in range(len(points)) if can_share(place + 1, after(place, points, seat)))
+        piles[taker], points = piles[taker] | 1 << card, after(place, points, taker)
+    return tuple(piles)
 
 
-def _read_voids(text: str) -> tuple[Cards, ...]:
-    voids, seat = [0] * SEATS, None
+def _read_voids(text: str, seats: int) -> tuple[Cards, ...]:
+    places = {"left": 1, "right": seats - 1} | {str(step): step for step in range(1, seats)}
+    places |= {} if seats % 2 else {"across": seats // 2}
+    voids, seat = [0] * seats, None
     for word in re.findall(r"[^\s,;:=\ufe0f]+", text.lower()):
         suits = [word] if word in _SUITS else list(word)
-        if word in _PLACES:
-            seat = _PLACES[word]
+        if word in places:
+            seat = places[word]
         elif seat and all(suit in _SUITS for suit in suits):
             voids[seat] |= sum({_SUITS[suit] for suit in suits})
         elif word not in ("and", "in", "no", "none"):
@@ -138,10 +133,9 @@ def _read_voids(text: str) -> tuple[Cards, ...]:
 
 
 def _check_pass(view: RememberedView, gone: Cards) -> None:
-    receiver = SHIFTS[view.direction]
-    elsewhere = view.hand + tuple(event.cards[0] for event in view.history if event.seat != receiver)
-    if strays := [card for card in view.passed if card in elsewhere]:
-        raise KibitzError(f"You passed {strays[0]} {view.direction}, yet another seat holds or played it.")
+    for card, receiver in zip(view.passed, view.options.steps(view.direction), strict=False):
+        if card in view.hand + tuple(event.cards[0] for event in view.history if event.seat != receiver):
+            raise KibitzError(f"You passed {card} to one seat, yet another seat holds or played it.")
     if strays := list(cards_in(mask_of(view.received) & ~gone & ~mask_of(view.hand))):
         raise KibitzError(f"You received {strays[0]}, so it must be in --hand or have gone.")
 

@@ -3,7 +3,8 @@
 from kibitz.core.cards import Card
 from kibitz.engine.advice import Choice
 from kibitz.games.hearts.ai.card_counting import ACE, KING, QUEEN, SPADES, CardCount
-from kibitz.games.hearts.rules.kernels import MOON_POINTS
+from kibitz.games.hearts.rules.blank import points_in
+from kibitz.games.hearts.rules.kernels import POINT_CARDS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _CLEARLY_HIGHER = 3  # ranks
@@ -17,13 +18,14 @@ def theme(view: HeartsView, played: Choice, best: Choice) -> str:
     if view.passing:
         return _in_passing(view, played.move.cards, best.move.cards)
     count, card, better = CardCount(view), played.move.cards[0], best.move.cards[0]
+    moon = points_in(view.options, POINT_CARDS)
     if better == QUEEN and not count.overtakes(QUEEN):
         return "Keeping the queen of spades when you could dump her"
     if card == QUEEN:
         return "Taking your own queen of spades" if count.overtakes(QUEEN) else "Dumping the queen at the wrong moment"
-    if explains("shoots_moon", -MOON_POINTS):
+    if explains("shoots_moon", -moon):
         return "Missing your own moon"
-    if count.moon_threat not in (None, view.seat) and explains("allows_moon", MOON_POINTS // 2):
+    if count.moon_threat not in (None, view.seat) and explains("allows_moon", moon // 2):
         return "Letting another player shoot the moon"
     if count.top is None:
         return _in_leading(count, card, better)
@@ -37,6 +39,8 @@ def theme(view: HeartsView, played: Choice, best: Choice) -> str:
 
 def _in_passing(view: HeartsView, cards: tuple[Card, ...], better: tuple[Card, ...]) -> str:
     given, kept = [card for card in cards if card not in better], [card for card in better if card not in cards]
+    if not given:
+        return "Scattering the right cards to the wrong players"
     if sum(card.rank for card in kept) - sum(card.rank for card in given) >= _CLEARLY_HIGHER * len(given):
         return "Passing low cards and keeping high ones"
     if any(card.suit == SPADES and card < QUEEN for card in given):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from kibitz.core.cards import Card
+from kibitz.core.errors import KibitzError
 from kibitz.engine.env.bridge import Bridge
 from kibitz.engine.moves import Move
 from kibitz.games.hearts.rules.determinize import determinize
 from kibitz.games.hearts.rules.kernels import PASS_SIZE
-from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.options import USUAL_SEATS, HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView
 
 Pile = Sequence[Card]
@@ -20,13 +21,21 @@ def number(card: Card) -> int:
 
 def dealing(direction: str, hands: Sequence[Pile]) -> list[int]:
     """The chance actions that deal these hands."""
-    return [SHIFTS[direction], *(number(card) for cards in zip(*hands, strict=True) for card in cards)]
+    return [HeartsOptions().shift(direction), *(number(card) for cards in zip(*hands, strict=True) for card in cards)]
 
 
 class HeartsBridge(Bridge[HeartsView]):
     name = "hearts"
 
     def parameters(self, options: HeartsOptions) -> dict[str, object]:
+        if (options.players, options.moon, options.scoring) != (
+            USUAL_SEATS,
+            "add",
+            "plain",
+        ) or "scatter" in options.passing:
+            raise KibitzError(
+                "OpenSpiel's Hearts has four players, plain scoring, moons that add and no scatter. Use those."
+            )
         return {
             "qs_breaks_hearts": options.queen_breaks_hearts,
             "no_pts_on_first_trick": not options.first_trick_points,

@@ -6,28 +6,29 @@ import numpy as np
 
 from kibitz.core.bits import size
 from kibitz.core.cards import DECK, ONE_SUIT, cards_in
-from kibitz.core.jit import Array, Struct, inlined, kernel
+from kibitz.core.jit import Array, Struct, kernel
 from kibitz.engine.env import encoding
 from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
 from kibitz.engine.moves import Move
 from kibitz.engine.option_types import Several
-from kibitz.games.hearts.rules.deal import new_state
+from kibitz.games.hearts.rules.blank import new_state
 from kibitz.games.hearts.rules.kernels import (
-    HAND_SIZE,
     NOBODY,
     PASS_SIZE,
-    SEATS,
+    add_to_pass,
     begin,
     ends_match,
+    hand_size,
     is_over,
     lay,
+    left_of,
     legal,
-    score,
-    set_pass_aside,
+    received,
+    score_deal,
     worth,
 )
 from kibitz.games.hearts.rules.moves import PLAYS
-from kibitz.games.hearts.rules.options import SHIFTS, HeartsOptions
+from kibitz.games.hearts.rules.options import MOST_SEATS, SCATTER, HeartsOptions
 
 _CARDS, _SUITS = len(DECK), 4
 _MATCH = np.dtype(
@@ -36,85 +37,68 @@ _MATCH = np.dtype(
         ("ends_at", "i8"),
         ("cycle", "i8"),
         ("chosen", "i8"),  # for the pass that is being made
-        ("played", "i8", SEATS),
-        ("shifts", "u1", Several.most),
+        ("played", "i8", MOST_SEATS),
+        ("points", "i8", MOST_SEATS),
+        ("shifts", "i1", Several.most),
     ],
     align=True,
-)
-_OBSERVATION = np.dtype(
-    [
-        ("hand", "f4", _CARDS),
-        ("passed", "f4", _CARDS),
-        ("received", "f4", _CARDS),
-        ("trick", "f4", _CARDS),
-        ("played", "f4", (SEATS, _CARDS)),
-        ("voids", "f4", (SEATS, _SUITS)),
-        ("leader", "f4", SEATS),
-        ("pass_to", "f4", SEATS),
-        ("passing", "f4"),
-        ("hearts_broken", "f4"),
-        ("taken", "f4", SEATS),
-        ("scores", "f4", SEATS),
-        ("deals_left", "f4"),
-    ]
 )
 
 
 @kernel
 def _deal_out(deals: Array, match: Struct) -> None:
-    deal = deals[0]
-    for place in range(SEATS * HAND_SIZE):
-        deal.hands[(match.dealer + place // HAND_SIZE) % SEATS] |= 1 << match.deck[place]
-    for seat in range(SEATS):
+    deal, each = deals[0], hand_size(deals[0])
+    for steps in range(deal.seats):
+        seat = left_of(deal, match.dealer, steps)
+        for place in range(steps * each, (steps + 1) * each):
+            deal.hands[seat] |= 1 << match.deck[place]
         match.played[seat] = 0
     deal.shift = match.shifts[match.finished % match.cycle]
     begin(deal)
     match.turn = 0 if deal.turn == NOBODY else deal.turn
 
 
-@inlined
-def _choose_for_pass(deal: Struct, match: Struct, card: int) -> None:
-    match.chosen |= 1 << card
-    if size(match.chosen) == PASS_SIZE:
-        set_pass_aside(deal, match.turn, match.chosen)
-        match.chosen, match.turn = 0, match.turn + 1 if deal.turn == NOBODY else deal.turn
-
-
 @kernel
 def _act(deals: Array, match: Struct, card: int) -> None:
     deal, decided = deals[0], False
     if deal.turn == NOBODY:
-        _choose_for_pass(deal, match, card)
+        match.chosen = add_to_pass(deal, match.turn, match.chosen, card)
+        if not match.chosen:
+            match.turn = match.turn + 1 if deal.turn == NOBODY else deal.turn
         return
     match.played[deal.turn] |= 1 << card
     lay(deal, card)
     match.turn = deal.turn
     if is_over(deal):
-        for seat in range(SEATS):
-            points = score(deal, seat)
-            match.rewards[seat] = -points
-            match.scores[seat] += points
+        score_deal(deal, match.scores, match.ends_at, match.points)
+        for seat in range(deal.seats):
+            match.rewards[seat] = -match.points[seat]
+            match.scores[seat] += match.points[seat]
             decided |= ends_match(match.scores[seat], match.ends_at)
         close_deal(match, decided)
 
 
 @kernel
 def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) -> None:
-    deal = deals[0]
+    deal, seats = deals[0], len(seen.leader)
     chosen, passing = match.chosen if seat == match.turn else 0, deal.turn == NOBODY
+    passed, arrived = deal.passes[seat] | chosen, 0 if passing else received(deal, seat)
     mark(seen.hand, deal.hands[seat] & ~chosen)
-    mark(seen.passed, deal.passes[seat] | chosen)
-    mark(seen.received, 0 if passing else deal.passes[(seat - deal.shift) % SEATS])
+    mark(seen.passed, passed)
+    mark(seen.received, arrived)
     mark(seen.trick, deal.trick)
-    for steps in range(SEATS):
-        other = (seat + steps) % SEATS
+    for steps in range(seats):
+        other = (seat + steps) % seats
         mark(seen.played[steps], match.played[other])
         for suit in range(_SUITS):
             seen.voids[steps, suit] = deal.voids[other] >> 13 * suit & ONE_SUIT != 0
         seen.taken[steps], seen.scores[steps] = worth(deal, deal.taken[other]), match.scores[other]
+        seen.pass_to[steps] = steps > 0 if deal.shift == SCATTER else steps == deal.shift
+    for place in range(len(seen.scattered) if deal.shift == SCATTER else 0):
+        mark(seen.scattered[place], deal.named[place] & (passed | arrived))
     if not passing and not is_over(deal):
-        seen.leader[(deal.turn - size(deal.trick) - seat) % SEATS] = 1
-    seen.pass_to[deal.shift], seen.passing, seen.deals_left = 1, passing, deals_left(match)
+        seen.leader[(deal.turn - size(deal.trick) - seat) % seats] = 1
+    seen.passing, seen.deals_left = passing, deals_left(match)
     seen.hearts_broken = (deal.gone | deal.trick) & deal.breakers != 0
     if seat == match.turn:
         mark(mask, deal.hands[seat] & ~chosen if passing else legal(deal))
@@ -133,19 +117,42 @@ class HeartsEncoding(Encoding[HeartsOptions]):
     numbers = ("taken", "scores", "deals_left")
 
     def observation(self, options: HeartsOptions) -> np.dtype[Any]:
-        return _OBSERVATION
+        seats = options.players
+        return np.dtype(
+            [
+                ("hand", "f4", _CARDS),
+                ("passed", "f4", _CARDS),
+                ("received", "f4", _CARDS),
+                ("trick", "f4", _CARDS),
+                ("played", "f4", (seats, _CARDS)),
+                ("voids", "f4", (seats, _SUITS)),
+                ("leader", "f4", seats),
+                ("pass_to", "f4", seats),
+                ("passing", "f4"),
+                ("hearts_broken", "f4"),
+                ("taken", "f4", seats),
+                ("scores", "f4", seats),
+                ("deals_left", "f4"),
+                ("scattered", "f4", (PASS_SIZE * ("scatter" in options.passing), _CARDS)),
+            ]
+        )
 
     def actions(self, options: HeartsOptions) -> tuple[str, ...]:
         return tuple(map(str, DECK))
 
     def blanks(self, options: HeartsOptions) -> tuple[Array, Array]:
         match = np.zeros(1, _MATCH)
-        match["ends_at"], match["cycle"] = options.ends_at, len(options.passing)
-        match["shifts"][0, : len(options.passing)] = [SHIFTS[direction] for direction in options.passing]
+        match["ends_at"], match["cycle"] = options.ends_at, len(options.cycle)
+        match["shifts"][0, : len(options.cycle)] = [options.shift(direction) for direction in options.cycle]
         return new_state(options, "hold"), match
 
     def move(self, deals: Array, match: Struct, action: int) -> Move | None:
         if deals["turn"][0] != NOBODY:
             return PLAYS[action]
-        cards = cards_in(int(match["chosen"]) | 1 << action)
-        return Move("pass", cards) if len(cards) == PASS_SIZE else None
+        cards = (
+            *(card for named in deals["named"][0].tolist() for card in cards_in(named & int(match["chosen"]))),
+            DECK[action],
+        )
+        if len(cards) < PASS_SIZE:
+            return None
+        return Move("pass", cards if deals["shift"][0] == SCATTER else tuple(sorted(cards)))

@@ -5,19 +5,19 @@ from random import Random
 
 import numpy as np
 
-from kibitz.core.bits import holds, lowest, size, without_lowest
-from kibitz.core.cards import DECK, WHOLE_DECK, Cards, cards_in, mask_of
+from kibitz.core.bits import highest, holds, lowest, size, without_lowest
+from kibitz.core.cards import DECK, Card, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.layout import Arrangement, Determinization
 from kibitz.engine.moves import Move
-from kibitz.games.hearts.rules.deal import new_state
-from kibitz.games.hearts.rules.kernels import DEAL, HAND_SIZE, NOBODY, PASS_SIZE, SEATS, TWO_OF_CLUBS, lay, playable
+from kibitz.games.hearts.rules.blank import new_state
+from kibitz.games.hearts.rules.kernels import DEAL, NOBODY, PASS_SIZE, hand_size, lay, left_of, playable
 from kibitz.games.hearts.rules.moves import PLAYS
-from kibitz.games.hearts.rules.options import SHIFTS
+from kibitz.games.hearts.rules.options import LEFT_OUT, MOST_SEATS, HeartsOptions
 from kibitz.games.hearts.rules.view import HeartsView, RememberedView
 
-_MOST_HIDDEN = (SEATS - 1) * HAND_SIZE
+_MOST_SHARINGS = max((HeartsOptions(players=seats).hand_size + 1) ** (seats - 1) for seats in LEFT_OUT)
 
 KNOWLEDGE = np.dtype(
     [
@@ -25,68 +25,85 @@ KNOWLEDGE = np.dtype(
         ("opening", DEAL),  # before the first card is led, or the pass; each hand has only the cards known to be in it
         ("present", DEAL),  # the same, after the cards played
         ("plays", "i8"),
-        ("played", "i8", SEATS * HAND_SIZE),
+        ("played", "i8", len(DECK)),
         ("hidden", "i8"),
-        ("possible", "i8", SEATS),  # the hidden cards that each seat may hold
-        # In how many ways the highest n hidden cards can be dealt, with so many to the left and so many across.
-        ("ways", "f8", (_MOST_HIDDEN + 1, HAND_SIZE + 1, HAND_SIZE + 1)),
+        ("possible", "i8", MOST_SEATS),  # the hidden cards that each seat may hold
+        # A sharing says how many cards each other seat gets, as the digits of one number. These are their place values.
+        ("strides", "i8", MOST_SEATS + 1),  # by steps to the left
+        ("whole", "i8"),  # the sharing that fills every hand
+        ("ways", "f8", _MOST_SHARINGS),  # of dealing each sharing from the highest of the hidden cards
     ],
     align=True,
 )
+Pile = Sequence[Card]
 
 
 def determinize(view: HeartsView, random: Random) -> Determinization:
-    shift, passers = SHIFTS[view.direction], [event.seat for event in view.history if event.verb == "pass"]
-    if view.passing:
-        own = view.hand + view.passed
-        rest = random.sample([card for card in DECK if card not in own], _MOST_HIDDEN)
-        hands = [tuple(rest[start :: SEATS - 1]) for start in range(SEATS - 1)]
-        hands.insert(view.seat, own)
-        passes = [view.passed if seat == view.seat else random.sample(hands[seat], PASS_SIZE) for seat in range(SEATS)]
-    else:
-        opening = np.zeros(1, DEAL)
-        sample_openings(knowledge(view), opening, new_rng(random.getrandbits(64)))
-        hands = [cards_in(hand) for hand in opening["hands"][0].tolist()]
-        passes = [random.sample(hands[(seat + shift) % SEATS], PASS_SIZE if shift else 0) for seat in range(SEATS)]
-        passes[view.seat], passes[view.seat - shift] = view.passed, view.received
-        hands = [tuple({*hand} - {*passes[seat - shift]} | {*passes[seat]}) for seat, hand in enumerate(hands)]
+    passers = [event.seat for event in view.history if event.verb == "pass"]
+    hands, passes = _during_the_pass(view, random) if view.passing else _after_the_pass(view, random)
     plays = [(event.seat, PLAYS[event.cards[0]]) for event in view.history if event.verb == "play"]
-    return Arrangement(hands), [(seat, Move("pass", tuple(sorted(passes[seat])))) for seat in passers] + plays
+    order = tuple if view.direction == "scatter" else sorted
+    return Arrangement(hands), [(seat, Move("pass", tuple(order(passes[seat])))) for seat in passers] + plays
+
+
+def _during_the_pass(view: HeartsView, random: Random) -> tuple[list[tuple[Card, ...]], Sequence[Pile]]:
+    own, others = view.hand + view.passed, view.players - 1
+    rest = random.sample(cards_in(view.options.deck - mask_of(own)), others * len(own))
+    hands = [tuple(rest[start::others]) for start in range(others)]
+    hands.insert(view.seat, own)
+    return hands, [view.passed if hand is own else random.sample(hand, PASS_SIZE) for hand in hands]
+
+
+def _after_the_pass(view: HeartsView, random: Random) -> tuple[list[tuple[Card, ...]], Sequence[Pile]]:
+    """The hands as they were dealt, and the passes. What the seat did not see passed is any of its holder's cards."""
+    opening, seats, steps = np.zeros(1, DEAL), view.players, view.options.steps(view.direction)
+    sample_openings(knowledge(view), opening, new_rng(random.getrandbits(64)))
+    hands = [{*cards_in(hand)} for hand in opening["hands"][0, :seats].tolist()]
+    if not view.passed:
+        return [tuple(hand) for hand in hands], ()
+    arrivals = [random.sample(sorted(hand - {*view.passed}), PASS_SIZE) for hand in hands]
+    arrivals[view.seat] = list(view.received)
+    for place, card in enumerate(view.passed):
+        arrivals[(view.seat + steps[place]) % seats][place] = card
+    passes = [[arrivals[(seat + far) % seats][place] for place, far in enumerate(steps)] for seat in range(seats)]
+    return [tuple(hand - {*arrivals[seat]} | {*passes[seat]}) for seat, hand in enumerate(hands)], passes
 
 
 def knowledge(view: HeartsView) -> Array:
-    seat, shift = view.seat, SHIFTS[view.direction]
-    hands, passes = [0] * SEATS, [0] * SEATS
-    passes[seat], passes[seat - shift] = mask_of(view.passed), mask_of(view.received)
-    hands[(seat + shift) % SEATS] = passes[seat]
-    hands[seat] = mask_of(view.hand)
-    if isinstance(view, RememberedView):
-        return _remembered(view, hands, passes)
+    opening = new_state(view.options, view.direction)
+    hands, passes, named, seat = opening["hands"][0], opening["passes"][0], opening["named"][0], view.seat
+    hands[seat], passes[seat] = mask_of(view.hand), mask_of(view.passed)
+    for place, steps in enumerate(view.options.steps(view.direction)):
+        passed, received = (mask_of(cards[place : place + 1]) for cards in (view.passed, view.received))
+        hands[(seat + steps) % view.players] |= passed
+        passes[(seat - steps) % view.players] |= received
+        named[place] = passed | received
     for event in view.history:
         if event.verb == "play":
             hands[event.seat] |= mask_of(event.cards)
+    if isinstance(view, RememberedView):
+        return _remembered(view, opening)
     opener = view.tricks[0].leader if view.tricks else view.leader
     if opener is not None:
-        hands[opener] |= TWO_OF_CLUBS
-    opening = new_state(view.options, view.direction, hands)
-    opening["passes"], opening["turn"] = passes, NOBODY if opener is None else opener
+        hands[opener] |= 1 << view.options.opening_card
+    opening["turn"] = NOBODY if opener is None else opener
     return deduced(seat, opening, view.played)
 
 
-def _remembered(view: RememberedView, hands: list[Cards], passes: list[Cards]) -> Array:
+def _remembered(view: RememberedView, opening: Array) -> Array:
     """Here the opening is the start of the trick in play."""
-    gone = sum(view.won)
-    for seat, _, cards, _ in view.history:
-        hands[seat] |= mask_of(cards)
-    opening = new_state(view.options, view.direction, [hand & ~gone for hand in hands])
-    opening["passes"], opening["turn"] = passes, view.leader
-    opening["gone"], opening["taken"], opening["voids"] = gone, view.won, view.voids
+    opening["gone"], opening["turn"] = sum(view.won), view.leader
+    opening["hands"] &= ~sum(view.won)
+    opening["taken"][0, : view.players], opening["voids"][0, : view.players] = view.won, view.voids
     return deduced(view.seat, opening, view.trick)
 
 
 def deduced(seat: int, opening: Array, played: Sequence[int]) -> Array:
     known = np.zeros(1, KNOWLEDGE)
-    known["seat"], known["hidden"] = seat, WHOLE_DECK - opening["hands"].sum() - opening["gone"]
+    known["seat"], known["hidden"] = (
+        seat,
+        opening["deck"] & ~np.bitwise_or.reduce(opening["hands"][0]) & ~opening["gone"],
+    )
     known["opening"] = known["present"] = opening
     known["plays"], known["played"][0, : len(played)] = len(played), played
     _deduce(known)
@@ -97,7 +114,7 @@ def deduced(seat: int, opening: Array, played: Sequence[int]) -> Array:
 def _deduce(knowns: Array) -> None:
     """A seat cannot hold a card that would have made one of its plays illegal."""
     known, deal = knowns[0], knowns[0].present
-    for seat in range(SEATS):
+    for seat in range(deal.seats):
         known.possible[seat] = known.hidden & ~deal.voids[seat]
     for number in range(known.plays):
         card, others = known.played[number], known.hidden
@@ -106,57 +123,59 @@ def _deduce(knowns: Array) -> None:
             if not holds(playable(deal, 1 << card | other), card):
                 known.possible[deal.turn] &= ~other
         lay(deal, card)
-    known.ways[0, 0, 0] = 1
-    count = 0
-    for card in range(SEATS * HAND_SIZE - 1, -1, -1):
-        if holds(known.hidden, card):
-            count += 1
-            for left in range(HAND_SIZE + 1):
-                for across in range(HAND_SIZE + 1):
-                    to_left, to_across, to_right = _ways(known, card, count, left, across)
-                    known.ways[count, left, across] = to_left + to_across + to_right
+    _count_ways(known)
 
 
-@borrowing
-def _ways(known: Struct, card: int, count: int, left: int, across: int) -> tuple[float, float, float]:
-    """The ways of dealing `count` cards in which this one, their lowest, goes to the left, across and to the right."""
-    rest = count - 1
-    return (
-        known.ways[rest, left - 1, across] if left and _may_hold(known, 1, card) else 0.0,
-        known.ways[rest, left, across - 1] if across and _may_hold(known, 2, card) else 0.0,
-        known.ways[rest, left, across] if _may_hold(known, 3, card) else 0.0,
-    )
+@kernel
+def _count_ways(known: Struct) -> None:
+    """They are left at none if the hidden cards are too few or too many for the room in the hands."""
+    deal, rooms, shares = known.opening, np.zeros(MOST_SEATS, np.int64), np.zeros(MOST_SEATS, np.int64)
+    known.strides[1], count, cards = 1, 0, known.hidden
+    for step in range(1, deal.seats):
+        held = size(deal.hands[left_of(deal, known.seat, step)])
+        rooms[step] = max(hand_size(deal) - size(deal.gone) // deal.seats - held, 0)
+        known.strides[step + 1], count = known.strides[step] * (rooms[step] + 1), count + rooms[step]
+    if count != size(cards):
+        return
+    from_the_top = np.zeros(count + 1, np.int64)
+    for place in range(1, count + 1):
+        from_the_top[place], cards = highest(cards), cards ^ 1 << highest(cards)
+    known.ways[0], known.whole, count = 1, known.strides[deal.seats] - 1, 0
+    for sharing in range(1, known.whole + 1):
+        step = 1
+        while shares[step] == rooms[step]:
+            count, shares[step], step = count - shares[step], 0, step + 1
+        count, shares[step] = count + 1, shares[step] + 1
+        for step in range(1, deal.seats):
+            if shares[step] and _may_hold(known, step, from_the_top[count]):
+                known.ways[sharing] += known.ways[sharing - known.strides[step]]
 
 
 @borrowing
 def _may_hold(known: Struct, step: int, card: int) -> bool:
-    return holds(known.possible[(known.seat + step) % SEATS], card)
-
-
-@borrowing
-def _room(known: Struct, step: int) -> int:
-    held = size(known.opening.hands[(known.seat + step) % SEATS])
-    return int(HAND_SIZE - size(known.opening.gone) // SEATS - held)
+    return holds(known.possible[left_of(known.opening, known.seat, step)], card)
 
 
 @borrowing
 def sample(known: Struct, deal: Struct, rng: Rng) -> None:
     """Deal the hidden cards into a copy of the opening. Every deal that fits is as likely as the next."""
-    cards, left, across = known.hidden, _room(known, 1), _room(known, 2)
+    cards, sharing = known.hidden, known.whole
     while cards:
-        card = lowest(cards)
-        to_left, to_across, to_right = _ways(known, card, size(cards), left, across)
-        lot = fraction(rng) * (to_left + to_across + to_right)
-        step = 1 + (lot >= to_left) + (lot >= to_left + to_across)
-        deal.hands[(known.seat + step) % SEATS] |= 1 << card
-        cards, left, across = without_lowest(cards), left - (step == 1), across - (step == 2)
+        card, cards, lot = lowest(cards), without_lowest(cards), fraction(rng) * known.ways[sharing]
+        ways, chosen = 0.0, 0
+        for step in range(1, deal.seats):
+            has_room = sharing % known.strides[step + 1] >= known.strides[step]
+            if lot >= ways and has_room and _may_hold(known, step, card):
+                ways, chosen = ways + known.ways[sharing - known.strides[step]], step
+        deal.hands[left_of(deal, known.seat, chosen)] |= 1 << card
+        sharing -= known.strides[chosen]
 
 
 @kernel
 def sample_openings(knowns: Array, deals: Array, rng: Rng) -> bool:
     """Fill `deals` with openings that fit. False if none does."""
     known = knowns[0]
-    if not known.ways[size(known.hidden), _room(known, 1), _room(known, 2)]:
+    if not known.ways[known.whole]:
         return False
     for number in range(len(deals)):
         deals[number] = known.opening

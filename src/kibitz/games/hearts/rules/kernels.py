@@ -3,30 +3,37 @@
 import numpy as np
 
 from kibitz.core.bits import holds, size, without_lowest
-from kibitz.core.cards import ONE_SUIT, WHOLE_DECK, Cards, mask_of, read_cards
-from kibitz.core.jit import Array, Struct, inlined, kernel
+from kibitz.core.cards import ONE_SUIT, Cards, cards_in, mask_of, read_cards
+from kibitz.core.jit import Array, Struct, borrowing, inlined, kernel
+from kibitz.games.hearts.rules.options import MOONS, MOST_SEATS, SCATTER
 
-SEATS, HAND_SIZE, PASS_SIZE = 4, 13, 3
+PASS_SIZE = 3
 CLUBS, DIAMONDS, HEARTS, SPADES = (ONE_SUIT << 13 * suit for suit in range(4))
-TWO_OF_CLUBS, JACK, QUEEN = (mask_of(read_cards(card)) for card in ("2C", "JD", "QS"))
+JACK, QUEEN = (mask_of(read_cards(card)) for card in ("JD", "QS"))
 POINT_CARDS = HEARTS | QUEEN
-QUEEN_POINTS, JACK_POINTS, MOON_POINTS = 13, -10, 26
+QUEEN_POINTS, SPOT_QUEEN_POINTS, JACK_POINTS = 13, 25, -10
+# The hearts whose rank has each binary digit set, so that four bit counts add up their spots.
+_SPOTS = tuple(mask_of(card for card in cards_in(HEARTS) if card.rank + 2 >> digit & 1) for digit in range(4))
 
 NOBODY = -1  # whose turn it is while the seats pass
-ALLOWED, NOT_HELD, MUST_OPEN, HEARTS_UNBROKEN, MUST_FOLLOW, NO_POINTS_YET, NOT_THREE = range(7)
-
-Account = tuple[int, Cards]  # what a deal adds to a score, and the cards taken that counted
+ADD, SUBTRACT, BEST = range(len(MOONS))
+ALLOWED, NOT_HELD, MUST_OPEN, HEARTS_UNBROKEN, MUST_FOLLOW, NO_POINTS_YET = range(6)
 
 DEAL = np.dtype(
     [
-        ("shift", "i8"),  # how many seats to the left a pass travels
+        ("seats", "i8"),
+        ("deck", "i8"),
+        ("shift", "i8"),  # how many seats to the left a pass travels, or SCATTER
         ("breakers", "i8"),  # the cards that break hearts
         ("barred", "i8"),  # the cards kept off the first trick
         ("bonus", "i8"),  # the jack of diamonds, if it counts
-        ("hands", "i8", SEATS),
-        ("passes", "i8", SEATS),
-        ("taken", "i8", SEATS),
-        ("voids", "i8", SEATS),  # the suits that each seat has failed to follow
+        ("spot", "i8"),
+        ("moon", "i8"),
+        ("hands", "i8", MOST_SEATS),
+        ("passes", "i8", MOST_SEATS),
+        ("named", "i8", PASS_SIZE),  # the cards that came first, second and third in anyone's pass
+        ("taken", "i8", MOST_SEATS),
+        ("voids", "i8", MOST_SEATS),  # the suits that each seat has failed to follow
         ("gone", "i8"),  # the cards of the finished tricks
         ("trick", "i8"),
         ("led", "i8"),  # the whole suit, or empty before the lead
@@ -48,12 +55,29 @@ def prefer(wanted: Cards, otherwise: Cards) -> Cards:
 
 
 @inlined
+def left_of(deal: Struct, seat: int, steps: int) -> int:
+    """`steps` is a lap at most, which saves a division."""
+    return int(seat + steps - deal.seats if seat + steps >= deal.seats else seat + steps)
+
+
+@inlined
+def hand_size(deal: Struct) -> int:
+    return int(size(deal.deck) // deal.seats)
+
+
+@inlined
+def opening_card(deal: Struct) -> Cards:
+    """The lowest club."""
+    return int(deal.deck & -deal.deck)
+
+
+@inlined
 def playable(deal: Struct, hand: Cards) -> Cards:
     """The cards of this hand that could be played now."""
     if deal.led:
         return prefer(hand & deal.led, hand if deal.gone else prefer(hand & ~deal.barred, hand))
     if not deal.gone:
-        return hand & TWO_OF_CLUBS
+        return hand & opening_card(deal)
     return hand if deal.gone & deal.breakers else prefer(hand & ~HEARTS, hand)
 
 
@@ -64,14 +88,14 @@ def legal(deal: Struct) -> Cards:
 
 @inlined
 def is_over(deal: Struct) -> bool:
-    return bool(deal.gone == WHOLE_DECK)
+    return bool(deal.gone == deal.deck)
 
 
 @inlined
 def begin(deal: Struct) -> None:
     """Clear the table for hands that have just been dealt."""
-    deal.gone = deal.trick = deal.led = 0
-    for seat in range(SEATS):
+    deal.gone = deal.trick = deal.led = deal.named[0] = deal.named[1] = deal.named[2] = 0
+    for seat in range(MOST_SEATS):
         deal.passes[seat] = deal.taken[seat] = deal.voids[seat] = 0
     deal.turn = NOBODY if deal.shift else _opener(deal)
 
@@ -79,36 +103,66 @@ def begin(deal: Struct) -> None:
 @inlined
 def _opener(deal: Struct) -> int:
     opener = 0
-    for seat in range(SEATS):
-        if deal.hands[seat] & TWO_OF_CLUBS:
+    for seat in range(MOST_SEATS):
+        if deal.hands[seat] & opening_card(deal):
             opener = seat
     return opener
 
 
 @inlined
-def set_pass_aside(deal: Struct, seat: int, cards: Cards) -> None:
-    """Set a pass aside. The last one sends them all on their way."""
+def travelling(deal: Struct, steps: int) -> Cards:
+    """The cards that, if they are in a pass, go so many seats to the left."""
+    if deal.shift == SCATTER:
+        return int(deal.named[steps - 1])
+    return int(deal.deck if steps == deal.shift else 0)
+
+
+@inlined
+def received(deal: Struct, seat: int) -> Cards:
+    """The cards that are passed to the seat."""
+    if deal.shift != SCATTER:
+        return int(deal.passes[left_of(deal, seat, deal.seats - deal.shift)])
+    cards = 0
+    for steps in range(1, deal.seats):
+        cards |= deal.passes[left_of(deal, seat, deal.seats - steps)] & travelling(deal, steps)
+    return cards
+
+
+@inlined
+def add_to_pass(deal: Struct, seat: int, picked: Cards, card: int) -> Cards:
+    """Returns the cards picked so far. There are none once the third has sealed the pass."""
+    deal.named[size(picked)] |= 1 << card
+    picked |= 1 << card
+    if size(picked) < PASS_SIZE:
+        return picked
+    _set_pass_aside(deal, seat, picked)
+    return 0
+
+
+@inlined
+def _set_pass_aside(deal: Struct, seat: int, cards: Cards) -> None:
+    """The last one sends them all on their way."""
     deal.passes[seat] = cards
     deal.hands[seat] ^= cards
-    for giver in range(SEATS):
+    for giver in range(deal.seats):
         if not deal.passes[giver]:
             return
-    for giver in range(SEATS):
-        deal.hands[(giver + deal.shift) % SEATS] |= deal.passes[giver]
+    for receiver in range(deal.seats):
+        deal.hands[receiver] |= received(deal, receiver)
     deal.turn = _opener(deal)
 
 
 @inlined
 def lay(deal: Struct, card: int) -> None:
-    """Play a legal card for the seat whose turn it is. The fourth settles the trick."""
+    """Play a legal card for the seat whose turn it is. The last of a trick settles it."""
     seat, laid = deal.turn, 1 << card
     led = deal.led = prefer(deal.led, suit_of(card))
     deal.taker = seat if laid & led > deal.trick & led else deal.taker
     deal.voids[seat] |= 0 if laid & led else led
     deal.hands[seat] &= ~laid
     deal.trick |= laid
-    deal.turn = (seat + 1) % SEATS
-    if size(deal.trick) == SEATS:
+    deal.turn = left_of(deal, seat, 1)
+    if size(deal.trick) == deal.seats:
         deal.taken[deal.taker] |= deal.trick
         deal.gone |= deal.trick
         deal.turn, deal.trick, deal.led = deal.taker, 0, 0
@@ -117,30 +171,50 @@ def lay(deal: Struct, card: int) -> None:
 @inlined
 def worth(deal: Struct, cards: Cards) -> int:
     """What these cards cost the seat that takes them, short of a moon."""
-    return int(size(cards & HEARTS) + QUEEN_POINTS * size(cards & QUEEN) + JACK_POINTS * size(cards & deal.bonus))
+    points = JACK_POINTS * size(cards & deal.bonus)
+    if not deal.spot:
+        return int(points + size(cards & HEARTS) + QUEEN_POINTS * size(cards & QUEEN))
+    for digit, hearts in enumerate(_SPOTS):
+        points += size(cards & hearts) << digit
+    return int(points + SPOT_QUEEN_POINTS * size(cards & QUEEN))
 
 
 @inlined
 def shooter(deal: Struct) -> int:
     """The seat that has shot the moon, or NOBODY."""
-    for seat in range(SEATS):
+    for seat in range(deal.seats):
         if deal.taken[seat] & POINT_CARDS == POINT_CARDS:
             return seat
     return NOBODY
 
 
-@inlined
-def score(deal: Struct, seat: int) -> int:
-    """What a finished deal adds to the seat's score."""
-    points, moon = worth(deal, deal.taken[seat]), shooter(deal)
-    if moon == NOBODY:
-        return points
-    return points - MOON_POINTS if moon == seat else points + MOON_POINTS
-
-
 @kernel
 def ends_match(score: int, ends_at: int) -> bool:
     return score >= ends_at
+
+
+@borrowing
+def score_deal(deal: Struct, scores: Array, ends_at: int, points: Array) -> None:
+    """Fill in what a finished deal adds to each of the scores."""
+    for seat in range(deal.seats):
+        points[seat] = worth(deal, deal.taken[seat])
+    moon, whole = shooter(deal), worth(deal, POINT_CARDS)
+    if moon != NOBODY:
+        for seat in range(deal.seats):
+            points[seat] += -whole if seat == moon else whole
+        if deal.moon == SUBTRACT or (deal.moon == BEST and _loses_match(deal, moon, scores, ends_at, points)):
+            for seat in range(deal.seats):
+                points[seat] -= whole
+
+
+@borrowing
+def _loses_match(deal: Struct, seat: int, scores: Array, ends_at: int, points: Array) -> bool:
+    """Whether these points would end the match, and leave the seat other than its sole winner."""
+    ends = is_beaten = False
+    for other in range(deal.seats):
+        ends |= ends_match(scores[other] + points[other], ends_at)
+        is_beaten |= other != seat and scores[other] + points[other] <= scores[seat] + points[seat]
+    return ends and is_beaten
 
 
 @inlined
@@ -176,14 +250,13 @@ def start(deals: Array) -> int:
 
 
 @kernel
-def pass_cards(deals: Array, seat: int, cards: Cards) -> tuple[int, int]:
+def pass_cards(deals: Array, seat: int, first: int, second: int, third: int) -> tuple[int, int]:
     """Returns ALLOWED or the reason why not, and whose turn it is."""
-    deal = deals[0]
-    if cards & ~deal.hands[seat]:
+    deal, picked = deals[0], 0
+    if (1 << first | 1 << second | 1 << third) & ~deal.hands[seat]:
         return NOT_HELD, NOBODY
-    if size(cards) != PASS_SIZE:
-        return NOT_THREE, NOBODY
-    set_pass_aside(deal, seat, cards)
+    for card in first, second, third:
+        picked = add_to_pass(deal, seat, picked, card)
     return ALLOWED, deal.turn
 
 
@@ -199,12 +272,15 @@ def play_card(deals: Array, card: int) -> tuple[int, int, int, int]:
 
 
 @kernel
-def settle(deals: Array) -> tuple[int, Account, Account, Account, Account]:
-    """Returns who shot the moon, and each seat's account of a finished deal."""
+def settle(deals: Array, ends_at: int, sheet: Array) -> int:
+    """Under the sheet's row of scores, write the deal's points and the cards that counted. Returns the shooter."""
     deal = deals[0]
-    return shooter(deal), _account(deal, 0), _account(deal, 1), _account(deal, 2), _account(deal, 3)
+    score_deal(deal, sheet[0], ends_at, sheet[1])
+    for seat in range(deal.seats):
+        sheet[2, seat] = deal.taken[seat] & (POINT_CARDS | deal.bonus)
+    return shooter(deal)
 
 
-@inlined
-def _account(deal: Struct, seat: int) -> Account:
-    return score(deal, seat), deal.taken[seat] & (POINT_CARDS | deal.bonus)
+@kernel
+def worth_of(deals: Array, cards: Cards) -> int:
+    return worth(deals[0], cards)

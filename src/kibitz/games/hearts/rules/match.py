@@ -1,15 +1,19 @@
 """A match of Hearts: its deck, its moves as text, and when it ends."""
 
 from dataclasses import replace
+from functools import cache
 
-from kibitz.engine.layout import Layout
+from kibitz.core.cards import cards_in
+from kibitz.engine.layout import Layout, Pile
 from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
 from kibitz.games.hearts.rules.deal import HeartsDeal
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, SEATS, ends_match
+from kibitz.games.hearts.rules.kernels import ends_match
 from kibitz.games.hearts.rules.moves import read_move
 from kibitz.games.hearts.rules.options import PRESETS, HeartsOptions
+
+_cards_in = cache(cards_in)
 
 
 class HeartsRules(Rules[HeartsOptions]):
@@ -19,15 +23,18 @@ class HeartsRules(Rules[HeartsOptions]):
     lowest_wins = True
     options_type = HeartsOptions
 
+    def deck(self, options: HeartsOptions) -> Pile:
+        return _cards_in(options.deck)
+
     def hand_sizes(self, standing: Standing[HeartsOptions]) -> tuple[int, ...]:
-        return (HAND_SIZE,) * SEATS
+        return (standing.options.hand_size,) * standing.options.players
 
     def start(self, standing: Standing[HeartsOptions], layout: Layout) -> HeartsDeal:
         return HeartsDeal(standing.options, standing.options.direction(standing.deal), layout.hands)
 
     def options_from(self, standing: Standing[HeartsOptions]) -> HeartsOptions:
         options = standing.options
-        cycle = tuple(options.direction(standing.deal + later) for later in range(len(options.passing)))
+        cycle = tuple(options.direction(standing.deal + later) for later in range(len(options.cycle)))
         return replace(super().options_from(standing), passing=cycle)
 
     def read_move(self, text: str) -> Move:

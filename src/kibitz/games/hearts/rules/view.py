@@ -5,12 +5,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from kibitz.core.cards import Card, Cards, mask_of
 from kibitz.engine.view import DealResult, View, plain
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, HEARTS, PASS_SIZE, POINT_CARDS, SEATS
+from kibitz.games.hearts.rules.blank import breakers
+from kibitz.games.hearts.rules.kernels import PASS_SIZE
 from kibitz.games.hearts.rules.options import HeartsOptions
-
-
-def breakers(options: HeartsOptions) -> Cards:
-    return POINT_CARDS if options.queen_breaks_hearts else HEARTS
 
 
 class Trick(NamedTuple):
@@ -28,8 +25,8 @@ class HeartsView(View[HeartsOptions]):
 
     game: ClassVar[str] = "hearts"
 
-    passed: tuple[Card, ...]  # by this seat
-    received: tuple[Card, ...]  # empty until everyone has passed
+    passed: tuple[Card, ...]  # by this seat. In a scatter: to the left, across and to the right
+    received: tuple[Card, ...]  # empty until all have passed. In a scatter: from the right, across and the left
     leader: int | None  # of the trick in play; None while the seats pass, and after the last trick
     trick: tuple[Card, ...]  # in the order played
     tricks: tuple[Trick, ...]  # those finished
@@ -37,7 +34,7 @@ class HeartsView(View[HeartsOptions]):
 
     @property
     def direction(self) -> str:
-        """Of this deal's pass: left, right, across or hold."""
+        """Of this deal's pass: left, right, across, hold or scatter."""
         return self.options.direction(self.standing.deal)
 
     @property
@@ -63,10 +60,11 @@ class HeartsView(View[HeartsOptions]):
     @property
     def held(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
+        dealt, seats = self.options.hand_size, self.players
         if self.passing:
-            return tuple(HAND_SIZE - (0 if seat in self.to_move else PASS_SIZE) for seat in range(SEATS))
-        waits = ((seat - (self.leader or 0)) % SEATS for seat in range(SEATS))
-        return tuple(HAND_SIZE - len(self.tricks) - (wait < len(self.trick)) for wait in waits)
+            return tuple(dealt - (0 if seat in self.to_move else PASS_SIZE) for seat in range(seats))
+        waits = ((seat - (self.leader or 0)) % seats for seat in range(seats))
+        return tuple(dealt - len(self.tricks) - (wait < len(self.trick)) for wait in waits)
 
     def to_dict(self) -> dict[str, Any]:
         derived = ("direction", "passing", "last_trick", "hearts_broken", "held")

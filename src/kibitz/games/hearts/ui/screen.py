@@ -7,11 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from kibitz.core.card_styles import card_text, cards_text
-from kibitz.core.errors import counted
+from kibitz.core.errors import counted, listed
 from kibitz.engine.moves import Event
 from kibitz.engine.spec import Screen
-from kibitz.games.hearts.rules.kernels import HAND_SIZE, SEATS
-from kibitz.games.hearts.rules.options import SHIFTS
 from kibitz.games.hearts.rules.view import HeartsResult, HeartsView
 
 
@@ -25,8 +23,8 @@ def _sheet(*headings: str) -> Table:
 def _seats(view: HeartsView, names: Sequence[str]) -> Table:
     """A row a seat, in the order that they play to this trick."""
     sheet = _sheet("", "Score", *(() if view.passing else ("Deal", "Trick")))
-    for place in range(SEATS):
-        seat = ((view.leader or 0) + place) % SEATS
+    for place in range(view.players):
+        seat = ((view.leader or 0) + place) % view.players
         laid = card_text(view.trick[place]) if place < len(view.trick) else Text(" ?" if seat in view.to_move else "")
         in_play = () if view.passing else (str(view.taken[seat]), laid)
         sheet.add_row(Text(names[seat], "bold" if seat == view.seat else ""), f"{view.scores[seat]:,}", *in_play)
@@ -36,10 +34,12 @@ def _seats(view: HeartsView, names: Sequence[str]) -> Table:
 def _heading(view: HeartsView, names: Sequence[str]) -> Text:
     deal = f"Deal {view.standing.deal + 1}"
     if view.passing:
-        receiver = names[(view.seat + SHIFTS[view.direction]) % SEATS]
-        return Text(f"{deal}: pass three cards {view.direction}, to {receiver}.", "bold")
+        receivers = [names[(view.seat + steps) % view.players] for steps in view.options.steps(view.direction)]
+        if view.direction == "scatter":
+            return Text(f"{deal}: pass a card each to {listed(receivers, 'and')}, in that order.", "bold")
+        return Text(f"{deal}: pass three cards {view.direction}, to {receivers[0]}.", "bold")
     hearts = "Hearts are broken." if view.hearts_broken else "Hearts are not broken."
-    return Text.assemble((f"{deal}, trick {len(view.tricks) + 1} of {HAND_SIZE}. ", "bold"), hearts)
+    return Text.assemble((f"{deal}, trick {len(view.tricks) + 1} of {view.options.hand_size}. ", "bold"), hearts)
 
 
 class HeartsScreen(Screen[HeartsView]):

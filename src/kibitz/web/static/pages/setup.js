@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { gameCalled } from "../games/index.js";
-import { playerName } from "../preferences.js";
+import { ourRules, playerName, saveOurRules } from "../preferences.js";
 import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
 import { Dialog, NameField, Notice, Tabs, useAttempt } from "../widgets.js";
@@ -28,6 +28,7 @@ const LEVELS = {
 const LADDER = ["textbook", "club", "expert"];
 /** @type {Record<string, string>} */
 const FLAGS = { true: "Yes", false: "No" };
+const OURS = "our rules";
 const SELDOM_SET = ["deals", "dealer", "scores"];
 
 /** @param {object} order */
@@ -36,10 +37,18 @@ export async function openTable(order) {
   navigate(`/table/${id}`);
 }
 
+/** @param {{preset: string, options: Record<string, string>}} rules */
+function described({ preset, options }) {
+  const changes = Object.entries(options).map(([name, value]) => `${name}: ${FLAGS[value] ?? value}`);
+  return [capital(preset), ...changes].join(" · ").replaceAll("_", " ");
+}
+
 /** @param {{game: string, offer: Offer, friends: boolean, onClose: () => void}} props */
 export function Setup({ game, offer, friends, onClose }) {
-  const [preset, setPreset] = useState(Object.keys(offer.presets)[0]);
-  const [changes, setChanges] = useState(/** @type {Record<string, string>} */ ({}));
+  const [preset, setPreset] = useState(ourRules(game)?.preset ?? Object.keys(offer.presets)[0]);
+  const [changes, setChanges] = useState(ourRules(game)?.options ?? {});
+  const ours = ourRules(game);
+  const isOurs = ours?.preset === preset && ours.options === changes;
   const [picked, setPicked] = useState(/** @type {Record<number, string>} */ ({}));
   const { attempt, busy, error } = useAttempt();
   const values = { ...offer.presets[preset], ...changes };
@@ -84,6 +93,15 @@ export function Setup({ game, offer, friends, onClose }) {
       ${who !== others[place - 1] && html`<small>${gameCalled(game).levels?.[who] ?? LEVELS[who]}</small>`}
     </label>`;
 
+  /** A preset keeps the number of players that was chosen. @param {string} name */
+  function choose(name) {
+    const saved = name === OURS ? ourRules(game) : undefined;
+    setPreset(saved?.preset ?? name);
+    setChanges(saved?.options ?? (changes.players ? { players: changes.players } : {}));
+  }
+
+  const save = () => attempt(() => saveOurRules(game, { preset, options: changes }).then(() => choose(OURS)));
+
   /** @param {Event} event */
   function start(event) {
     event.preventDefault();
@@ -94,12 +112,14 @@ export function Setup({ game, offer, friends, onClose }) {
     <form class="stack" onSubmit=${start}>
       <div class="fields"><${NameField} />${field("players")}${others.map(seat)}</div>
       <div class="field">
-        Rules<${Tabs} label="Rules" names=${Object.keys(offer.presets)} chosen=${preset} choose=${setPreset} />
-        <small>${gameCalled(game).presets[preset]}</small>
+        Rules<${Tabs} label="Rules" names=${[...Object.keys(offer.presets), ...(ours ? [OURS] : [])]}
+          chosen=${isOurs ? OURS : preset} choose=${choose} />
+        <small>${isOurs ? described(ours) : gameCalled(game).presets[preset]}</small>
       </div>
       <details>
         <summary>Change a rule</summary>
         <div class="fields">${[...rules, ...SELDOM_SET].map(field)}</div>
+        <button type="button" disabled=${busy || isOurs} onClick=${save}>${isOurs ? "Saved" : "Save"} as our rules</button>
       </details>
       <footer class="stack">
         ${error && html`<${Notice}>${error}<//>`}

@@ -40,10 +40,11 @@ export function Felt({ game, children }) {
 
 /**
  * A card that lies on the table. See motion.js for `name`, `from` and `to`.
- * @param {{card: string, name?: string, from?: string, to?: string, numbered?: boolean, class?: string}} props
+ * @param {{card: string, name?: string, from?: string, to?: string, numbered?: boolean, class?: string,
+ *   style?: string}} props
  */
-export function Piece({ card, name = card === "back" ? undefined : card, from, to, numbered, class: extra = "" }) {
-  return html`<div class="piece ${extra}" data-piece=${name} data-from=${from} data-to=${to}>
+export function Piece({ card, name = card === "back" ? undefined : card, from, to, numbered, class: extra = "", style }) {
+  return html`<div class="piece ${extra}" style=${style} data-piece=${name} data-from=${from} data-to=${to}>
     <${Card} key=${card} card=${card} numbered=${numbered} />
   </div>`;
 }

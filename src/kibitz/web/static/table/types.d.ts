@@ -44,7 +44,7 @@ export type BoardProps<GameView, Held = string> = {
   hands?: Held[][]; // everyone's, in a review
   marked: string[]; // the words of the move that the coach or the review points to
   play?: (move: string) => void; // absent in a review
-  dock: (prompt: string, buttons?: Markup) => Markup;
+  dock: (prompt: Markup, buttons?: Markup) => Markup;
 };
 
 export type Game<GameView, Held = string> = {

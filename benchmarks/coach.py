@@ -28,6 +28,7 @@ TABLES = {
     "house": ("gin", {"rules": "house"}),
     "standard": ("gin", {"rules": "standard"}),
     "poker": ("poker", {"deals": 10}),
+    "triple-draw": ("poker", {"deals": 10, "rules": "triple-draw"}),
 }
 QUICK = 0.1  # the effort that thousands of positions can afford
 PLAYED_OUT = 1500  # deals

@@ -68,7 +68,7 @@ def maxims(matches=10_000):
     """In kernels, not the arena, as most of the differences are small enough to need many matches."""
     for place, maxim in enumerate(MAXIMS):
         fewer = ALL_MAXIMS ^ 1 << place
-        for preset in PRESETS:
+        for preset in "house", "standard":
             options = RULES.options(preset)
             share = partial(_share_of_match, new_state(options))
             wins = estimate(
@@ -95,9 +95,10 @@ def time_a_move(matches=4):
 
 TRIALS = {
     "time": time_a_move,
-    "expert": lambda: duel("expert", "textbook", house=800, standard=200),
+    "expert": lambda: duel("expert", "textbook", house=100, standard=100),
+    "oklahoma": lambda: duel("expert:effort=0.3", "textbook", oklahoma=100),
     "openspiel": lambda: against_simple_bot("expert", 100),
-    "no-search": lambda: duel("expert:effort=0.01", "textbook", house=3000, standard=600),
+    "no-search": lambda: duel("expert:effort=0.01", "textbook", house=1000, standard=600, oklahoma=400),
     "club": lambda: duel("club", "textbook", house=1000, standard=400),
     "maxims": maxims,
 }

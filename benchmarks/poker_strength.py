@@ -1,4 +1,4 @@
-"""Chips a deal that one bot wins at a table of another: `python -m benchmarks.poker_strength [OPPONENT]`.
+"""Chips a deal that one bot wins at a table of another: `python -m benchmarks.poker_strength [OPPONENT | variants]`.
 
 Each deal starts from stacks of 100, and is played from every seat with the same cards and the same luck in the bots'
 mixes. Where two bots play alike, the deal then counts for nothing, which cuts the noise.
@@ -20,6 +20,7 @@ TABLES = {
     "heads-up no-limit": {"players": 2, "betting": "no-limit"},
     "four at no-limit": {"players": 4, "betting": "no-limit"},
 }
+VARIANTS = {rules: {"rules": rules, "players": 4} for rules in ("jackpots", "single-draw", "triple-draw")}
 PAIRINGS = [  # with the deals at each table
     ("expert", "textbook", 48_000),
     ("expert", "always-call", 2_400),
@@ -48,8 +49,11 @@ def duel(hero, foe, table: dict, deals: int) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    for hero, foe, deals in (pairing for pairing in PAIRINGS if sys.argv[1:] in ([], [pairing[1]])):
+    tables, pairings = TABLES, [pairing for pairing in PAIRINGS if sys.argv[1:] in ([], [pairing[1]])]
+    if sys.argv[1:] == ["variants"]:
+        tables, pairings = VARIANTS, [("expert", "textbook", 24_000), ("club", "textbook", 24_000)]
+    for hero, foe, deals in pairings:
         bots = [kibitz.bot(name).player("poker") for name in (hero, foe)]
-        for name, table in TABLES.items():
+        for name, table in tables.items():
             mean, error = duel(*bots, table, deals)
             print(f"{hero} against {foe}, {name}: {mean:+.3f} ± {error:.3f} over {deals:,} deals", flush=True)

@@ -1,12 +1,10 @@
 """What self-play writes down for a card network's learner: each decision's inputs, and what came of it."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.core.rng import Rng, fraction
 
 LAST = -1  # what follows a seat's last decision of a deal
 DECISION = np.dtype(
@@ -81,17 +79,6 @@ def write(features: Struct, rows: Array, row: int) -> None:
         place = features.places[number]
         total = np.int32(rows[row, place] << 16).view(np.float32) + features.values[number]
         rows[row, place] = np.float32(total).view(np.int32) + 0x8000 >> 16
-
-
-@kernel
-def sample_move(work: Struct, best: int, rng: Rng) -> int:
-    """The place of a move, drawn by the policy's chances."""
-    chosen, total = 0, 0.0
-    for place in range(work.count):
-        odds = math.exp(work.logits[place] - work.logits[best])
-        total += odds
-        chosen = place if fraction(rng) * total < odds else chosen
-    return chosen
 
 
 @kernel

@@ -147,8 +147,8 @@ def test_what_pokerkit_writes_is_read():
 @pytest.mark.parametrize(
     ("old", "new", "at", "reason"),
     [
-        ("N5D", "N2L1D", "[2]", "This hand is 2-7 single draw (N2L1D), not five-card draw."),
-        ("N5D", "XYZ", "[2]", "Five-card draw is F5D, P5D or N5D."),
+        ("N5D", "FB", "[2]", "This hand is badugi (FB), not five-card draw."),
+        ("N5D", "XYZ", "[2]", "Five-card draw is F5D, P5D or N5D, and lowball N2L1D or F2L3D."),
         ("min_bet = 2", "min_bet = = 2", "= = 2", "not valid TOML"),
         ("min_bet = 2", "min_bet = true", "[2]", "`min_bet` is missing"),
         ("min_bet = 2", "min_bet = 0.001", "[2]", "not a whole number of cents"),

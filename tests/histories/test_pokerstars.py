@@ -57,8 +57,6 @@ def test_only_the_cards_that_the_history_names_are_known():
 @pytest.mark.parametrize(
     ("header", "game"),
     [
-        ("Triple Draw 2-7 Lowball Limit ($0.50/$1.00 USD)", "Triple Draw 2-7 Lowball Limit"),
-        ("Single Draw 2-7 Lowball No Limit ($0.25/$0.50)", "Single Draw 2-7 Lowball No Limit"),
         ("Badugi Limit (10/20)", "Badugi Limit"),
         ("5 Card Omaha Hi/Lo Pot Limit ($1/$2 USD)", "5 Card Omaha Hi/Lo Pot Limit"),
         ("Hold'em No Limit ($1/$2 - $40 Cap -  USD)", "Hold'em No Limit"),
@@ -85,7 +83,7 @@ def test_another_game_is_named_and_never_misread(header, game):
         ("Zoë: bets $1", "Zoë: bets $100", "Zoë: bets", "with only $19.00"),
         ("Seat 2: mo (", "Seat 1: mo (", "Seat 1: mo", "the same seat"),
         ("Zoë: bets $1", "mo: bets $1", "mo: bets", "after folding"),
-        ("Heron: checks", "Heron: stands pat", "Heron: stands", "draws twice"),
+        ("Heron: checks", "Heron: stands pat", "Heron: stands", "draws again"),
         ("cards [9c 6h 3s]", "cards [9c 6h 2s]", "Heron: discards", "cannot hold"),
         ("[Kh 4d 4c]", "[Kh 4d 9c]", "[Kh 4d 9c]", "cannot have drawn"),
         ("[Kd Ks 9c 6h 3s]", "[Kd Ks 9c 6h]", "Dealt to", "not dealt five"),

@@ -4,7 +4,7 @@ import numpy as np
 
 import kibitz
 from kibitz.games.gin.rules.kernels import PHASES as GIN_PHASES
-from kibitz.games.poker.rules.hands import CATEGORIES
+from kibitz.games.poker.rules.hands.names import CATEGORIES
 from kibitz.games.poker.rules.view import PHASES as POKER_PHASES
 
 
@@ -76,20 +76,28 @@ def poker(view, seats, parts):
     for place, card in enumerate(sorted(view.hand)):
         parts["hand"][place, card] = 1
     if view.hand:
-        flag(parts["category"], [CATEGORIES.index(kibitz.poker_hand(view.hand, wild=view.options.wild).category)])
+        rules = {name: getattr(view.options, name) for name in ("wild", "ranking", "bug")}
+        flag(parts["category"], [CATEGORIES.index(kibitz.poker_hand(view.hand, **rules).category)])
     flag(parts["thrown"], view.thrown)
-    flag(parts["phase"], [POKER_PHASES.index(view.phase)])
+    flag(parts["phase"], [POKER_PHASES.index(view.phase if view.phase in POKER_PHASES else "second round")])
     flag(parts["turn"], map(seats.index, view.to_move))
     flag(parts["dealer"], [seats.index(view.standing.dealer)])
     for steps, other in enumerate(seats):
         parts["live"][steps] = view.status[other] in ("in", "all in")
-        flag(parts["drawn"][steps], [view.drawn[other]])
         for name in "stacks", "bets", "paid":
             parts[name][steps] = getattr(view, name)[other]
-    second_round = 0
+    draws = [0] * len(seats)
     for event in view.history:
-        second_round |= event.verb in ("draw", "pat")
-        parts["raises"][seats.index(event.seat), second_round] += event.verb in ("bet", "raise")
+        steps = seats.index(event.seat)
+        if event.verb in ("draw", "pat"):
+            flag(
+                parts["drawn_later"][steps, draws[steps] - 1] if draws[steps] else parts["drawn"][steps],
+                [event.amount or 0],
+            )
+            draws[steps] += 1
+        parts["raises"][steps, draws[steps]] += event.verb in ("bet", "raise")
+    if view.options.draws > 1:
+        flag(parts["draws_left"], [view.draws_left])
     parts["to_call"][...], parts["raise_range"][:] = view.to_call, view.raise_range or 0
 
 

@@ -218,3 +218,24 @@ def test_gin_cards_are_rearranged_by_dragging_and_by_key(page):
     assert hand(page)[:2] == [rest[0], second]
     button(page, "Group melds").click()
     assert hand(page) == dealt
+
+
+def test_our_rules_are_saved_and_offered_first(page):
+    def open_options():
+        page.goto("/")
+        page.get_by_role("region", name="Five-card draw").get_by_role("button", name="Options").click()
+
+    open_options()
+    button(page, "triple-draw").click()
+    page.get_by_text("Change a rule").click()
+    page.locator("[name=ranking]").select_option("ace-to-five")
+    button(page, "Save as our rules").click()
+    expect(button(page, "Saved as our rules")).to_be_visible()
+    page.evaluate("localStorage.clear()")
+    open_options()
+    expect(button(page, "our rules")).to_have_attribute("aria-pressed", "true")
+    for seat in page.locator("[name^=seat-]").all():
+        seat.select_option("always-call")
+    page.locator("dialog .primary").click()
+    play_out_the_deal(page)
+    expect(page.locator(".ending")).to_contain_text("The lowest hand wins, with aces low.")

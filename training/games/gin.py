@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from kibitz.ai.neural.card_network import MOST_MOVES, WORKSPACE, networks_of
+from kibitz.ai.neural.card_network import MOST_MOVES, WORKSPACE, networks_of, sample_move
 from kibitz.ai.neural.search import Horizon
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.core.rng import Rng, below, fraction, new_rng, shuffle
@@ -32,7 +32,6 @@ from training.examples import (
     filled,
     has_room,
     new_examples,
-    sample_move,
     write,
 )
 from training.learner import Weights

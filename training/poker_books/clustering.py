@@ -9,7 +9,7 @@ from kibitz.ai import cfr
 from kibitz.core.jit import Array
 from kibitz.games.poker.ai.abstraction import BUCKETS, GRADES
 from kibitz.games.poker.ai.clusters import DEALT, KINDS, RANK_COUNT, Clusters, Sample
-from kibitz.games.poker.rules.hands import EVERY_SUIT
+from kibitz.games.poker.rules.hands.high import EVERY_SUIT
 
 RANK_SPREAD = 0.35  # the standard deviation of one rank's blocker feature, roughly
 POINTS = 8000  # from which a bucket's clusters are found

@@ -27,7 +27,7 @@ from kibitz.games.poker.ai.clusters import (
     deal_sample,
 )
 from kibitz.games.poker.ai.draw_transitions import draw_transitions
-from kibitz.games.poker.rules.hands import EVERY_SUIT, HAND_SIZE
+from kibitz.games.poker.rules.hands.high import EVERY_SUIT, HAND_SIZE
 from kibitz.games.poker.rules.opening import opening_state
 from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.state import DRAWING, OVER

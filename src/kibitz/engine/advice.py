@@ -11,6 +11,8 @@ from kibitz.engine.bots import GameView
 from kibitz.engine.moves import Move, Turn
 from kibitz.engine.view import DealResult, Standing, plain
 
+UNTRAINED = " The network never trained under these rules, so this rests on search, and is less sure."
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:

@@ -196,10 +196,7 @@ class Game(Drawn):
 
 def game_at(rules: Rules[Any], view: View[Any], seed: int, cards: Arrangement, turns: Iterable[Turn]) -> Game:
     """The match in which the view's deal lay as `cards` says, and these moves have been made."""
-    standing = view.standing
-    if not view.to_move and (result := standing.last_deal):  # the view holds the scores after its deal
-        scores = tuple(map(operator.sub, result.scores, result.points))
-        standing = Standing(standing.options, standing.deal, standing.dealer, scores)
+    standing = view.standing if view.to_move else rules.standing_before(view.standing)
     game = Game(rules, standing, seed, [cards])
     for turn in turns:
         game.play(*turn)

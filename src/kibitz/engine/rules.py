@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from operator import sub
 from typing import ClassVar, Generic, Self
 
 import numpy as np
@@ -105,6 +106,12 @@ class Rules(ABC, Generic[GameOptions]):
 
     def next_dealer(self, standing: Standing[GameOptions], result: DealResult) -> int:
         return (standing.dealer + 1) % standing.options.players
+
+    def standing_before(self, after: Standing[GameOptions]) -> Standing[GameOptions]:
+        """How the match stood as `after.last_deal` began."""
+        assert after.last_deal
+        scores = tuple(map(sub, after.last_deal.scores, after.last_deal.points))
+        return Standing(after.options, after.deal, after.dealer, scores)
 
     def options_from(self, standing: Standing[GameOptions]) -> GameOptions:
         """The options of a match that starts where this one stands."""

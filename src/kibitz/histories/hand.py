@@ -28,8 +28,9 @@ class Player:
     paid: int = 0  # without an uncalled bet
     won: int = 0  # after the rake
     dealt: tuple[Card, ...] = ()
-    drawn: tuple[Card, ...] = ()
+    drawn: tuple[Card, ...] = ()  # in all the draws
     cards: tuple[Card, ...] = ()  # at the end
+    draws: tuple[tuple[Card, ...], ...] = ()  # the same as `drawn`, draw by draw
 
 
 class Action(NamedTuple):
@@ -47,7 +48,9 @@ class Hand:
 
     id: str
     betting: str  # limit, pot-limit or no-limit
-    bets: tuple[int, int]  # each round's bet, or its smallest bet
+    bets: tuple[int, int]  # the bet, or smallest bet, of the earlier and later rounds
+    ranking: str = "high"  # as the game's option
+    draws: int = 1
     unit: str = CHIPS  # chips or cents
     currency: str | None = None
     table: str | None = None

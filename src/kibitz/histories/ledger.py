@@ -6,10 +6,11 @@ Whose turn it is and how large a raise may be are left alone here, since those r
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from kibitz.core.cards import JOKERS, Card, as_text
 from kibitz.core.errors import KibitzError, counted, quoted
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.options import MOST_PLAYERS
 from kibitz.histories.hand import Action, Hand, Player, money
 
@@ -20,9 +21,10 @@ class _Account:
     def __init__(self, player: Player) -> None:
         self.player, self.paid, self.bet = player, min(player.ante, player.stack), 0
         self.folded = False
-        self.draws: int | None = None
+        self.counts: list[int] = []  # of the cards taken in each draw
+        self.draws: list[Pile] = []  # those of them that are known
         self.dealt: Pile = ()
-        self.drawn: Pile = ()
+        self.before_draw: Pile = ()
         self.cards: Pile = ()
         self.pay(min(player.blind + player.post, self.left))
 
@@ -46,6 +48,10 @@ class _Account:
             raise self.fault("holds a joker, and histories have none")
         self.cards = known
 
+    def closed(self) -> Player:
+        drawn, draws = tuple(sorted(chain(*self.draws))), tuple(self.draws)
+        return replace(self.player, paid=self.paid, dealt=self.dealt, drawn=drawn, cards=self.cards, draws=draws)
+
 
 class Ledger:
     """Takes a hand's actions in order. A player is a place in `hand.players`."""
@@ -55,20 +61,17 @@ class Ledger:
         self._hand, self._accounts = hand, [_Account(player) for player in hand.players]
         self._actions: list[Action] = []
         self._high = max(player.blind + player.post for player in hand.players)
-        self._drawing_began = False
+        self._draws_begun = 0
         self._return_unmatched_ante()
 
     def deal(self, player: int, cards: Pile) -> None:
         """The first cards, or after a draw the new ones."""
         account = self._accounts[player]
-        if account.draws is None:
-            account.hold(cards)
-            account.dealt = account.cards
-            return
-        account.drawn = tuple(sorted(account.drawn + cards))
-        if len(account.drawn) > account.draws or set(cards) & set(account.dealt):
-            raise account.fault(f"cannot have drawn {as_text(account.drawn)}")
-        account.hold(cards)
+        if account.draws:
+            drawn = account.draws[-1] = tuple(sorted(account.draws[-1] + cards))
+            if len(drawn) > account.counts[-1] or set(cards) & set(account.before_draw):
+                raise account.fault(f"cannot have drawn {as_text(drawn)}")
+        self.reveal(player, cards)
 
     def fold(self, player: int) -> None:
         self._acting(player).folded = True
@@ -98,16 +101,19 @@ class Ledger:
 
     def draw(self, player: int, count: int, thrown: Pile) -> None:
         account = self._acting(player)
-        if account.draws is not None:
-            raise account.fault("draws twice, and five-card draw has one draw")
-        if not self._drawing_began:
+        if len(account.draws) == self._hand.draws:
+            raise account.fault(f"draws again, and this game has {counted(self._hand.draws, 'draw')}")
+        if len(account.draws) == self._draws_begun:
+            if any(len(other.draws) < self._draws_begun and not other.folded for other in self._accounts):
+                raise account.fault("draws again before the others have drawn")
             self._end_round()
-            self._drawing_began = True
-        account.hold(thrown)
-        account.dealt, account.cards = account.cards, tuple(card for card in account.cards if card not in thrown)
+            self._draws_begun += 1
+        self.reveal(player, thrown)
+        account.before_draw, account.cards = account.cards, tuple(card for card in account.cards if card not in thrown)
         if len(thrown) > count or len(account.cards) + count > HAND_SIZE:
             raise account.fault(f"draws {counted(count, 'card')}, which does not fit the cards named")
-        account.draws = count
+        account.counts.append(count)
+        account.draws.append(())
         self._actions.append(Action(player, "draw", count, tuple(sorted(thrown))))
 
     def show(self, player: int, cards: Pile | None) -> None:
@@ -123,13 +129,13 @@ class Ledger:
         """Learn of cards that the player holds now."""
         account = self._accounts[player]
         account.hold(cards)
-        if not account.draws:
+        if not any(account.counts):
             account.dealt = account.cards
 
     def close(self) -> Hand:
         """The hand as played, with nothing yet won."""
         live = [account for account in self._accounts if not account.folded]
-        if len(live) > 1 and any(account.draws is None for account in live):
+        if len(live) > 1 and any(len(account.draws) < self._hand.draws for account in live):
             raise KibitzError("The hand stops before its end.")
         self._end_round()
         held = Counter(card for account in live for card in account.cards)
@@ -137,10 +143,7 @@ class Ledger:
         for card, holders in (held | dealt).items():
             if holders > 1:
                 raise KibitzError(f"{card} is in two hands at once.")
-        players = tuple(
-            replace(each.player, paid=each.paid, dealt=each.dealt, drawn=each.drawn, cards=each.cards)
-            for each in self._accounts
-        )
+        players = tuple(account.closed() for account in self._accounts)
         return replace(self._hand, players=players, actions=tuple(self._actions))
 
     def _acting(self, player: int) -> _Account:
@@ -153,7 +156,7 @@ class Ledger:
 
     def _betting(self, player: int) -> _Account:
         account = self._acting(player)
-        if self._drawing_began and account.draws is None:
+        if len(account.draws) < self._draws_begun:
             raise account.fault("bets without having drawn")
         return account
 

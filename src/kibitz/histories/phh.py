@@ -12,16 +12,23 @@ from typing import Any
 
 from kibitz.core.cards import Card, read_cards
 from kibitz.core.documents import DEEPEST, TOO_DEEP, lower_keys, parsed
-from kibitz.core.errors import KibitzError, listed, quoted
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.core.errors import KibitzError, quoted
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.options import MOST_CHIPS
 from kibitz.histories.hand import CENTS, CHIPS, SYMBOLS, Hand, Player, Skipped
 from kibitz.histories.ledger import Ledger, paid_out
 from kibitz.histories.passages import Passage, other_game, passages, whole_amount
 from kibitz.histories.replay import showdown
 
-# The standard has no code for five-card draw. These follow its pattern, in which F7S is fixed-limit seven-card stud.
-VARIANTS = {"F5D": "limit", "P5D": "pot-limit", "N5D": "no-limit"}
+# The standard has N2L1D and F2L3D, and no code for the other games of draw. These follow its pattern.
+_STRUCTURES = {"F": "limit", "P": "pot-limit", "N": "no-limit"}
+_GAMES = {
+    "5D": ("high", 1),
+    **{f"H{draws}D": ("high", draws) for draws in (2, 3)},
+    **{f"2L{draws}D": ("deuce-to-seven", draws) for draws in (1, 2, 3)},
+    **{f"AL{draws}D": ("ace-to-five", draws) for draws in (1, 2, 3)},
+}
+VARIANTS = {letter + code: (betting, *game) for letter, betting in _STRUCTURES.items() for code, game in _GAMES.items()}
 UNKNOWN_STACK = MOST_CHIPS  # stands for `inf`
 _OTHER_GAMES = {
     "FT": "limit hold'em",
@@ -32,8 +39,6 @@ _OTHER_GAMES = {
     "F7S": "seven-card stud",
     "F7S/8": "seven-card stud high/low",
     "FR": "razz",
-    "N2L1D": "2-7 single draw",
-    "F2L3D": "2-7 triple draw",
     "FB": "badugi",
 }
 _AMOUNTS = "antes", "blinds_or_straddles", "small_bet", "big_bet", "min_bet", "starting_stacks"
@@ -71,8 +76,8 @@ class _Reader:
     def hand(self, headed: bool) -> Hand:
         self._fields = self._read_toml(headed)
         self.id = self._text("hand") or self.id
-        betting, self._unit = self._betting(), self._find_unit()
-        ledger = Ledger(table := self._table(betting))
+        game, self._unit = self._game(), self._find_unit()
+        ledger = Ledger(table := self._table(*game))
         self._play(ledger, len(table.players))
         for place, cards in enumerate(self._each("_mucked", str) or ()):
             ledger.reveal(place, _cards(cards)[0])
@@ -100,12 +105,14 @@ class _Reader:
         value = self._fields.get(name)
         return str(value) if isinstance(value, str) or (isinstance(value, int) and value.bit_length() < 256) else None
 
-    def _betting(self) -> str:
+    def _game(self) -> tuple[str, str, int]:
         code = (self._text("variant") or "").strip().upper()
         if code in _OTHER_GAMES:
             raise other_game(f"{_OTHER_GAMES[code]} ({code})")
         if code not in VARIANTS:
-            raise KibitzError(f"The variant is {quoted(code)}. Five-card draw is {listed(VARIANTS)}.")
+            raise KibitzError(
+                f"The variant is {quoted(code)}. Five-card draw is F5D, P5D or N5D, and lowball N2L1D or F2L3D."
+            )
         return VARIANTS[code]
 
     def _find_unit(self) -> str:
@@ -144,7 +151,7 @@ class _Reader:
         values = self._each(name, int | Decimal, required=True) or []
         return values[::-1] if len(values) == 2 else values  # as the standard has it
 
-    def _table(self, betting: str) -> Hand:
+    def _table(self, betting: str, ranking: str, draws: int) -> Hand:
         stacks = self._each("starting_stacks", int | Decimal, required=True) or []
         numbers = range(1, len(stacks) + 1)
         names, seats = self._each("players", str) or [""] * len(stacks), self._each("seats", int) or numbers
@@ -171,6 +178,8 @@ class _Reader:
             id=self.id,
             betting=betting,
             bets=(first_bet, second_bet),
+            ranking=ranking,
+            draws=draws,
             unit=self._unit,
             currency=self._currency(),
             table=self._text("table"),

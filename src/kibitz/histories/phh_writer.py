@@ -7,11 +7,11 @@ from decimal import Decimal
 from itertools import groupby
 
 from kibitz.core.cards import Card
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.histories.hand import Action, Hand, History, face_value, hands_in
 from kibitz.histories.phh import UNKNOWN_STACK, VARIANTS
 
-_CODES = {betting: code for code, betting in VARIANTS.items()}
+_CODES = {game: code for code, game in VARIANTS.items()}
 
 
 def to_phh(hands: Hand | History | Iterable[Hand]) -> str:
@@ -30,7 +30,7 @@ def _fields(hand: Hand) -> dict[str, object]:
     first_bet, second_bet = amounts(hand.bets)
     mucked = _mucked(hand)
     return {
-        "variant": _CODES[hand.betting],
+        "variant": _CODES[hand.betting, hand.ranking, hand.draws],
         "ante_trimming_status": len({player.ante for player in players}) == 1,
         "antes": amounts(player.ante for player in posting),
         "blinds_or_straddles": amounts(player.blind or -player.post for player in posting),
@@ -71,12 +71,20 @@ def _mucked(hand: Hand) -> list[str]:
 def _actions(hand: Hand) -> Iterator[str]:
     for number, player in enumerate(hand.players, 1):
         yield f"d dh p{number} {_cards(player.dealt)}"
-    for drawing, group in groupby(hand.actions, lambda action: action.verb == "draw"):
+    taken = [0] * len(hand.players)
+
+    def draw_number(action: Action) -> int:
+        """0 for any other action. With everyone all in, one draw follows straight on another."""
+        taken[action.player] += action.verb == "draw"
+        return taken[action.player] * (action.verb == "draw")
+
+    for drawing, group in groupby(hand.actions, draw_number):
         actions = list(group)
         yield from (f"p{action.player + 1} {_words(action, hand)}".strip() for action in actions)
         for place, _, count, _ in actions if drawing else ():  # everyone discards before anyone is dealt to
             if count:
-                yield f"d dh p{place + 1} {_cards(hand.players[place].drawn, count)}"
+                player = hand.players[place]  # one made by hand may give `drawn` alone
+                yield f"d dh p{place + 1} {_cards((player.draws or [player.drawn])[drawing - 1], count)}"
 
 
 def _words(action: Action, hand: Hand) -> str:

@@ -17,6 +17,8 @@ def played_hands(match: Game) -> Iterator[Hand]:
         raise KibitzError(f"This is a game of {match.name}, and hand histories are for poker. Use `kibitz review`.")
     if match.options.wild or match.options.jokers:
         raise KibitzError("Hand histories cannot tell of wild cards or jokers. Keep this match as a record.")
+    if match.options.openers != "any":
+        raise KibitzError("Hand histories cannot tell of openers or void deals. Keep this match as a record.")
     for decisions, game in deals_of(match):
         if game:
             closing = [cast(PokerView, game.closing_view(seat)) for seat in range(match.players)]
@@ -32,15 +34,17 @@ def _hand(decisions: Sequence[Decision], closing: Sequence[PokerView]) -> Hand:
         Player(f"Seat {seat}", seat + 1, int(standing.scores[seat]), options.ante, blinds.get(seat, 0))
         for seat in seats
     )
-    ledger = Ledger(Hand(id=str(standing.deal + 1), betting=options.betting, bets=options.bets, players=players))
+    game = {name: getattr(options, name) for name in ("betting", "bets", "ranking", "draws")}
+    ledger = Ledger(Hand(id=str(standing.deal + 1), players=players, **game))
     first_views = {decision.view.seat: decision.view for decision in reversed(decisions)}
     for place, seat in enumerate(seats):
         ledger.deal(place, first_views.get(seat, closing[seat]).hand)
-    for _, view, move in decisions:
+    for number, (_, view, move) in enumerate(decisions, 1):
         place = seats.index(view.seat)
         if move.verb in ("draw", "pat"):
             ledger.draw(place, len(move.cards), move.cards)
-            ledger.deal(place, tuple(card for card in closing[view.seat].hand if card not in view.hand))
+            after = next((each.view for each in decisions[number:] if each.view.seat == view.seat), closing[view.seat])
+            ledger.deal(place, tuple(card for card in after.hand if card not in view.hand))
         elif move.amount:
             ledger.raise_to(place, move.amount)
         elif move.verb == "fold":

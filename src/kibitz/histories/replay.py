@@ -8,10 +8,10 @@ from kibitz.core.cards import Card, mask_of
 from kibitz.core.errors import IllegalMove, KibitzError, quoted
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
 from kibitz.games.poker.rules.opening import Posted
-from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
+from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.pots import share_of
 from kibitz.games.poker.rules.reenactment import Reenactment
 from kibitz.histories.hand import Action, Hand
@@ -30,14 +30,15 @@ def _standing(hand: Hand) -> Standing[PokerOptions]:
     dead, count = dead_money(hand), len(hand.players)
     stacks = tuple(player.stack - paid for player, paid in zip(hand.players, dead, strict=True))
     ante, blinds = min(player.ante for player in hand.players), [player.blind for player in hand.players]
-    options = PokerOptions(players=count, ante=ante, betting=hand.betting, bets=hand.bets, draw="any")
+    game = {name: getattr(hand, name) for name in ("betting", "bets", "ranking", "draws")}
+    options = PokerOptions(players=count, ante=ante, draw="any", **game)
     small, big, *others = blinds[::-1] if count == 2 else blinds
     covered = count == 2 or stacks[1] >= ante + big
     if 0 < small <= big and covered and not any([*others, *dead, *(player.post for player in hand.players)]):
         return Standing(replace(options, blinds=(small, big)), 0, count - 1, stacks)
     empty_seat = (0,) if any(dead) else ()
-    if count + len(empty_seat) > MOST_PLAYERS:
-        raise KibitzError(f"Kibitz cannot replay dead money at a table of {MOST_PLAYERS}.")
+    if count + len(empty_seat) > options.most_players:
+        raise KibitzError(f"Kibitz cannot replay dead money at a table of {count}.")
     live = (*(player.blind + player.post for player in hand.players), *empty_seat)
     if not any([*live, *dead]):
         return Standing(options, 0, count - 1, stacks)
@@ -84,7 +85,7 @@ def _changes_nothing(hand: Hand, turn: int) -> bool:
 def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
     """The player's turns at which the history gives all five of their cards. They belong to deal `number`."""
     player, table = hand.players[place], Reenactment(replace(_standing(hand), deal=number))
-    cards = player.dealt
+    cards, draws = player.dealt, list(player.draws or [player.drawn])
     thrown: tuple[Card, ...] = ()
     for turn, action in _turns(hand, table):
         view = table.view(cards, thrown) if action.player == place and len(cards) == HAND_SIZE else None
@@ -92,7 +93,8 @@ def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
         if view:
             yield Decision(turn, view, _move(action))
         if action.player == place and action.verb == "draw":
-            cards, thrown = player.cards, action.cards
+            fresh, thrown = draws.pop(0), tuple(sorted({*thrown, *action.cards}))
+            cards = (*set(cards).difference(action.cards), *fresh) if draws else player.cards
 
 
 def showdown(hand: Hand) -> list[int]:
@@ -118,5 +120,5 @@ def _best_hands(hand: Hand, places: tuple[int, ...]) -> list[int]:
         return rivals
     if any(len(hand.players[place].cards) < HAND_SIZE for place in rivals):
         raise KibitzError("The winner is unknown: give the cards shown, or the `winnings`.")
-    made = {place: poker_hand(hand.players[place].cards) for place in rivals}
+    made = {place: poker_hand(hand.players[place].cards, ranking=hand.ranking) for place in rivals}
     return [place for place in rivals if made[place] == max(made.values())]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kibitz.core.cards import read_cards
 from kibitz.core.errors import KibitzError, quoted
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.histories.hand import Hand, Player, Skipped, money
 from kibitz.histories.ledger import Ledger, paid_out
 from kibitz.histories.passages import Passage, passages

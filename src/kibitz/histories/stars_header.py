@@ -23,7 +23,12 @@ _AROUND_THE_GAME = re.compile(
     r"| - (?:Match Round \w+, )?Level \w+.*| - \d{4}/.*",
     re.I,
 )
-_FIVE_CARD_DRAW = re.compile(r"(?:.*\()?(?:5|five)[ -]Card Draw (?P<betting>(?:Pot |No )?Limit)\)?", re.I | re.ASCII)
+_FIVE_CARD_DRAW = re.compile(
+    r"(?:.*\()?(?:(?:5|five)[ -]Card Draw|(?P<draws>Single|Triple) Draw (?P<low>2-7|A-5) Lowball)"
+    r" (?P<betting>(?:Pot |No )?Limit)\)?",
+    re.I | re.ASCII,
+)
+_RANKINGS = {"": "high", "2-7": "deuce-to-seven", "A-5": "ace-to-five"}
 _EASTERN_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d) \(?ET\b", re.I)
 _CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()}
 
@@ -49,6 +54,8 @@ def read_header(hand_id: str, rest: str) -> Hand:
         id=hand_id,
         betting=game["betting"].lower().replace(" ", "-"),
         bets=(read_amount(stakes["small"], unit), read_amount(stakes["large"], unit)),
+        ranking=_RANKINGS[(game["low"] or "").upper()],
+        draws=3 if (game["draws"] or "").lower() == "triple" else 1,
         unit=unit,
         currency=currency,
         time=time,

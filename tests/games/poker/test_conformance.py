@@ -1,4 +1,5 @@
 from kibitz.core.cards import CARDS, cards_in
+from kibitz.games.poker.rules.options import RANKINGS
 from tests.games.conformance import Conformance
 
 
@@ -8,7 +9,7 @@ class TestPoker(Conformance):
     def mixed_options(self, chance):
         players = chance.randint(2, 8)
         stacks = [chance.choice([1, 3, 8, 20, 100, 10**12]) for _ in range(players)]
-        return {
+        options = {
             "players": players,
             "deals": 4,
             "stacks": chance.choice([30, stacks]),
@@ -22,6 +23,13 @@ class TestPoker(Conformance):
             "wild": chance.choice([None, None, "2", "J,A"]),
             "jokers": chance.randint(0, 2),
         }
+        if chance.random() < 0.5:
+            return options
+        options |= {"ranking": chance.choice(["high", *RANKINGS]), "draws": chance.randint(1, 3 - (players > 6))}
+        if options["ranking"] == "high":
+            options["bug"] = options["jokers"] > 0 and chance.random() < 0.5
+            options |= chance.choice([{}, {"openers": "jacks", "blinds": None, "void_deals": chance.randint(0, 2)}])
+        return options
 
     def conceivable_moves(self, game, seat):
         hand = sorted(game.view(seat).hand)
@@ -37,7 +45,8 @@ class TestPoker(Conformance):
 
     def unseen_cards(self, game, seat):
         held = cards_in(int(game._deal.state["hands"][0, seat]))
-        return set(cards_in(game.options.deck)) - {*game.layout.hands[seat], *held}
+        thrown = [card for mover, move in game._turns[-1] if mover == seat for card in move.cards]
+        return set(cards_in(game.options.deck)) - {*game.layout.hands[seat], *held, *thrown}
 
     def check_conserved(self, game):
         views, options = [game.view(seat) for seat in range(game.players)], game.options

@@ -19,6 +19,7 @@ from kibitz.ai.neural.features import FEATURES
 from kibitz.ai.neural.layers import feed, rectify
 from kibitz.ai.weights import load_weights
 from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.rng import Rng, fraction
 
 WIDE, TRUNK, HEAD, NARROW = 192, 96, 64, 32  # the layers' units
 MOST_MOVES = 24
@@ -112,6 +113,17 @@ def rate_moves(net: Struct, work: Struct) -> int:
         work.logits[place] = _output(work.narrow_sums, net.policy_output)
         best = place if work.logits[place] > work.logits[best] else best
     return best
+
+
+@kernel
+def sample_move(work: Struct, best: int, rng: Rng) -> int:
+    """The place of a move, drawn by the policy's chances."""
+    chosen, total = 0, 0.0
+    for place in range(work.count):
+        odds = math.exp(work.logits[place] - work.logits[best])
+        total += odds
+        chosen = place if fraction(rng) * total < odds else chosen
+    return chosen
 
 
 @kernel

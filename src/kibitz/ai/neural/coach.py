@@ -14,12 +14,13 @@ from kibitz.ai.neural.search import TO_THE_END, NetworkSearch
 from kibitz.ai.stats import estimate
 from kibitz.core.jit import Array
 from kibitz.core.rng import Rng, new_rng
-from kibitz.engine.advice import Advice, Choice, Coach
+from kibitz.engine.advice import UNTRAINED, Advice, Choice, Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.moves import Move
 
 _SEARCH_EFFORT = 2  # times the expert's
 _DEALS, _FEWEST_DEALS = 200, 6  # played to the end after each move, at effort 1
+_LEVELLING_DEALS = 600
 _MOST_EXPLAINED = 24  # with more moves, only the leading few get all those deals
 _LEADING = 8
 _CERTAIN_AFTER = 50  # deals that all came out the same
@@ -55,7 +56,7 @@ class NetworkCoach(Coach[GameView]):
 
     @abstractmethod
     def model_errors(self, view: GameView) -> tuple[float, float]:
-        """The value head's own errors, which no number of rollouts removes: on a value, and on a gap."""
+        """The network's own errors, which no number of rollouts removes: on a value, and on a gap."""
 
     def advise(self, view: GameView, effort: float) -> Advice:
         return self._advise(view, effort, ())
@@ -77,18 +78,25 @@ class NetworkCoach(Coach[GameView]):
         moves, exact = dict.fromkeys([*search.chances, *reversed(view.moves)]), self.is_settled(view)
         raced = search.values(moves, _SEARCH_EFFORT * effort, rng, {next(iter(moves)), *kept})
         values = {move: search.unit * samples for move, samples in raced.items()}
-        value_error, gap_error = (0.0 if exact else search.unit * error for error in self.model_errors(view))
+        gap_error = 0.0 if exact else search.unit * self.model_errors(view)[1]
         best, *_ = ranked = ranked_choices(values)
         choices = (
             replace(each, loss=best.value - each.value, error=0.0 if each.probability else hypot(each.error, gap_error))
             for each in ranked
         )
-        error = hypot(estimate(values[best.move])[1], value_error)
-        return Advice(best.value, exact, tuple(choices), "", "points", error)
+        return Advice(best.value, exact, tuple(choices), "", "points", None)
+
+    def _levelled(self, view: GameView, search: NetworkSearch, bare: Advice, effort: float, rng: Rng) -> Advice:
+        """The race's gaps, at the level that fresh deals give its winner. The race's own favours whoever was lucky."""
+        deals = search.deals(max(_FEWEST_DEALS, round(_LEVELLING_DEALS * effort)), rng)
+        value, error = estimate(search.unit * search.roll_out([bare.best], deals, TO_THE_END)[0][0])
+        choices = tuple(replace(each, value=each.value + value - bare.value) for each in bare.choices)
+        error = 0.0 if bare.exact else hypot(error, search.unit * self.model_errors(view)[0])
+        return replace(bare, value=value, choices=choices, error=error)
 
     def _advise(self, view: GameView, effort: float, played: tuple[Move, ...]) -> Advice:
         search, rng, kept = self.search(view), new_rng(0), self._kept(view, played)
-        bare = self._race(view, search, effort, rng, kept)
+        bare = self._levelled(view, search, self._race(view, search, effort, rng, kept), effort, rng)
         deals = search.deals(max(_FEWEST_DEALS, round(_DEALS * effort)), rng)
         evidence = {}
         for place, choice in enumerate(bare.choices):
@@ -104,7 +112,7 @@ class NetworkCoach(Coach[GameView]):
             bare,
             value=told[0].value,
             choices=told,
-            reason=told[0].reason,
+            reason=told[0].reason + UNTRAINED * search.is_untrained,
             beliefs=self.holdings(view, deals),
             continuation=tuple(search.continuation(bare.best, deals[median])),
         )

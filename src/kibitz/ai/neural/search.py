@@ -35,6 +35,7 @@ class NetworkSearch(ABC):
 
     matches: Array  # one struct, as in `match_equity`
     chances: dict[Move, float]  # the policy's, of the sensible moves, the likeliest first
+    is_untrained: bool  # under these rules, so that the value head is not to be trusted
 
     @property
     def unit(self) -> float:
@@ -75,7 +76,7 @@ class NetworkSearch(ABC):
         """Each move's values in the same deals, the winner's first. One that fell behind has fewer, unless `kept`."""
 
         def try_each(field: list[Move], count: int) -> Array:
-            return self.roll_out(field, self.deals(count, rng), self.horizon)[0]
+            return self.roll_out(field, self.deals(count, rng), TO_THE_END if self.is_untrained else self.horizon)[0]
 
         priors = {move: self.trust * log(max(self.chance_of(move), _LEAST_CHANCE)) for move in moves}
         return self.race.run(priors, try_each, self.rollouts * effort, priors=priors, kept=kept)

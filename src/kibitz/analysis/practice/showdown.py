@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.analysis.practice.question import Puzzle, Question, Row
 from kibitz.core.cards import CARDS, DECK, RANK_NAMES, Card
-from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, HAND_SIZE
+from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, HAND_SIZE
 from kibitz.poker import poker_hand, strengths
 
 _FIRST, _SECOND, _SHARED = "The first", "The second", "They share the pot"

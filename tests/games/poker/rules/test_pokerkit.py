@@ -9,15 +9,16 @@ import pytest
 from pokerkit import Automation
 
 import kibitz
-from tests.games.poker.oracle import pokerkit_deal
+from tests.games.poker.oracle import LATE, pokerkit_deal
 
-DEALS = int(os.environ.get("KIBITZ_DEALS", "250"))
+DEALS = int(os.environ.get("KIBITZ_DEALS", "120"))
 BY_HAND = Automation.HOLE_DEALING, Automation.RUNOUT_COUNT_SELECTION
 
 
-def random_options(chance):
-    players, ante = chance.randint(2, 8), chance.choice([0, 1, 1, 3])
+def random_options(chance, rules):
+    players, ante = chance.randint(2, 6 if rules == "triple-draw" else 8), chance.choice([0, 1, 1, 3])
     return {
+        "rules": rules,
         "players": players,
         "stacks": [chance.choice([chance.randint(1, 30), 100]) for _ in range(players)],
         "ante": ante,
@@ -50,7 +51,8 @@ def skip_idle_turns(theirs):
 def is_short(view):
     """Whether this round has seen a blind, bet or raise that was all in for less than a full one."""
     first = view.phase == "first round"
-    high, step = 0, max(view.options.bets[0], *(view.options.blinds or [0])) if first else view.options.bets[1]
+    later = view.options.bets[LATE[view.options.draws][-1 - view.draws_left]] if not first else 0
+    high, step = 0, later or max(view.options.bets[0], *(view.options.blinds or [0]))
     start = 0 if first else max(place for place, event in enumerate(view.history) if event.verb in ("pat", "draw"))
     for event in view.history[start:]:
         if event.verb in ("bet", "raise"):
@@ -89,7 +91,7 @@ def bet(game, theirs, chance, seen):
 def draw(game, theirs, chance):
     """PokerKit takes all the discards before it deals any, so it is told afterwards what each player drew."""
     fresh = {}
-    while not game.over and (view := game.view(game.to_move[0])).phase == "draw":
+    while not game.over and (view := game.view(game.to_move[0])).phase == "draw" and view.seat not in fresh:
         move = chance.choice(view.moves)
         assert theirs.stand_patter_or_discarder_index == view.seat
         game.play(view.seat, move)
@@ -101,11 +103,12 @@ def draw(game, theirs, chance):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_betting_and_payouts_agree_with_pokerkit():
+@pytest.mark.parametrize("rules", ["house", "single-draw", "triple-draw"])
+def test_betting_and_payouts_agree_with_pokerkit(rules):
     seen = Counter()
     for seed in range(DEALS):
         chance = random.Random(seed)
-        game = kibitz.new("poker", seed=seed, deals=1, **random_options(chance))
+        game = kibitz.new("poker", seed=seed, deals=1, **random_options(chance, rules))
         theirs = begin(game)
         skip_idle_turns(theirs)
         while not game.over:

@@ -11,6 +11,7 @@ from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.gin.ai.beliefs import deal_hidden_cards
+from kibitz.games.gin.ai.features import LARGEST_BONUS
 from kibitz.games.gin.ai.match_equity import match_of
 from kibitz.games.gin.ai.policy import (
     FILE,
@@ -34,6 +35,7 @@ class Search(NetworkSearch):
 
     def __init__(self, view: GinView) -> None:
         self.view, self.matches, self._known = view, match_of(view.standing, view.multiplier), known_state(view)
+        self.is_untrained = max(view.options.gin_bonus, view.options.undercut_bonus) > LARGEST_BONUS
         file = OKLAHOMA_FILE if view.options.first_upcard_counts else FILE
         self._nets, self._works = trained(NETWORK, file, VERSION), np.zeros(2, WORKSPACE)
         _rate(self._nets, self._works, self._known, self.matches)

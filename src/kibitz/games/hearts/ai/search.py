@@ -31,7 +31,7 @@ from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
 from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of
 from kibitz.games.hearts.rules.moves import PLAYS
-from kibitz.games.hearts.rules.options import USUAL_SEATS
+from kibitz.games.hearts.rules.options import MOST_SEATS, USUAL_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _MOST_PASSES = 12  # that are considered
@@ -47,6 +47,7 @@ class Search(NetworkSearch):
         self.view, self.matches, self._known = view, match_of(view.standing), knowledge(view)
         self._scatters = view.direction == "scatter"
         is_usual = view.players == USUAL_SEATS and view.options.scoring == "plain" and not self._scatters
+        self.is_untrained = view.options.scoring == "spot" and (self._scatters or view.players == MOST_SEATS)
         self._nets = trained(NETWORK, FILE if is_usual else VARIANTS_FILE, VERSION)
         self._works = np.zeros(2, WORKSPACE)
         self._positions = np.zeros(1, POSITION)

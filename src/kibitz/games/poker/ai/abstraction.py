@@ -7,8 +7,8 @@ import numpy as np
 from kibitz.core.bits import highest, holds, lowest, size, without_lowest
 from kibitz.core.cards import RANKS, Cards
 from kibitz.core.jit import inlined, kernel
-from kibitz.games.poker.rules import hands
-from kibitz.games.poker.rules.hands import (
+from kibitz.games.poker.rules.hands import high
+from kibitz.games.poker.rules.hands.high import (
     ACE,
     ACES,
     CATEGORY_SHIFT,
@@ -35,25 +35,25 @@ def floor_of(category: int, major: str, minor: str = "") -> int:
 FLOORS = np.unique(
     [
         0,
-        *(floor_of(hands.HIGH_CARD, name[0], name[1:]) for name in ("T", "J", "Q", "K", "KJ", "KQ")),
-        *(floor_of(hands.HIGH_CARD, "A", kicker) for kicker in ("", "T", "J", "Q", "K")),
-        *(floor_of(hands.PAIR, rank, kicker) for rank, kicker in product(RANKS[:ACE], ("", "Q", "A"))),
-        *(floor_of(hands.PAIR, "A", kicker) for kicker in ("", "Q", "K")),
-        *(floor_of(hands.TWO_PAIR, RANKS[top] + RANKS[low]) for top in range(1, 13) for low in (0, top // 2)),
-        *(floor_of(hands.TRIPS, rank) for rank in RANKS),
-        *(floor_of(hands.STRAIGHT, rank) for rank in "56789TJQKA"),
-        *(floor_of(hands.FLUSH, name[0], name[1:]) for name in ("2", "T", "J", "Q", "K", "A", "AQ", "AK")),
-        *(floor_of(category, rank) for category in (hands.FULL_HOUSE, hands.QUADS) for rank in "2468TQA"),
-        *(floor_of(hands.STRAIGHT_FLUSH, rank) for rank in "59K"),
-        *(floor_of(hands.FIVE_OF_A_KIND, rank) for rank in "26TKA"),
+        *(floor_of(high.HIGH_CARD, name[0], name[1:]) for name in ("T", "J", "Q", "K", "KJ", "KQ")),
+        *(floor_of(high.HIGH_CARD, "A", kicker) for kicker in ("", "T", "J", "Q", "K")),
+        *(floor_of(high.PAIR, rank, kicker) for rank, kicker in product(RANKS[:ACE], ("", "Q", "A"))),
+        *(floor_of(high.PAIR, "A", kicker) for kicker in ("", "Q", "K")),
+        *(floor_of(high.TWO_PAIR, RANKS[top] + RANKS[low]) for top in range(1, 13) for low in (0, top // 2)),
+        *(floor_of(high.TRIPS, rank) for rank in RANKS),
+        *(floor_of(high.STRAIGHT, rank) for rank in "56789TJQKA"),
+        *(floor_of(high.FLUSH, name[0], name[1:]) for name in ("2", "T", "J", "Q", "K", "A", "AQ", "AK")),
+        *(floor_of(category, rank) for category in (high.FULL_HOUSE, high.QUADS) for rank in "2468TQA"),
+        *(floor_of(high.STRAIGHT_FLUSH, rank) for rank in "59K"),
+        *(floor_of(high.FIVE_OF_A_KIND, rank) for rank in "26TKA"),
     ]
 )
 GRADES = len(FLOORS)
 
 # A hand below two pair that lacks one card of a straight or a flush has a bucket for that, and a coarser grade.
 NO_DRAW, INSIDE_STRAIGHT, OPEN_STRAIGHT, FOUR_FLUSH, STRAIGHT_OR_FLUSH = range(5)
-_BANDS = np.array([0, floor_of(hands.HIGH_CARD, "A"), *(floor_of(hands.PAIR, rank) for rank in "26TQA")])
-_TWO_PAIR = floor_of(hands.TWO_PAIR, "")
+_BANDS = np.array([0, floor_of(high.HIGH_CARD, "A"), *(floor_of(high.PAIR, rank) for rank in "26TQA")])
+_TWO_PAIR = floor_of(high.TWO_PAIR, "")
 BUCKETS = -(-(GRADES + STRAIGHT_OR_FLUSH * len(_BANDS)) // 32) * 32  # padded with empty ones, so that loops vectorise
 DRAW_SIZES = HAND_SIZE + 1
 
@@ -138,10 +138,10 @@ def natural_count(hand: Cards, wild: Cards, ace_rule: bool) -> int:
     """How many cards the books say to draw."""
     value = strength(hand, wild)
     category = value >> CATEGORY_SHIFT
-    if category >= hands.TWO_PAIR:
-        return 1 if category in (hands.TWO_PAIR, hands.QUADS) else 2 * (category == hands.TRIPS)
+    if category >= high.TWO_PAIR:
+        return 1 if category in (high.TWO_PAIR, high.QUADS) else 2 * (category == high.TRIPS)
     draw = one_card_draw(hand, wild)[0]
-    if category == hands.PAIR:
+    if category == high.PAIR:
         return 1 if draw == STRAIGHT_OR_FLUSH else 3
     if draw >= OPEN_STRAIGHT:
         return 1

@@ -6,7 +6,7 @@ At the draw, an action is the number of cards drawn.
 import math
 
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.kernels import CALL, CHECK, DRAW, FOLD, RAISE, act, raise_menu, to_call
 from kibitz.games.poker.rules.pots import whole_pot
 from kibitz.games.poker.rules.state import DRAWING, POT_LIMIT

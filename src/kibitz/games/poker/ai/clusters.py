@@ -13,7 +13,7 @@ from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng
 from kibitz.games.poker.ai.abstraction import DRAW_SIZES, bucket_of, grade_of, usual_throw
 from kibitz.games.poker.ai.draw_transitions import some_cards
-from kibitz.games.poker.rules.hands import HAND_SIZE, strength
+from kibitz.games.poker.rules.hands.high import HAND_SIZE, strength
 
 DEALT, KINDS = 0, 1 + DRAW_SIZES  # a hand is as it was dealt, or has drawn some number of cards
 RANK_COUNT = len(RANKS)

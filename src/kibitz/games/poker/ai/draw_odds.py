@@ -6,7 +6,7 @@ from kibitz.core.bits import size
 from kibitz.core.cards import ONE_SUIT, RANKS, SUITS, Cards
 from kibitz.core.jit import Array, borrowing, kernel
 from kibitz.games.poker.ai.abstraction import BUCKETS, grade_of
-from kibitz.games.poker.rules.hands import EVERY_SUIT, HAND_SIZE, tally, tally_strength
+from kibitz.games.poker.rules.hands.high import EVERY_SUIT, HAND_SIZE, tally, tally_strength
 
 _WILD = len(RANKS)  # wild cards count as one more rank
 _SUITS = len(SUITS)

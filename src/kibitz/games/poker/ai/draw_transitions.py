@@ -19,7 +19,7 @@ from kibitz.games.poker.ai.abstraction import (
     natural_count,
     usual_throw,
 )
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.kernels import ALLOWED, bar_to_throwing
 from kibitz.games.poker.rules.options import PokerOptions
 

@@ -11,6 +11,7 @@ from kibitz.games.poker.ai.clusters import DEALT, after_drawing, cluster_of
 from kibitz.games.poker.ai.draw_odds import draw_odds
 from kibitz.games.poker.ai.public_belief import PublicBelief, Step, belief_of
 from kibitz.games.poker.ai.textbook import textbook_move
+from kibitz.games.poker.ai.variants.search import Search
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
 from kibitz.games.poker.rules.view import PokerView
 
@@ -58,10 +59,13 @@ def expert_mix(view: PokerView, belief: PublicBelief) -> dict[Move, float]:
 
 
 class Expert(Mixer[PokerView]):
-    """Plays the solved book where there is one. Otherwise it plays the blueprint, and re-solves a last round of two."""
+    """Plays the solved book where there is one. Otherwise it plays the blueprint, and re-solves a last round of two.
+
+    The variants have a network of their own.
+    """
 
     def probabilities(self, view: PokerView) -> dict[Move, float]:
-        return expert_mix(view, belief_of(view))
+        return Search(view, self.effort).mix if view.options.is_variant else expert_mix(view, belief_of(view))
 
 
 class Club(Expert):

@@ -9,10 +9,12 @@ import numpy as np
 
 from kibitz.ai.stats import students_t
 from kibitz.core.jit import Array
-from kibitz.engine.advice import Advice, Choice, Coach
+from kibitz.engine.advice import UNTRAINED, Advice, Choice, Coach
 from kibitz.engine.moves import Move
-from kibitz.games.poker.ai.expert import expert_mix
+from kibitz.games.poker.ai.expert import Expert, expert_mix
 from kibitz.games.poker.ai.public_belief import belief_of, step_for
+from kibitz.games.poker.ai.variants.search import is_untrained
+from kibitz.games.poker.coach import variants
 from kibitz.games.poker.coach.continuation import likeliest_line
 from kibitz.games.poker.coach.evidence import facts
 from kibitz.games.poker.coach.forecast import Forecaster
@@ -36,34 +38,13 @@ class PokerCoach(Coach[PokerView]):
         return self.appraise(view, view.moves[0], effort)
 
     def appraise(self, view: PokerView, played: Move, effort: float) -> Advice:
-        """The expert's moves come first, the most frequent at their head, and the rest follow by value."""
-        belief = belief_of(view)
-        mix, forecaster = expert_mix(view, belief), Forecaster(view, belief)
-        moves = list(dict.fromkeys([*view.moves, *mix, played]))
-        paths = effort * _PATHS / (len(view.opponents) + 1) ** 2 / len(set(map(step_for, moves)))
-        estimates: list[list[float]] = []
-        while len(estimates) < (_MOST_WALKS if forecaster.work < effort * _WORK else _FEWEST_WALKS):
-            estimates.append(forecaster.values(moves, paths, len(estimates)))
-        walks, blur = dict(zip(moves, np.array(estimates).T, strict=True)), _BLUR * (view.pot + view.to_call)
-        values = {move: mean(walks[move].tolist()) for move in moves}  # exact, so a fold is worth just what was paid
-        moves.sort(key=lambda move: (-mix.get(move, 0), -values[move]))
-        best = moves[0]
-        choices = [
-            Choice(
-                move,
-                values[move],
-                mix.get(move, 0.0),
-                _error(walks[best] - walks[move], blur) * (move != best),
-                facts=facts(view, belief, move, forecaster.after),
-            )
-            for move in moves
-        ]
-        told = tuple(replace(choice, reason=reason(view, choice, choices)) for choice in choices)
-        error, beliefs = _error(walks[best], blur), likely_hands(view, belief)
-        return Advice(values[best], False, told, told[0].reason, "chips", error, beliefs, likeliest_line(view, best))
+        bare = (variants.bare_advice if view.options.is_variant else _bare_advice)(view, played, effort)
+        told = tuple(replace(choice, reason=reason(view, choice, bare.choices)) for choice in bare.choices)
+        caveat = UNTRAINED * (view.options.is_variant and is_untrained(view.options))
+        return replace(bare, choices=told, reason=told[0].reason + caveat)
 
     def is_experts_move(self, view: PokerView, move: Move, effort: float) -> bool:
-        return expert_mix(view, belief_of(view)).get(move, 0) > 0
+        return Expert(0, effort).probabilities(view).get(move, 0) > 0
 
     def blunder(self, view: PokerView) -> float:
         return view.options.bets[0]
@@ -79,6 +60,33 @@ class PokerCoach(Coach[PokerView]):
 
     def position(self, preset: str | None, options: Mapping[str, object], answers: Mapping[str, str]) -> PokerView:
         return position(preset, options, answers)
+
+
+def _bare_advice(view: PokerView, played: Move, effort: float) -> Advice:
+    """The expert's moves come first, the most frequent at their head, and the rest follow by value."""
+    belief = belief_of(view)
+    mix, forecaster = expert_mix(view, belief), Forecaster(view, belief)
+    moves = list(dict.fromkeys([*view.moves, *mix, played]))
+    paths = effort * _PATHS / (len(view.opponents) + 1) ** 2 / len(set(map(step_for, moves)))
+    estimates: list[list[float]] = []
+    while len(estimates) < (_MOST_WALKS if forecaster.work < effort * _WORK else _FEWEST_WALKS):
+        estimates.append(forecaster.values(moves, paths, len(estimates)))
+    walks, blur = dict(zip(moves, np.array(estimates).T, strict=True)), _BLUR * (view.pot + view.to_call)
+    values = {move: mean(walks[move].tolist()) for move in moves}  # exact, so a fold is worth just what was paid
+    moves.sort(key=lambda move: (-mix.get(move, 0), -values[move]))
+    best = moves[0]
+    choices = [
+        Choice(
+            move,
+            values[move],
+            mix.get(move, 0.0),
+            _error(walks[best] - walks[move], blur) * (move != best),
+            facts=facts(view, belief, move, forecaster.after),
+        )
+        for move in moves
+    ]
+    error, beliefs = _error(walks[best], blur), likely_hands(view, belief)
+    return Advice(values[best], False, tuple(choices), "", "chips", error, beliefs, likeliest_line(view, best))
 
 
 def _error(estimates: Array, blur: float) -> float:

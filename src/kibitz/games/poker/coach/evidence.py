@@ -9,7 +9,8 @@ from kibitz.games.poker.ai.abstraction import category_span
 from kibitz.games.poker.ai.actions import FOLDS, STAYS
 from kibitz.games.poker.ai.expert import odds_of, own_bucket, usual_draw
 from kibitz.games.poker.ai.public_belief import PublicBelief, Step, step_for
-from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, STRAIGHT, strength
+from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, STRAIGHT
+from kibitz.games.poker.rules.hands.rankings import hand_value, strength_of
 from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND
 from kibitz.games.poker.rules.view import PokerView
 
@@ -17,7 +18,8 @@ After = Callable[[PublicBelief, Step], PublicBelief]
 
 
 def category_of(view: PokerView) -> int:
-    return strength(mask_of(view.hand), view.options.wild_cards) >> CATEGORY_SHIFT
+    ranking = view.options.ranking_code
+    return strength_of(hand_value(mask_of(view.hand), view.options.wild_cards, ranking), ranking) >> CATEGORY_SHIFT
 
 
 def facts(view: PokerView, belief: PublicBelief, move: Move, after: After = PublicBelief.after) -> dict[str, float]:

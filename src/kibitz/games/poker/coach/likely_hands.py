@@ -2,32 +2,39 @@
 
 import numpy as np
 
-from kibitz.games.poker.ai.abstraction import BUCKETS, floor_of, made_part
+from kibitz.core.cards import Cards
+from kibitz.games.poker.ai.abstraction import BUCKETS, bucket_of, floor_of, made_part
 from kibitz.games.poker.ai.public_belief import PublicBelief
 from kibitz.games.poker.ai.ranges import HOLDS
-from kibitz.games.poker.rules import hands
+from kibitz.games.poker.rules.hands import high
+from kibitz.games.poker.rules.hands.rankings import hand_value
+from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.view import PokerView
 
 _DRAW = "four to a straight or flush"
 _LEAST_OF_KIND = {
     "no pair": 0,
-    "a pair, up to nines": floor_of(hands.PAIR, ""),
-    "a pair, tens or better": floor_of(hands.PAIR, "T"),
-    "two pair": floor_of(hands.TWO_PAIR, ""),
-    "three of a kind": floor_of(hands.TRIPS, ""),
-    "a straight or flush": floor_of(hands.STRAIGHT, ""),
-    "a full house or better": floor_of(hands.FULL_HOUSE, ""),
+    "a pair, up to nines": floor_of(high.PAIR, ""),
+    "a pair, tens or better": floor_of(high.PAIR, "T"),
+    "two pair": floor_of(high.TWO_PAIR, ""),
+    "three of a kind": floor_of(high.TRIPS, ""),
+    "a straight or flush": floor_of(high.STRAIGHT, ""),
+    "a full house or better": floor_of(high.FULL_HOUSE, ""),
 }
 KINDS = (_DRAW, *_LEAST_OF_KIND)
 
 
-def _kind_of(bucket: int) -> int:
-    made, drawing = made_part(bucket)
+def _kind_of(made: int, drawing: bool) -> int:
     kind = int(np.searchsorted(list(_LEAST_OF_KIND.values()), made, "right"))
     return 0 if drawing and kind == 1 else kind
 
 
-_KIND_OF = [_kind_of(bucket) for bucket in range(BUCKETS)]
+_KIND_OF = [_kind_of(*made_part(bucket)) for bucket in range(BUCKETS)]
+
+
+def kind_of_hand(hand: Cards, options: PokerOptions) -> str:
+    _, drawing = made_part(bucket_of(hand, options.wild_cards))
+    return KINDS[_kind_of(hand_value(hand, options.wild_cards, options.ranking_code), drawing)]
 
 
 def likely_hands(view: PokerView, belief: PublicBelief) -> dict[int, dict[str, float]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from kibitz.core.cards import Card, read_cards, tidy
 from kibitz.core.errors import KibitzError, listed, quoted
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.moves import CALL, CHECK, read_move
 from kibitz.games.poker.rules.reenactment import Reenactment
@@ -26,6 +26,8 @@ def position(preset: str | None, given: Mapping[str, object], answers: Mapping[s
     if "actions" in answers:
         _replay(table, answers["actions"])
     else:
+        if options.openers == "jacks" and table.public_view().raise_range:
+            table.bet(table.public_view().moves[2])  # the least bet, or the deal would be void
         while (view := table.view(hand)).phase != "draw":
             table.bet(CALL if view.to_call else CHECK)
     return table.view(hand)

@@ -7,7 +7,8 @@ from kibitz.core.errors import counted
 from kibitz.engine.advice import Choice
 from kibitz.engine.moves import Move
 from kibitz.games.poker.coach.evidence import category_of
-from kibitz.games.poker.rules.hands import CATEGORIES, STRAIGHT
+from kibitz.games.poker.rules.hands.high import HIGH_CARD, STRAIGHT
+from kibitz.games.poker.rules.hands.names import CATEGORIES
 from kibitz.games.poker.rules.view import PokerView, raise_verb
 
 _RANGES = "what the others are likely to hold"
@@ -27,7 +28,8 @@ def reason(view: PokerView, choice: Choice, choices: Sequence[Choice]) -> str:
 
 
 def _claim(view: PokerView, choice: Choice) -> str:
-    hand = f"{view.hand_name}, after a draw," if view.phase == "first round" else view.hand_name
+    draws = "a draw" if view.draws_left == 1 else f"{view.draws_left} draws"
+    hand = f"{view.hand_name}, after {draws}," if view.draws_left and view.phase != "draw" else view.hand_name
     return f"{hand} wins {_roughly(choice.facts['wins_showdown'])} of showdowns against {_RANGES}"
 
 
@@ -52,6 +54,8 @@ def _price(view: PokerView, choice: Choice) -> str:
 
 def _for_checking(view: PokerView, choice: Choice, choices: Sequence[Choice]) -> str:
     claim = _claim(view, choice)
+    if view.lacks_openers:
+        return f"Check: you may not open with {view.hand_name}, and staying in costs nothing."
     if choice.facts["wins_showdown"] < 1 / 2:
         return f"Check: {claim}, and staying in costs nothing."
     if bets := choice.facts["someone_bets"]:
@@ -65,7 +69,7 @@ def _for_checking(view: PokerView, choice: Choice, choices: Sequence[Choice]) ->
 def _for_raising(view: PokerView, choice: Choice) -> str:
     verb, claim, wins = _deed(view, choice.move), _claim(view, choice), choice.facts["wins_showdown"]
     fair_share = 1 / (len(view.opponents) + 1)
-    if wins >= (fair_share if view.phase == "first round" else 1 / 2):
+    if wins >= (fair_share if view.draws_left else 1 / 2):
         return f"{verb} for value: {claim}."
     if "all_fold" not in choice.facts:
         return f"{verb} for the side pot: {claim}."
@@ -79,7 +83,7 @@ def _for_the_price(view: PokerView, choice: Choice) -> str:
         return f"{price}, and {claim}."
     waiting = any(view.status[seat] == "in" and view.bets[seat] < max(view.bets) for seat in view.opponents)
     two_with_chips = view.to_call < view.stacks[view.seat] and view.status.count("in") > 1
-    if waiting or (view.phase == "first round" and two_with_chips):
+    if waiting or (view.draws_left and two_with_chips):
         return f"{price} and {claim}, but there is more betting to come."
     if len({view.paid[seat] for seat in view.opponents}) > 1:
         return f"{price} and {claim}, but not all of them are in every pot."
@@ -98,7 +102,20 @@ def _aim_of(view: PokerView, choice: Choice) -> str:
     return "straight_or_better" if is_drawing_to_it else "improves"
 
 
+def _low_prospects(view: PokerView, choice: Choice) -> str:
+    deed, wins = _deed(view, choice.move), _roughly(choice.facts["wins_showdown"])
+    if not choice.move.cards and not view.draws_left:
+        return f"{deed}: {_claim(view, choice)}"
+    if not choice.move.cards:
+        return f"{deed} with {view.hand_name}: you go on to win {wins} of showdowns"
+    low = f"that makes a nine or better {choice.facts['nine_or_better']:.1%} of the time"
+    return f"{deed}: {low}, and you go on to win {wins} of showdowns"
+
+
 def _for_drawing(view: PokerView, choice: Choice) -> str:
+    if view.options.is_lowball:
+        is_snow = not choice.move.cards and category_of(view) > HIGH_CARD
+        return _low_prospects(view, choice) + (", but it looks like a made hand." if is_snow else ".")
     if choice.move.cards:
         return f"{_draw_odds(view, choice, _aim_of(view, choice))}."
     if category_of(view) >= STRAIGHT:
@@ -117,6 +134,12 @@ def _against(view: PokerView, choice: Choice, best: Choice) -> str:
 
 
 def _against_a_draw(view: PokerView, choice: Choice, best: Choice) -> str:
+    if view.options.is_lowball:
+        told = f"{_low_prospects(view, choice)}, against {_roughly(best.facts['wins_showdown'])} after {best.move}"
+        is_weaker = (
+            choice.facts["wins_showdown"] < best.facts["wins_showdown"] or best.value - choice.value <= choice.error
+        )
+        return told if is_weaker else f"{told}, but it leaves you a worse hand to bet with"
     aim = "straight_or_better" if category_of(view) >= STRAIGHT else _aim_of(view, best)
     if best.facts[aim] - choice.facts[aim] > _WORTH_TELLING:
         return f"{_draw_odds(view, choice, aim)}, against {best.facts[aim]:.1%} after {best.move}"

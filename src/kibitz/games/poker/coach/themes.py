@@ -3,7 +3,7 @@
 from kibitz.core.cards import Card
 from kibitz.engine.advice import Choice
 from kibitz.games.poker.coach.evidence import category_of
-from kibitz.games.poker.rules.hands import STRAIGHT
+from kibitz.games.poker.rules.hands.high import STRAIGHT
 from kibitz.games.poker.rules.view import PokerView
 
 
@@ -26,7 +26,7 @@ def theme(view: PokerView, played: Choice, best: Choice) -> str:
 def _in_drawing(view: PokerView, thrown: tuple[Card, ...], better: tuple[Card, ...]) -> str:
     if not thrown:
         return "Standing pat when you should draw"
-    if not better and category_of(view) >= STRAIGHT:
+    if not better and (not category_of(view) if view.options.is_lowball else category_of(view) >= STRAIGHT):
         return "Breaking a made hand in the draw"
     if len(thrown) == len(better):
         return "Throwing the wrong cards in the draw"

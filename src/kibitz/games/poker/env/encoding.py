@@ -20,7 +20,8 @@ from kibitz.engine.env.encoding import (
 )
 from kibitz.engine.moves import Move
 from kibitz.games.poker.rules import moves
-from kibitz.games.poker.rules.hands import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE, strength
+from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE
+from kibitz.games.poker.rules.hands.rankings import hand_value, strength_of
 from kibitz.games.poker.rules.kernels import (
     CALL,
     CHECK,
@@ -35,8 +36,9 @@ from kibitz.games.poker.rules.kernels import (
     prospect,
     raise_menu,
 )
-from kibitz.games.poker.rules.options import MOST_PLAYERS, STRUCTURES, PokerOptions
-from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND
+from kibitz.games.poker.rules.opening import empty_table
+from kibitz.games.poker.rules.options import MOST_DRAWS, MOST_PLAYERS, PokerOptions
+from kibitz.games.poker.rules.state import DRAWING, OVER
 
 _BETS = ("fold", "check", "call", "raise least", "raise half pot", "raise pot", "raise most")
 _PAT = len(_BETS)  # before it come the kernels' first three verbs, and then the menu of raises
@@ -47,30 +49,12 @@ _MATCH = np.dtype(
         *encoding.MATCH,
         ("ante", "i8"),
         ("blinds", "i8", 2),
-        ("first_bet", "i8"),
+        ("void_deals", "i8"),  # just before this one
         ("thrown", "i8", MOST_PLAYERS),
-        ("raises", "i8", (MOST_PLAYERS, 2)),  # in each round
+        ("drawn", "i1", (MOST_PLAYERS, MOST_DRAWS)),
+        ("raises", "i4", (MOST_PLAYERS, MOST_DRAWS + 1)),  # in each round
     ],
     align=True,
-)
-_OBSERVATION = np.dtype(
-    [
-        ("hand", "f4", (HAND_SIZE, len(CARDS))),
-        ("category", "f4", FIVE_OF_A_KIND + 1),
-        ("thrown", "f4", len(CARDS)),
-        ("phase", "f4", OVER + 1),
-        ("turn", "f4", MOST_PLAYERS),
-        ("dealer", "f4", MOST_PLAYERS),
-        ("live", "f4", MOST_PLAYERS),
-        ("drawn", "f4", (MOST_PLAYERS, HAND_SIZE + 1)),
-        ("raises", "f4", (MOST_PLAYERS, 2)),
-        ("stacks", "f4", MOST_PLAYERS),
-        ("bets", "f4", MOST_PLAYERS),
-        ("paid", "f4", MOST_PLAYERS),
-        ("to_call", "f4"),
-        ("raise_range", "f4", 2),
-        ("deals_left", "f4"),
-    ]
 )
 
 
@@ -93,11 +77,13 @@ def _deal_out(deals: Array, match: Struct) -> None:
                 deal.hands[seat] |= 1 << match.deck[place]
         else:
             _stack(deal, match, start, start + HAND_SIZE)
-        deal.stacks[seat], match.thrown[seat] = match.scores[seat], _NOT_YET
-        match.raises[seat, 0] = match.raises[seat, 1] = 0
+        deal.stacks[seat], match.thrown[seat] = match.scores[seat], 0
+        for number in range(deal.draws):
+            match.drawn[seat, number], match.raises[seat, number + 1] = _NOT_YET, 0
+        match.raises[seat, 0] = 0
     for place in range(len(deal.reshuffle)):
         deal.reshuffle[place] = match.reshuffle[place]
-    begin(deals, match.ante, match.blinds[0], match.blinds[1], match.first_bet)
+    begin(deals, match.ante * (match.void_deals + 1), match.blinds[0], match.blinds[1])
     match.turn = deal.turn
 
 
@@ -118,14 +104,16 @@ def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
 def _act(deals: Array, match: Struct, action: int) -> None:
     deal, (verb, amount) = deals[0], _verb_and_amount(deals, action)
     if verb == DRAW:
-        match.thrown[deal.turn] = amount
+        match.thrown[deal.turn] |= amount
+        match.drawn[deal.turn, deal.round - 1] = size(amount)
     elif verb == RAISE:
-        match.raises[deal.turn, int(deal.phase == SECOND_ROUND)] += 1
+        match.raises[deal.turn, deal.round] += 1
     act(deals, verb, amount)
     match.turn = deal.turn
     if deal.phase == OVER:
         for seat in range(match.players):
             match.rewards[seat], match.scores[seat] = deal.stacks[seat] - match.scores[seat], deal.stacks[seat]
+        match.void_deals = (match.void_deals + 1) * deal.void
         close_deal(match, match_is_over(match.scores))
 
 
@@ -145,19 +133,25 @@ def _observe_choices(deals: Array, seen: Struct, mask: Array) -> None:
 def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) -> None:
     deal, cards = deals[0], deals[0].hands[seat]
     if cards:
-        seen.category[strength(cards, deal.wild) >> CATEGORY_SHIFT] = 1
+        seen.category[strength_of(hand_value(cards, deal.wild, deal.ranking), deal.ranking) >> CATEGORY_SHIFT] = 1
     for place in range(size(cards)):
         seen.hand[place, lowest(cards)], cards = 1, without_lowest(cards)
-    if match.thrown[seat] != _NOT_YET:
+    if match.thrown[seat]:
         mark(seen.thrown, match.thrown[seat])
     for steps in range(match.players):
         other = seat_after(match, seat, steps)
         seen.turn[steps], seen.dealer[steps] = other == match.turn, other == deal.dealer
         seen.live[steps], seen.stacks[steps] = holds(deal.live, other), deal.stacks[other]
         seen.bets[steps], seen.paid[steps] = deal.bets[other], deal.paid[other]
-        seen.raises[steps, 0], seen.raises[steps, 1] = match.raises[other, 0], match.raises[other, 1]
-        if match.thrown[other] != _NOT_YET:
-            seen.drawn[steps, size(match.thrown[other])] = 1
+        for number in range(seen.raises.shape[1]):
+            seen.raises[steps, number] = match.raises[other, number]
+        if match.drawn[other, 0] != _NOT_YET:
+            seen.drawn[steps, match.drawn[other, 0]] = 1
+        for later in range(seen.drawn_later.shape[1]):
+            if match.drawn[other, later + 1] != _NOT_YET:
+                seen.drawn_later[steps, later, match.drawn[other, later + 1]] = 1
+    if len(seen.draws_left):
+        seen.draws_left[deal.draws - deal.round] = 1
     seen.phase[deal.phase], seen.deals_left = 1, deals_left(match)
     if seat == match.turn:
         _observe_choices(deals, seen, mask)
@@ -180,18 +174,36 @@ class PokerEncoding(Encoding[PokerOptions]):
     numbers = ("raises", "stacks", "bets", "paid", "to_call", "raise_range", "deals_left")
 
     def observation(self, options: PokerOptions) -> np.dtype[Any]:
-        return _OBSERVATION
+        draws = options.draws
+        return np.dtype(
+            [
+                ("hand", "f4", (HAND_SIZE, len(CARDS))),
+                ("category", "f4", FIVE_OF_A_KIND + 1),
+                ("thrown", "f4", len(CARDS)),
+                ("phase", "f4", OVER + 1),
+                ("turn", "f4", MOST_PLAYERS),
+                ("dealer", "f4", MOST_PLAYERS),
+                ("live", "f4", MOST_PLAYERS),
+                ("drawn", "f4", (MOST_PLAYERS, HAND_SIZE + 1)),
+                ("raises", "f4", (MOST_PLAYERS, draws + 1)),
+                ("stacks", "f4", MOST_PLAYERS),
+                ("bets", "f4", MOST_PLAYERS),
+                ("paid", "f4", MOST_PLAYERS),
+                ("to_call", "f4"),
+                ("raise_range", "f4", 2),
+                ("deals_left", "f4"),
+                ("drawn_later", "f4", (MOST_PLAYERS, draws - 1, HAND_SIZE + 1)),
+                ("draws_left", "f4", (draws + 1 if draws > 1 else 0,)),
+            ]
+        )
 
     def actions(self, options: PokerOptions) -> tuple[str, ...]:
         return *_BETS, "pat", *map(_draw_name, range(1, 2**HAND_SIZE))
 
     def blanks(self, options: PokerOptions) -> tuple[Array, Array]:
-        deal, match = np.zeros(1, DEAL), np.zeros(1, _MATCH)
-        deal["players"], deal["betting"] = options.players, STRUCTURES.index(options.betting)
-        deal["ace_rule"], deal["wild"] = options.ace_rule, options.wild_cards
-        match["ante"], match["blinds"] = options.ante, options.blinds or 0
-        match["first_bet"], deal["second_bet"] = options.bets
-        return deal, match
+        match = np.zeros(1, _MATCH)
+        match["ante"], match["blinds"], match["void_deals"] = options.ante, options.blinds or 0, options.void_deals
+        return empty_table(options), match
 
     def move(self, deals: Array, match: Struct, action: int) -> Move:
         verb, amount = _verb_and_amount(deals, action)

@@ -14,16 +14,19 @@ from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
 from kibitz.engine.view import Standing, quick_maker
 from kibitz.games.poker.rules import kernels, moves
-from kibitz.games.poker.rules.hands import HAND_SIZE, arranged, category_of, name_of, strength
-from kibitz.games.poker.rules.opening import OFFSETS, numbers, opening_state, reader
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
+from kibitz.games.poker.rules.hands.names import arranged, category_of, name_of
+from kibitz.games.poker.rules.hands.rankings import hand_value
+from kibitz.games.poker.rules.opening import OFFSETS, antes_due, numbers, opening_state, reader
 from kibitz.games.poker.rules.options import MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.rules.refusals import choices, refusal
-from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER
-from kibitz.games.poker.rules.view import PHASES, PokerResult, PokerView, Pot, Shown, raise_verb
+from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND
+from kibitz.games.poker.rules.view import PHASES, ROUNDS, PokerResult, PokerView, Pot, Shown, raise_verb
 
 _Held = tuple[tuple[Card, ...], str, tuple[Card, ...], tuple[Card, ...]]  # a hand, its name, its wild cards, its throw
 _NO_CARDS: _Held = (), "", (), ()
 _STOCK, _POT_COUNT = reader("top", "bottom", "reshuffles"), reader("live", "pots")
+_ROUND, _VOID = reader("round"), reader("void")
 
 _view, _result = quick_maker(PokerView), quick_maker(PokerResult)
 _event = lru_cache(maxsize=4096)(Event)
@@ -44,15 +47,11 @@ def _bets(to_call: int, *sizes: int) -> tuple[Move, ...]:
     return (moves.FOLD, moves.CALL if to_call else moves.CHECK, *map(moves.raise_to, sizes))
 
 
-def held(hand: Cards, wild: Cards, thrown: tuple[Card, ...] = ()) -> _Held:
-    cards = tuple([CARDS[card] for card in arranged(hand, wild).to_bytes(HAND_SIZE)])
-    return cards, name_of(strength(hand, wild)), cards[: (hand & wild).bit_count()], thrown
-
-
 class PokerDeal(Deal[PokerOptions]):
     def __init__(self, standing: Standing[PokerOptions], layout: Layout) -> None:
         options, stacks = standing.options, standing.scores
         self._standing, self._cut, self._wild = standing, layout.cut or 0, options.wild_cards
+        self._ranking, self._round, self._draws_left = options.ranking_code, 0, options.draws
         self._memory, self.state = opening_state(standing)
         self._seats = numbers(options.players)
         self._held: list[_Held | None] = [None if chips else _NO_CARDS for chips in stacks]
@@ -116,6 +115,12 @@ class PokerDeal(Deal[PokerOptions]):
         self._phase, turn, self._to_call, least, most = kernels.prospect(self.state)
         self._raise_range = (least, most) if most else None
         self.to_move = () if self._phase == OVER else (turn,)
+        if (
+            self._phase == DRAWING
+            and self._draws_left
+            and (number := _ROUND.unpack_from(self._memory)[0]) > self._round
+        ):
+            self._round, self._draws_left, self._drawn = number, self._draws_left - 1, (None,) * len(self._drawn)
 
     def _read_chips(self) -> None:
         read, memory = self._seats.unpack_from, self._memory
@@ -185,11 +190,21 @@ class PokerDeal(Deal[PokerOptions]):
         self._stock_size, self._reshuffles = bottom - top, reshuffles
         self._drawn = (*self._drawn[:seat], count, *self._drawn[seat + 1 :])
         if count:
-            self._look(seat, cards_in(thrown))
+            before = self._held[seat]
+            self._look(seat, cards_in(thrown | mask_of(before[3]) if before else thrown))
 
     def _look(self, seat: int, thrown: tuple[Card, ...] = ()) -> _Held:
-        seen = self._held[seat] = held(self._each("hands")[seat], self._wild, thrown)
+        hand, wild, ranking = self._each("hands")[seat], self._wild, self._ranking
+        cards = tuple([CARDS[card] for card in arranged(hand, wild, ranking).to_bytes(HAND_SIZE)])
+        name = name_of(hand_value(hand, wild, ranking), ranking)
+        seen = self._held[seat] = cards, name, cards[: (hand & wild).bit_count()], thrown
         return seen
+
+    def substitute(self, seat: int, hand: Cards, thrown: tuple[Card, ...] = ()) -> None:
+        """Change a seat's cards, in a deal that is followed without the real ones."""
+        numbers(1).pack_into(self._memory, OFFSETS["hands"] + 8 * seat, hand)
+        self._look(seat, thrown)
+        self._read_turn()
 
     def _moves(self, seat: int) -> tuple[Move, ...]:
         if self._phase == DRAWING:
@@ -205,23 +220,23 @@ class PokerDeal(Deal[PokerOptions]):
         hand, name, wild, thrown = self._held[seat] or self._look(seat)
         moving = seat in self.to_move
         legal, to_call, bounds = (self._moves(seat), self._to_call, self._raise_range) if moving else ((), 0, None)
+        phase = ROUNDS[self._round] if self._phase == SECOND_ROUND else PHASES[self._phase]
         return _view(  # in the order of its fields: with their names, this takes twice as long
-            seat, standing, self.to_move, hand, legal, self.history, PHASES[self._phase], name, wild, thrown,
+            seat, standing, self.to_move, hand, legal, self.history, phase, name, wild, thrown,
             self._status, self._stacks, self._bets, self._paid, sum(self._paid), self._pots, self._drawn,
-            to_call, bounds, self._cut, self._stock_size,
+            to_call, bounds, self._cut, self._stock_size, self._draws_left,
         )  # fmt: skip
 
     def result(self, standing: Standing[PokerOptions]) -> PokerResult:
-        points = tuple(map(sub, self._stacks, standing.scores))
-        return _result(
-            points, self._stacks, self.history, self._pots, tuple(map(add, points, self._paid)), self._show()
-        )
+        points, void = tuple(map(sub, self._stacks, standing.scores)), bool(_VOID.unpack_from(self._memory)[0])
+        won, shown = tuple(map(add, points, self._paid)), () if void else self._show()
+        return _result(points, self._stacks, self.history, self._pots, won, shown, void, antes_due(standing))
 
     def _show(self) -> tuple[Shown, ...]:
         if len(seats := seats_in(self._live)) == 1:
             return ()
         hands, shown = self._each("hands"), []
-        for value, seat in sorted([(-strength(hands[seat], self._wild), seat) for seat in seats]):
+        for value, seat in sorted([(-hand_value(hands[seat], self._wild, self._ranking), seat) for seat in seats]):
             cards, name, _, _ = self._held[seat] or self._look(seat)
-            shown.append(Shown(seat, cards, category_of(-value), name))
+            shown.append(Shown(seat, cards, category_of(-value, self._ranking), name))
         return tuple(shown)

@@ -4,48 +4,60 @@ The history is first played with placeholder cards. That shows where each one en
 real cards are then given to the placeholders.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from operator import sub
 from random import Random
+from typing import NamedTuple
 
 from kibitz.core.cards import Card, cards_in, mask_of
 from kibitz.engine.layout import Arrangement, Determinization, Layout
 from kibitz.engine.moves import Move, Turn
-from kibitz.engine.view import Standing
 from kibitz.games.poker.rules.deal import PokerDeal
-from kibitz.games.poker.rules.hands import ACES, HAND_SIZE
+from kibitz.games.poker.rules.hands.high import ACES, HAND_SIZE
+from kibitz.games.poker.rules.hands.rankings import JACKS, hand_value
+from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.moves import raise_to, throw
 from kibitz.games.poker.rules.view import PokerResult, PokerView
 
 Pile = Sequence[Card]
+_KEEPS_AN_ACE = 0.9  # the chance that a placeholder which must be an ace is the last choice for a later throw
+
+
+class _Replay(NamedTuple):
+    turns: list[Turn]
+    final: list[Pile]  # the hands that they leave
+    aces: set[Card]  # kept alone under the ace rule
 
 
 def determinize(view: PokerView, random: Random) -> Determinization:
     deck, players = cards_in(view.options.deck), view.players
     hands = tuple(deck[HAND_SIZE * seat :][:HAND_SIZE] for seat in range(players))
-    while True:  # only a showdown after a reshuffle can contradict the placeholders
+    while True:  # a reshuffle can contradict the placeholders, and the real cards may hold no openers
         layout = Layout(hands, deck[HAND_SIZE * players :], view.cut, tuple(random.sample(deck, len(deck))))
-        turns, final = _replay(view, layout, random)
-        if real := _real_cards(view, hands, final, turns, random):
+        replay = _replay(view, layout, random)
+        if (real := _real_cards(view, replay, random)) and _has_openers(view, hands, real):
             break
 
     def named(cards: Iterable[Card]) -> tuple[Card, ...]:
         return tuple(real[card] for card in cards)
 
-    turns = [(seat, throw(mask_of(named(move.cards))) if move.cards else move) for seat, move in turns]
+    turns = [(seat, throw(mask_of(named(move.cards))) if move.cards else move) for seat, move in replay.turns]
     return Arrangement([*map(named, hands)], named(layout.stock), view.cut, named(layout.reshuffle)), turns
 
 
-def _replay(view: PokerView, layout: Layout, random: Random) -> tuple[list[Turn], list[Pile]]:
-    """The moves, with random placeholders thrown, and the hands that they leave."""
-    result = None if view.to_move else view.standing.last_deal
-    stacks = tuple(map(sub, result.scores, result.points)) if result else view.scores
-    deal = PokerDeal(Standing(replace(view.options, draw="any"), 0, view.standing.dealer, stacks), layout)
-    turns = []
+def _replay(view: PokerView, layout: Layout, random: Random) -> _Replay:
+    """The moves, with random placeholders thrown."""
+    standing = view.standing if view.to_move else RULES.standing_before(view.standing)
+    deal, turns, aces = PokerDeal(standing, layout), [], set[Card]()
+    deal.state["ace_rule"] = deal.state["needs_openers"] = False
     for seat, verb, _, amount in view.history:
         if verb == "draw":
-            move = throw(mask_of(random.sample(layout.hands[seat], int(amount or 0))))
+            hand, count = random.sample(cards_in(int(deal.state["hands"][0, seat])), HAND_SIZE), int(amount or 0)
+            if aces and random.random() < _KEEPS_AN_ACE:
+                hand.sort(key=aces.__contains__)
+            if view.options.ace_rule and count == HAND_SIZE - 1:
+                aces.add(hand[-1])
+            move = throw(mask_of(hand[:count]))
         elif verb in ("bet", "raise"):
             move = raise_to(int(amount or 0))
         elif verb in ("fold", "check", "call", "pat"):
@@ -53,28 +65,44 @@ def _replay(view: PokerView, layout: Layout, random: Random) -> tuple[list[Turn]
         else:
             continue
         turns.append((seat, deal.play(seat, move)))
-    return turns, [cards_in(hand) for hand in deal.state["hands"][0].tolist()]
+    return _Replay(turns, [cards_in(hand) for hand in deal.state["hands"][0].tolist()], aces)
 
 
-def _real_cards(
-    view: PokerView, dealt: Sequence[Pile], final: Sequence[Pile], turns: Sequence[Turn], random: Random
-) -> dict[Card, Card] | None:
+def _real_cards(view: PokerView, replay: _Replay, random: Random) -> dict[Card, Card] | None:
     """A card for each placeholder, or None if what the seat has seen cannot be fitted to them."""
-    options, result = view.options, None if view.to_move else view.standing.last_deal
+    result, deck = None if view.to_move else view.standing.last_deal, cards_in(view.options.deck)
     seen = {shown.seat: shown.cards for shown in result.shown} if isinstance(result, PokerResult) else {}
     seen[view.seat] = view.hand
-    thrown = {seat: move.cards for seat, move in turns if move.cards}
-    real = dict(zip(thrown.get(view.seat, ()), random.sample(view.thrown, len(view.thrown)), strict=True))
-    deck = cards_in(options.deck)
-    unseen = set(deck).difference(view.thrown, *seen.values())
-    for seat, cards in thrown.items():
-        if options.ace_rule and len(cards) == HAND_SIZE - 1:
-            (kept,), choices = set(dealt[seat]) - set(cards), mask_of(seen.get(seat, unseen)) & ~mask_of(real.values())
-            real[kept] = random.choice(cards_in(choices & (ACES | options.wild_cards)))
-    for places, cards in [*((final[seat], seen[seat]) for seat in seen), (deck, deck)]:
-        taken = set(real.values())
-        free, left = [place for place in places if place not in real], [card for card in cards if card not in taken]
-        if len(free) != len(left) or any(real[place] not in cards for place in places if place in real):
+    thrown = [card for seat, move in replay.turns if seat == view.seat for card in move.cards]
+    places = _by_piles(deck, [thrown, *(replay.final[seat] for seat in seen)])
+    cards, real = _by_piles(deck, [view.thrown, *seen.values()]), dict[Card, Card]()
+    for piles, placeholders in places.items():
+        left = random.sample(cards[piles], len(cards[piles]))
+        aces = [card for card in left if (ACES | view.options.wild_cards) >> card & 1]
+        needing = [place for place in placeholders if place in replay.aces]
+        if len(left) != len(placeholders) or len(aces) < len(needing):
             return None
-        real.update(zip(free, random.sample(left, len(left)), strict=True))
+        real.update(zip(needing, aces, strict=False))
+        others = [card for card in left if card not in aces[: len(needing)]]
+        random.shuffle(others)
+        real.update(zip((place for place in placeholders if place not in needing), others, strict=True))
     return real
+
+
+def _by_piles(deck: Pile, piles: Sequence[Pile]) -> defaultdict[tuple[bool, ...], list[Card]]:
+    """The cards, grouped by which of the piles they are in."""
+    groups = defaultdict(list)
+    for card in deck:
+        groups[tuple(card in pile for pile in piles)].append(card)
+    return groups
+
+
+def _has_openers(view: PokerView, hands: Sequence[Pile], real: dict[Card, Card]) -> bool:
+    options, opener = (
+        view.options,
+        next((event for event in view.history if event.verb in ("bet", "pat", "draw")), None),
+    )
+    if options.openers == "any" or opener is None or opener.verb != "bet":
+        return True
+    dealt = mask_of(real[card] for card in hands[opener.seat])
+    return hand_value(dealt, options.wild_cards, options.ranking_code) >= JACKS

@@ -3,9 +3,10 @@
 from kibitz.core.bits import holds, size
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, inlined, kernel
-from kibitz.games.poker.rules.hands import ACES, HAND_SIZE
-from kibitz.games.poker.rules.pots import gather, pay, pay_out, whole_pot
-from kibitz.games.poker.rules.state import DRAWING, LIMIT, OVER, POT_LIMIT, SECOND_ROUND, next_seat
+from kibitz.games.poker.rules.hands.high import ACES, HAND_SIZE
+from kibitz.games.poker.rules.hands.rankings import JACKS, hand_value
+from kibitz.games.poker.rules.pots import gather, hand_back, pay, pay_out, whole_pot
+from kibitz.games.poker.rules.state import DRAWING, FIRST_ROUND, LIMIT, OVER, POT_LIMIT, SECOND_ROUND, next_seat
 
 FOLD, CHECK, CALL, RAISE, DRAW = range(5)  # a raise goes with its amount, and a draw with the set of cards thrown
 MOST_BETS = 4  # in a round of limit betting: a bet and three raises
@@ -19,12 +20,13 @@ MOST_BETS = 4  # in a round of limit betting: a bet and three raises
     NOBODY_TO_RAISE,
     CAPPED,
     NOT_REOPENED,
+    NO_OPENERS,
     RAISE_TOO_SMALL,
     RAISE_TOO_LARGE,
     NOT_HELD,
     FOUR_NEEDS_AN_ACE,
     TOO_MANY_CARDS,
-) = range(14)
+) = range(15)
 
 
 @inlined
@@ -68,6 +70,17 @@ def raise_bounds(deal: Struct) -> tuple[int, int]:
 
 
 @inlined
+def is_unopened(deal: Struct) -> bool:
+    """Whether the deal still waits for a bet from a pair of jacks or better."""
+    return bool(deal.needs_openers and deal.phase == FIRST_ROUND and not deal.high)
+
+
+@inlined
+def bet_of_round(deal: Struct, number: int) -> int:
+    return int(deal.first_bet if 2 * number <= deal.draws else deal.second_bet)
+
+
+@inlined
 def bar_to_raising(deal: Struct) -> int:
     if deal.bets[deal.turn] + deal.stacks[deal.turn] <= deal.high:
         return TOO_FEW_CHIPS
@@ -75,6 +88,8 @@ def bar_to_raising(deal: Struct) -> int:
         return CAPPED
     if deal.high < deal.reopens_at[deal.turn]:
         return NOT_REOPENED
+    if is_unopened(deal) and hand_value(deal.hands[deal.turn], deal.wild, deal.ranking) < JACKS:
+        return NO_OPENERS
     for seat in range(deal.players):
         if seat != deal.turn and holds(deal.live, seat) and deal.bets[seat] + deal.stacks[seat] > deal.high:
             return ALLOWED
@@ -156,14 +171,26 @@ def _phase_is_done(deal: Struct) -> bool:
     return bool(alone and deal.bets[next_seat(deal.owing, deal.turn)] == deal.high)
 
 
+@inlined
+def _next_phase(deal: Struct) -> int:
+    if size(deal.live) == 1:
+        return OVER
+    return SECOND_ROUND if deal.phase == DRAWING else DRAWING if deal.round < deal.draws else OVER
+
+
 @kernel
 def _move_on(deal: Struct) -> None:
     """Pass the turn, through the end of any phase that is done."""
     while _phase_is_done(deal):
+        if is_unopened(deal) and size(with_chips(deal)) > 1:
+            hand_back(deal)
+            deal.phase = OVER
+            return
         if deal.phase != DRAWING:
             gather(deal)
-        deal.phase = OVER if size(deal.live) == 1 else deal.phase + 1
-        deal.turn, deal.high, deal.step, deal.raises = deal.dealer, 0, deal.second_bet, 0
+        deal.phase = _next_phase(deal)
+        deal.round += deal.phase == DRAWING
+        deal.turn, deal.high, deal.step, deal.raises = deal.dealer, 0, bet_of_round(deal, deal.round), 0
         if deal.phase == OVER:
             pay_out(deal)
             return
@@ -174,14 +201,14 @@ def _move_on(deal: Struct) -> None:
 
 
 @kernel
-def begin(deals: Array, ante: int, small_blind: int, big_blind: int, first_bet: int) -> None:
+def begin(deals: Array, ante: int, small_blind: int, big_blind: int) -> None:
     """Deal in the seats that have chips, and post their antes and blinds."""
     deal = deals[0]
     for seat in range(deal.players):
         deal.live |= (deal.stacks[seat] > 0) << seat
         pay(deal, seat, ante)
     gather(deal)
-    deal.turn, deal.step = deal.dealer, max(first_bet, big_blind)
+    deal.turn, deal.step = deal.dealer, max(deal.first_bet, big_blind)
     if big_blind:
         small = deal.dealer if size(deal.live) == 2 else next_seat(deal.live, deal.dealer)
         big = deal.turn = next_seat(deal.live, small)

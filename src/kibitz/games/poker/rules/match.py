@@ -1,5 +1,7 @@
 """A match of five-card draw: its deck, its moves as text, and when it ends."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kibitz.core.cards import CARDS, DECK, JOKERS
@@ -8,10 +10,12 @@ from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import DealResult, Standing
 from kibitz.games.poker.rules.deal import PokerDeal
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.kernels import dealer_from, match_is_over
 from kibitz.games.poker.rules.moves import read_move
+from kibitz.games.poker.rules.opening import antes_due
 from kibitz.games.poker.rules.options import PRESETS, PokerOptions
+from kibitz.games.poker.rules.view import PokerResult
 
 _NEVER_RESHUFFLED = [Arrangement(reshuffle=DECK + JOKERS[:jokers]) for jokers in range(len(JOKERS) + 1)]
 
@@ -32,7 +36,7 @@ class PokerRules(Rules[PokerOptions]):
     def lay_out(self, standing: Standing[PokerOptions], seed: int, fixed: Arrangement) -> Layout:
         """At a small table the stock cannot run out, so a second shuffle would be wasted."""
         options = standing.options
-        if fixed is AS_SHUFFLED and 2 * HAND_SIZE * options.players <= len(DECK):
+        if fixed is AS_SHUFFLED and (1 + options.draws) * HAND_SIZE * options.players <= len(DECK):
             fixed = _NEVER_RESHUFFLED[options.jokers]
         return super().lay_out(standing, seed, fixed)
 
@@ -44,6 +48,17 @@ class PokerRules(Rules[PokerOptions]):
 
     def next_dealer(self, standing: Standing[PokerOptions], result: DealResult) -> int:
         return dealer_from(np.array(result.scores), standing.dealer + 1)
+
+    def standing_before(self, after: Standing[PokerOptions]) -> Standing[PokerOptions]:
+        """As if the deal before had been void, for one ante less."""
+        assert isinstance(after.last_deal, PokerResult)
+        return replace(
+            super().standing_before(after),
+            last_deal=replace(after.last_deal, void=True, antes=after.last_deal.antes - 1),
+        )
+
+    def options_from(self, standing: Standing[PokerOptions]) -> PokerOptions:
+        return replace(super().options_from(standing), void_deals=antes_due(standing) - 1)
 
     def start(self, standing: Standing[PokerOptions], layout: Layout) -> PokerDeal:
         return PokerDeal(standing, layout)

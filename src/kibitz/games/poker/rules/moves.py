@@ -7,7 +7,7 @@ from kibitz.core.cards import CARDS, RANKS, SUITS, Card, Cards, cards_in, mask_o
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.engine.moves import Move
 from kibitz.games.poker.rules import kernels
-from kibitz.games.poker.rules.hands import HAND_SIZE
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
 
 FOLD, CHECK, CALL, PAT = map(Move, ("fold", "check", "call", "pat"))
 ALL_IN, BARE_RAISE = SHORT_FORMS = Move("all in"), Move("raise")  # the deal spells these out

@@ -13,6 +13,7 @@ from kibitz.games.poker.rules.kernels import with_chips
 from kibitz.games.poker.rules.options import STRUCTURES, PokerOptions
 from kibitz.games.poker.rules.pots import pay
 from kibitz.games.poker.rules.state import DEAL, FIRST_ROUND, next_seat
+from kibitz.games.poker.rules.view import PokerResult
 
 OFFSETS = {name: field[1] for name, field in (DEAL.fields or {}).items()}
 
@@ -32,22 +33,33 @@ def numbers(count: int) -> Struct:
 
 
 @lru_cache(maxsize=256)
-def _empty_table(players: int, dealer: int, betting: str, second_bet: int, ace_rule: bool, wild: int) -> bytes:
+def _empty_table(options: PokerOptions) -> bytes:
     deal = np.zeros((), DEAL)
-    deal["players"], deal["dealer"], deal["betting"] = players, dealer, STRUCTURES.index(betting)
-    deal["second_bet"], deal["ace_rule"], deal["wild"] = second_bet, ace_rule, wild
+    deal["players"], deal["betting"] = options.players, STRUCTURES.index(options.betting)
+    deal["first_bet"], deal["second_bet"] = options.bets
+    deal["ace_rule"], deal["wild"], deal["ranking"] = options.ace_rule, options.wild_cards, options.ranking_code
+    deal["needs_openers"], deal["draws"] = options.openers == "jacks", options.draws
     return deal.tobytes()
+
+
+def empty_table(options: PokerOptions) -> Array:
+    return np.frombuffer(bytearray(_empty_table(options)), DEAL)
+
+
+def antes_due(standing: Standing[PokerOptions]) -> int:
+    """One, and one more for each void deal whose pot this one plays for."""
+    if isinstance(last := standing.last_deal, PokerResult):
+        return last.antes + 1 if last.void else 1
+    return standing.options.void_deals + 1
 
 
 def opening_state(standing: Standing[PokerOptions]) -> tuple[bytearray, Array]:
     """The table with its antes and blinds posted but no cards: as bytes, and as an array that shares them."""
-    options = standing.options
-    first_bet, second_bet = options.bets
-    table = options.players, standing.dealer, options.betting, second_bet, options.ace_rule, options.wild_cards
-    memory = bytearray(_empty_table(*table))
+    options, memory = standing.options, bytearray(_empty_table(standing.options))
+    numbers(1).pack_into(memory, OFFSETS["dealer"], standing.dealer)
     numbers(options.players).pack_into(memory, OFFSETS["stacks"], *standing.scores)
     state, (small_blind, big_blind) = np.frombuffer(memory, DEAL), options.blinds or (0, 0)
-    kernels.begin(state, options.ante, small_blind, big_blind, first_bet)
+    kernels.begin(state, options.ante * antes_due(standing), small_blind, big_blind)
     if isinstance(standing, Posted):
         post(state, np.array(standing.blinds, np.int64), standing.last_blind, standing.dead)
     return memory, state
@@ -66,7 +78,7 @@ class Posted(Standing[PokerOptions]):
 def post(deals: Array, blinds: Array, last_blind: int, dead: int) -> None:
     """Add the blinds to a deal that began with antes alone."""
     deal = deals[0]
-    deal.paid[deal.players - 1] += dead
+    deal.paid[deal.players - 1] = deal.dead = dead
     if deal.phase != FIRST_ROUND:
         return
     for seat in range(deal.players):

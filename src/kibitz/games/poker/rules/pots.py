@@ -2,7 +2,7 @@
 
 from kibitz.core.bits import holds, size
 from kibitz.core.jit import Struct, inlined, kernel
-from kibitz.games.poker.rules.hands import strength
+from kibitz.games.poker.rules.hands.rankings import hand_value
 from kibitz.games.poker.rules.state import next_seat
 
 
@@ -40,12 +40,12 @@ def gather(deal: Struct) -> None:
     _return_uncalled_bet(deal)
     deal.pots, floor, seats = 0, 0, deal.live
     while seats:
-        ceiling, chips = deal.paid[next_seat(seats, deal.dealer)], 0
+        ceiling, chips = deal.paid[next_seat(seats, deal.dealer)], deal.dead * (deal.pots == 0)
         for seat in range(deal.players):
             if holds(seats, seat):
                 ceiling = min(ceiling, deal.paid[seat])
         deal.pot_seats[deal.pots] = seats
-        for seat in range(deal.players):
+        for seat in range(deal.players - (deal.dead > 0)):
             chips += max(0, min(deal.paid[seat], ceiling) - floor)
             deal.bets[seat] = 0
             if deal.paid[seat] <= ceiling:
@@ -59,7 +59,7 @@ def _best_hands(deal: Struct, seats: int) -> int:
     best, winners = -1, 0
     for seat in range(deal.players):
         if holds(seats, seat):
-            value = strength(deal.hands[seat], deal.wild)
+            value = hand_value(deal.hands[seat], deal.wild, deal.ranking)
             if value > best:
                 best, winners = value, 0
             if value == best:
@@ -81,3 +81,12 @@ def pay_out(deal: Struct) -> None:
         for place in range(size(winners)):
             seat = next_seat(winners, seat)
             deal.stacks[seat] += share_of(deal.pot_chips[pot], size(winners), place)
+
+
+@inlined
+def hand_back(deal: Struct) -> None:
+    """A void deal's antes go back, to be paid again on top of the next deal's."""
+    deal.void, deal.pots = True, 0
+    for seat in range(deal.players):
+        deal.stacks[seat] += deal.paid[seat]
+        deal.paid[seat] = 0

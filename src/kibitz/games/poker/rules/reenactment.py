@@ -1,29 +1,27 @@
 """A deal from a real table, followed move by move without knowing anybody's cards."""
 
 from copy import copy
-from dataclasses import replace
 from typing import Self
 
-from kibitz.core.cards import CARDS, DECK, Card, as_text, mask_of
+from kibitz.core.cards import CARDS, Card, as_text, cards_in, mask_of, read_cards
 from kibitz.core.errors import IllegalMove, quoted, spelled
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Move
 from kibitz.engine.view import Standing
-from kibitz.games.poker.rules.deal import PokerDeal, held
-from kibitz.games.poker.rules.hands import HAND_SIZE
-from kibitz.games.poker.rules.moves import read_move, throw, throws
+from kibitz.games.poker.rules.deal import PokerDeal
+from kibitz.games.poker.rules.hands.high import HAND_SIZE
+from kibitz.games.poker.rules.moves import read_move, throw
 from kibitz.games.poker.rules.options import PokerOptions
 from kibitz.games.poker.rules.view import PokerView, Pot
 
-# Nobody's cards matter to the betting, so every seat is dealt these, which allow any draw. They never leave this file.
-_STAND_INS = (*DECK[: HAND_SIZE - 1], DECK[-1])
+STAND_INS = read_cards("2C 3C 4C AH AS")  # every seat is dealt these, which allow any bet and any draw
 
 
 class Reenactment:
     def __init__(self, standing: Standing[PokerOptions]) -> None:
-        stock = DECK[HAND_SIZE:][: HAND_SIZE * sum(map(bool, standing.scores))]
+        stock = cards_in(standing.options.deck ^ mask_of(STAND_INS))[:HAND_SIZE]
         self._standing, self.options = standing, standing.options
-        self._deal = PokerDeal(standing, Layout((_STAND_INS,) * standing.options.players, stock, 0, CARDS))
+        self._deal = PokerDeal(standing, Layout((STAND_INS,) * standing.options.players, stock, 0, CARDS))
 
     @property
     def turn(self) -> int | None:
@@ -42,7 +40,9 @@ class Reenactment:
             raise IllegalMove(str(error).partition(" You may keep your hand")[0]) from None
 
     def draw(self, count: int) -> None:
-        self.bet(throw(mask_of(_STAND_INS[:count])))
+        seat, self._deal.state["top"] = self._deal.to_move[0], 0  # the same few cards serve every draw
+        self.bet(throw(mask_of(STAND_INS[:count])))
+        self._deal.substitute(seat, mask_of(STAND_INS))
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -64,7 +64,6 @@ class Reenactment:
 
     def view(self, hand: tuple[Card, ...], thrown: tuple[Card, ...] = ()) -> PokerView:
         """What the seat to move knows, if it holds this hand."""
-        options, view = self.options, self.public_view()
-        cards, name, wild, _ = held(mask_of(hand), options.wild_cards)
-        moves = throws(mask_of(hand), options.wild_cards, options.ace_rule) if view.phase == "draw" else view.moves
-        return replace(view, hand=cards, hand_name=name, wild=wild, thrown=thrown, moves=moves)
+        deal, seat = self._deal.copy(), self._deal.to_move[0]
+        deal.substitute(seat, mask_of(hand), thrown)
+        return deal.view(seat, self._standing)

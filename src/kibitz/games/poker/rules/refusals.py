@@ -14,6 +14,7 @@ _RULES = {
     kernels.NOBODY_TO_RAISE: "Nobody has the chips to call a raise.",
     kernels.CAPPED: "A round of limit betting allows a bet and three raises, and they have been made.",
     kernels.NOT_REOPENED: "An all-in for less than a full raise does not reopen the betting.",
+    kernels.NO_OPENERS: "The first bet of a deal needs a pair of jacks or better.",
     kernels.RAISE_TOO_SMALL: "A raise must add at least the round's smallest bet, and at least its last bet or raise.",
     kernels.FOUR_NEEDS_AN_ACE: "You may draw four only when the card you keep is an ace or wild.",
     kernels.TOO_MANY_CARDS: "You may draw three cards at most, or four to an ace or a wild card.",

@@ -14,6 +14,9 @@ WORDS = {
     "pat": "A hand that its holder keeps whole at the draw.",
     "stock": "The cards left face down after the deal.",
     "kicker": "A card outside a hand's pairs or sets, which settles a tie.",
+    "lowball": "Poker in which the lowest hand wins.",
+    "openers": "A hand good enough to make the first bet, where the rules ask for one.",
+    "bug": "A joker that is only an ace, or the missing card of a straight or flush.",
     "all in": "Having every one of your chips in the pot.",
     "side pot": "Chips bet beyond what a player who is all in could match. That player cannot win them.",
 }
@@ -34,25 +37,38 @@ _DRAWS = {
     "four_with_ace": "You may change up to three cards, or four if the one that you keep is an ace or wild.",
     "any": "You may change any number of cards, even all five.",
 }
+_OPENERS = {
+    "any": "",
+    "jacks": " Its first bet needs a pair of jacks or better. If all check, the deal is void:\n   its antes stay in "
+    "the pot, and all ante again for the next. If the match ends there, they go back.",
+}
+_LOWER_WINS = "Between hands of one kind, the lower ranks win, counting from the top: 8-6-5-4-2 beats 8-7-4-3-2.\n"
+_ORDERS = {
+    "high": "Between hands of one kind, the higher ranks win: first those that make the hand, then the kickers. Suits "
+    "count for\nnothing. An ace is high, except in A-2-3-4-5, the lowest straight. Q-K-A-2-3 is no straight.",
+    "deuce-to-seven": f"{_LOWER_WINS}An ace is always high, so A-2-3-4-5 is no straight. The best hand is 7-5-4-3-2.",
+    "ace-to-five": f"{_LOWER_WINS}An ace is always low, and straights and flushes do not count. 5-4-3-2-A is best.",
+}
 
 
 def rulebook(options: PokerOptions) -> str:
     stacks = f"{listed(options.stacks, 'and')} chips" if options.stacks[1:] else counted(options.stacks[0], "chip")
     ante = f"Everyone antes {counted(options.ante, 'chip')}." if options.ante else "There is no ante."
     ending = f", or after {counted(options.deals, 'deal')}" if options.deals else ""
-    hands = [_FIVE_OF_A_KIND, *_HANDS] if options.wild or options.jokers else _HANDS
-    ranking = "\n".join(f"| {name} | {meaning} | `{example}` |" for name, meaning, example in hands)
+    best = "lowest" if options.is_lowball else "best"
+    again = {2: " Steps 3 and 4 are done twice.", 3: " Steps 3 and 4 are done three times."}.get(options.draws, "")
+    ranking = "\n".join(f"| {name} | {meaning} | `{example}` |" for name, meaning, example in _hands(options))
     return f"""
-The {options.players} players start with {stacks}, which are for play only. Win the pot by holding the best hand, or by
-betting so that everyone else gives up.
+The {options.players} players start with {stacks}, which are for play only. Win the pot by holding the {best} hand,
+or by betting so that everyone else gives up.
 
 ## A deal
 
 1. {ante} The dealer shuffles, the player on the dealer's right cuts, and five cards go to each player.
-2. There is a round of betting.
+2. There is a round of betting.{_OPENERS[options.openers]}
 3. Those who are still in draw.
-4. There is a second round of betting.
-5. Those who are still in show their cards, and the best hand wins. If all but one have folded, nobody shows.
+4. There is another round of betting.{again}
+5. Those who are still in show their cards, and the {best} hand wins. If all but one have folded, nobody shows.
 
 Each step starts with the first player still in on the dealer's left, and goes clockwise.{_blinds(options)}
 
@@ -67,8 +83,8 @@ allowed. The round is over once everyone still in has had a turn and has matched
 
 Stand `pat` to keep your hand, or throw cards face down and take as many from the stock: `draw 2C 3D`.
 {_DRAWS[options.draw]}
-When the stock is used up, folded hands and the cards thrown by earlier players are shuffled to make another, so your
-own never come back to you.
+When the stock is used up, folded hands and the cards thrown by earlier players are shuffled to make another, so that
+you never draw a card that you have just thrown.
 
 ## The hands, best first
 
@@ -76,8 +92,7 @@ own never come back to you.
 |---|---|---|
 {ranking}
 
-Between hands of one kind, the higher ranks win: first those that make the hand, then the kickers. Suits count for
-nothing. An ace is high, except in A-2-3-4-5, the lowest straight. Q-K-A-2-3 is no straight.{_wild(options)}
+{_ORDERS[options.ranking]}{_wild(options)}
 
 ## Running short
 
@@ -91,6 +106,14 @@ nothing. An ace is high, except in A-2-3-4-5, the lowest straight. Q-K-A-2-3 is 
 
 The match ends when one player has all the chips{ending}. The largest stack wins.
 """
+
+
+def _hands(options: PokerOptions) -> list[tuple[str, str, str]]:
+    if not options.is_lowball:
+        return [_FIVE_OF_A_KIND, *_HANDS] if options.wild or options.jokers else [*_HANDS]
+    ignored = ("Straight", "Flush", "Straight flush") if options.ranking == "ace-to-five" else ()
+    made = [hand for hand in reversed(_HANDS[:-1]) if hand[0] not in ignored]
+    return [("High card", "None of those below", "8H 6C 4D 3S 2C"), *made]
 
 
 def _blinds(options: PokerOptions) -> str:
@@ -107,7 +130,9 @@ def _blinds(options: PokerOptions) -> str:
 
 def _sizes(options: PokerOptions) -> str:
     first, second = max((options.bets[0], *(options.blinds or ()))), options.bets[1]
-    sizes = f"{counted(first, 'chip')} in the first round and {second:,} in the second"
+    later = {1: "the second", 2: "the third", 3: "the last two"}[options.draws]
+    middle = f", {options.bets[0]:,} in the second" if options.draws > 1 else ""
+    sizes = f"{counted(first, 'chip')} in the first round{middle} and {second:,} in {later}"
     if options.betting == "limit":
         return f"Every bet or raise adds {sizes}. A round has room for one bet and three raises."
     most = "all your chips" if options.betting == "no-limit" else "what the pot would hold after your call"
@@ -116,10 +141,13 @@ def _sizes(options: PokerOptions) -> str:
 
 def _wild(options: PokerOptions) -> str:
     wild = [RANK_PLURALS[RANKS.index(rank)] for rank in options.wild or ()]
-    wild += [counted(options.jokers, "joker")] if options.jokers else []
+    wild += [counted(options.jokers, "joker")] if options.jokers and not options.bug else []
+    bug = "\n\nA joker is the bug: it is an ace, unless it completes a straight, flush or straight flush." * options.bug
     if not wild:
-        return ""
+        return bug
+    if options.is_lowball:
+        return f"\n\nWild cards: {listed(wild, 'and')}. Each stands for the card that makes the hand lowest."
     return (
         f"\n\nWild cards: {listed(wild, 'and')}. Each stands for the card that helps the hand most, even one that it "
-        "holds already,\nbut a flush must have five different ranks."
+        "holds already,\nbut a flush must have five different ranks." + bug
     )

@@ -8,16 +8,22 @@ from kibitz.core.jit import inlined
 from kibitz.games.poker.rules.options import MOST_PLAYERS, STRUCTURES
 
 LIMIT, POT_LIMIT, NO_LIMIT = range(len(STRUCTURES))
-FIRST_ROUND, DRAWING, SECOND_ROUND, OVER = range(4)
+FIRST_ROUND, DRAWING, SECOND_ROUND, OVER = range(4)  # with several draws, the middle two take turns
 
 DEAL = np.dtype(
     [
         ("players", "i8"),
         ("dealer", "i8"),
         ("betting", "i8"),
+        ("first_bet", "i8"),
         ("second_bet", "i8"),
         ("ace_rule", "i8"),
         ("wild", "i8"),
+        ("ranking", "i8"),
+        ("needs_openers", "i8"),
+        ("draws", "i8"),
+        ("void", "i8"),  # nobody opened
+        ("round", "i8"),  # of betting, from 0. A draw counts with the round that follows it
         ("phase", "i8"),
         ("turn", "i8"),
         ("live", "i8"),  # the seats that hold cards
@@ -26,6 +32,7 @@ DEAL = np.dtype(
         ("step", "i8"),  # what a full raise adds to it
         ("raises", "i8"),  # full ones in this round, the opening bet included
         ("muck", "i8"),  # discards and folded hands
+        ("dead", "i8"),  # chips of the main pot that are nobody's bet. They are also in `paid`, at an empty last seat
         ("top", "i8"),  # the stock is stock[top:bottom]
         ("bottom", "i8"),
         ("reshuffles", "i8"),

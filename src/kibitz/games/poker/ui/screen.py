@@ -53,7 +53,9 @@ def _seats(view: PokerView, names: Sequence[str]) -> Table:
 
 class PokerScreen(Screen[PokerView]):
     def table(self, view: PokerView, names: Sequence[str]) -> RenderableType:
-        pot = f"Deal {view.standing.deal + 1}, {view.phase}. Pot: {view.pot:,}"
+        draws = view.options.draws
+        phase = f"draw {draws - view.draws_left} of {draws}" if view.phase == "draw" and draws > 1 else view.phase
+        pot = f"Deal {view.standing.deal + 1}, {phase}. Pot: {view.pot:,}"
         if view.pots[1:]:
             parts = (f"{_pot_name(place, view.pots)} {each.chips:,}" for place, each in enumerate(view.pots))
             pot += f" ({', '.join(parts)})"
@@ -64,6 +66,8 @@ class PokerScreen(Screen[PokerView]):
     def prompt(self, view: PokerView) -> str:
         if view.phase == "draw":
             return "pat, or draw CARDS (the ones to throw)"
+        if view.lacks_openers:
+            return "fold or check (you need a pair of jacks to open)"
         least, most = view.raise_range or (0, 0)
         raising = f"{raise_verb(view.bets)} {least}{f'..{most}' if least < most else ''}"
         return listed(["fold", f"call ({view.to_call:,})" if view.to_call else "check", *([raising] if most else [])])
@@ -74,6 +78,8 @@ class PokerScreen(Screen[PokerView]):
         return Text(line, _STYLES.get(event.verb, ""))
 
     def summary(self, result: PokerResult, names: Sequence[str]) -> RenderableType:
+        if result.void:
+            return Text("Nobody opened. The next deal is played for these antes as well as its own.", "bold")
         hands = Table.grid(padding=(0, 2))
         for shown in result.shown:
             hands.add_row(Text(names[shown.seat]), cards_text(shown.cards), shown.name)

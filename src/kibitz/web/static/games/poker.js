@@ -12,16 +12,17 @@ import { capital, counted, figure, inDeckWords, listed, midSentence } from "../w
 /**
  * @typedef {View<{hand: string[], phase: string, hand_name: string, wild: string[], status: string[], stacks: number[],
  *   bets: number[], pots: Pot[], drawn: (number | null)[], to_call: number, raise_range: number[] | null, cut: number,
- *   held: number[], menu: {move: string, verb: string, chips: number}[], options: {deals: number | null}},
- *   {pots: Pot[], won: number[], shown: {seat: number, cards: string[], name: string}[]}>} PokerView
+ *   held: number[], menu: {move: string, verb: string, chips: number}[], draws_left: number,
+ *   lacks_openers: boolean, options: {deals: number | null, draws: number, ranking: string}},
+ *   {pots: Pot[], void: boolean, won: number[], shown: {seat: number, cards: string[], name: string}[]}>} PokerView
  */
 
 const DENOMINATIONS = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 6;
 /** @type {Record<string, string>} */
 const RAISING = { bet: "Bet", raise: "Raise to" };
-/** What the stock's caption says, once the cut is old news. @type {Record<string, string>} */
-const STAGES = { draw: "The draw", "second round": "Last round", over: "" };
+/** @type {Record<string, string>} */
+const LOWEST_WINS = { "deuce-to-seven": "The lowest hand wins, with aces high. ", "ace-to-five": "The lowest hand wins, with aces low. " };
 /** @type {Record<string, (amount: number) => string>} */
 const DEEDS = {
   cut: (cards) => `cut ${counted(cards, "card")}`,
@@ -44,10 +45,17 @@ const narrate = ({ verb, amount }) => DEEDS[verb](amount ?? 0);
 /** @param {number} place @param {Pot[]} pots */
 const potName = (place, pots) => (place ? `side pot${pots.length > 2 ? ` ${place}` : ""}` : pots.length > 1 ? "main pot" : "pot");
 
+/** What the stock's caption says, once the cut is old news. @param {PokerView} view */
+function stage({ phase, draws_left, options: { draws } }) {
+  if (phase === "draw") return draws > 1 ? `Draw ${draws - draws_left} of ${draws}` : "The draw";
+  if (phase === "first round") return null;
+  return phase === "over" ? "" : draws_left ? `${counted(draws_left, "draw")} to come` : "Last round";
+}
+
 /** @param {BoardProps<PokerView>} props */
 function Board({ view, seats, closing, hands, marked, play, dock }) {
   const drawing = view.phase === "draw" && view.moves.length > 0;
-  const [chosen, toggle] = useChosen(`${view.deal} ${drawing}`);
+  const [chosen, toggle] = useChosen(`${view.deal} ${view.draws_left} ${drawing}`);
   const result = closing ? view.last_deal : null;
   const holds = (/** @type {number} */ seat) => view.held[seat] > 0;
   const shown = (/** @type {number} */ seat) => result?.shown.find((each) => each.seat === seat);
@@ -107,7 +115,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
       drawing
         ? dock("Choose the cards to throw.", drawButton)
         : dock(
-            view.to_call ? `${figure(view.to_call)} to call.` : "Check or bet.",
+            view.to_call ? `${figure(view.to_call)} to call.` : view.lacks_openers ? "You need a pair of jacks to open." : "Check or bet.",
             html`<${Betting} key=${view.history.length} view=${view} play=${play} />`,
           )
     }
@@ -136,7 +144,7 @@ function Middle({ view, pots, seats }) {
       <div key=${view.deal} class="halves" data-place="deck">
         <${Card} card="back" decorative /><${Card} card="back" decorative />
       </div>
-      <figcaption>${STAGES[view.phase] ?? `${seats[cut.seat].name} ${narrate(cut)}`}</figcaption>
+      <figcaption>${stage(view) ?? `${seats[cut.seat].name} ${narrate(cut)}`}</figcaption>
     </figure>
     <div class="pots" data-place="pot">${pots.map(pot)}</div>
   `;
@@ -201,10 +209,17 @@ export const poker = {
   title: "Five-card draw",
   blurb: "The old riverboat poker: bet, draw once, and bet again.",
   cover: ["AS", "AC", "8S", "8C", "JD"],
-  presets: { house: "Draw up to three cards, or four if you keep an ace.", standard: "Draw any number of cards." },
+  presets: {
+    house: "Draw up to three cards, or four if you keep an ace.",
+    standard: "Draw any number of cards.",
+    jackpots: "It takes a pair of jacks to open. If nobody does, the pot grows.",
+    "single-draw": "Deuce-to-seven lowball: the lowest hand wins. One draw, and no limit.",
+    "triple-draw": "Deuce-to-seven lowball: the lowest hand wins. Three draws, at fixed limits.",
+  },
   Board,
   narrate,
   outcome({ last_deal }, names) {
+    if (last_deal?.void) return "Nobody opened. The next deal is played for these antes as well as its own.";
     const { pots = [], shown = [] } = last_deal ?? {};
     const award = (/** @type {Pot} */ { chips, seats, winners }, /** @type {number} */ place) => {
       const hand = !place && shown.find(({ seat }) => seat === winners[0])?.name;
@@ -214,8 +229,9 @@ export const poker = {
     };
     return pots.map(award).join(" ");
   },
-  goal: ({ options: { deals } }) =>
-    deals ? `The largest stack wins, after ${counted(deals, "deal")}.` : "The match ends when one player has all the chips.",
+  goal: ({ options: { deals, ranking } }) =>
+    (LOWEST_WINS[ranking] ?? "") +
+    (deals ? `The largest stack wins, after ${counted(deals, "deal")}.` : "The match ends when one player has all the chips."),
   isOut: ({ scores, seat }) => scores[seat] === 0,
   spoken: (move, { bets }) => move.replace(/^raise/, bets.some(Boolean) ? "raise to" : "bet"),
 };

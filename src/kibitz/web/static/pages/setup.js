@@ -29,7 +29,7 @@ const LADDER = ["textbook", "club", "expert"];
 /** @type {Record<string, string>} */
 const FLAGS = { true: "Yes", false: "No" };
 const OURS = "our rules";
-const SELDOM_SET = ["deals", "dealer", "scores"];
+const SELDOM_SET = ["deals", "dealer", "scores", "void_deals"];
 
 /** @param {object} order */
 export async function openTable(order) {

@@ -33,7 +33,7 @@ export function Playing({ table, shown, view, session }) {
     document.title = `${toMove && !shown.solo ? "Your turn · " : ""}${title} · Kibitz`;
   }, [toMove]);
 
-  /** @param {string} prompt @param {Markup} buttons */
+  /** @param {Markup} prompt @param {Markup} buttons */
   function dock(prompt, buttons) {
     const props = { table, shown, view, session };
     if (shown.lingering) return html`<div class="dock"><p>${news.at(-1)}</p></div>`;

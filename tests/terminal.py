@@ -1,20 +1,47 @@
 """Running the real command, as a user would."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+import pytest
+
+from kibitz.cli import main, output
 
 COMMAND = [sys.executable, "-m", "kibitz"]
+_COLUMNS = 120
+_NEED_A_PROCESS = "serve", "solve", "tables", "match"  # they start others, or mind which tables are in memory
 
 
 def run(*words, typed="", **environment):
+    """In this process where that makes no difference, since a new one takes seconds to load the kernels."""
+    words = [*map(str, words)]
+    if environment or not words or (words[0] in _NEED_A_PROCESS and "--help" not in words):
+        return spawn(*words, typed=typed, **environment)
+    code, out, err = 0, io.StringIO(), io.StringIO()
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+        patch.setattr(sys, "argv", ["kibitz", *words])
+        patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8"))
+        patch.setenv("COLUMNS", str(_COLUMNS))
+        for console in output.out, output.aside:
+            patch.setattr(console, "width", _COLUMNS)
+        try:
+            main()
+        except SystemExit as leaving:
+            code = leaving.code
+    return subprocess.CompletedProcess(words, code, out.getvalue(), err.getvalue())
+
+
+def spawn(*words, typed="", **environment):
     return subprocess.run(
         [*COMMAND, *map(str, words)],
         input=typed,
         capture_output=True,
         encoding="utf-8",
-        env={**os.environ, "COLUMNS": "120", **{name: str(value) for name, value in environment.items()}},
+        env={**os.environ, "COLUMNS": str(_COLUMNS), **{name: str(value) for name, value in environment.items()}},
         timeout=300,
     )
 

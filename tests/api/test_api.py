@@ -8,7 +8,7 @@ import kibitz
     ("call", "message"),
     [
         (lambda: kibitz.new("herts"), 'Did you mean "hearts"'),
-        (lambda: kibitz.new("gin", rules="ross"), "Choose house or standard"),
+        (lambda: kibitz.new("gin", rules="ross"), "Choose house, standard or oklahoma"),
         (lambda: kibitz.new("gin", seed="seven"), "whole number"),
         (lambda: kibitz.new("gin", dealer=2), "from 0 to 1"),
         (lambda: kibitz.new("gin", scores=[1, 2, 3]), "each of the 2 seats"),

@@ -27,8 +27,15 @@ def flag(part, places, first=0):
 def goofspiel(view, seats, parts):
     for steps, other in enumerate(seats):
         flag(parts["hands"][steps], view.hands[other], first=1)
-    for name, cards in ("bid", [view.bid]), ("upcard", [view.upcard]), ("prizes", view.prizes):
-        flag(parts[name], cards, first=1)
+    flag(parts["bid"], [view.bid], first=1)
+    if "worths" in parts:
+        parts["worths"][: len(view.hands[view.seat])] = [view.upcard, *sorted(view.prizes)]
+    else:
+        flag(parts["upcard"], [view.upcard], first=1)
+        flag(parts["prizes"], view.prizes, first=1)
+    for place, played in enumerate(view.rounds if "took" in parts else ()):
+        parts["own_bids"][place] = played.bids[view.seat]
+        parts["took"][: len(seats), place] = [played.points[other] > 0 for other in seats]
     if view.options.known_order or view.options.values == "equal":
         parts["order"][: len(view.prizes)] = view.prizes
     parts["pot"][...] = view.pot

@@ -185,8 +185,6 @@ def test_a_poker_stock_that_runs_out_is_reshuffled_as_in_the_game():
 def test_the_docs_list_every_part_with_its_shape(name):
     encoding, parts = spec_of(name).encoding, coding_of(name, {}).observation
     section = (DOCS / "research.md").read_text("utf-8").split(f"### {name.title()}\n")[1].split("\n#")[0]
-    assert re.findall(r"\| `(\w+)` (#?) ?\| ([\d ×]*?) ?\|", section) == [
-        (part, "#" * (part in encoding.numbers), " × ".join(map(str, parts[part].shape)))
-        for part in parts.names
-        if parts[part].itemsize
-    ]
+    rows = re.findall(r"\| `(\w+)` (#?) ?\| ([^|]*?) ?\|", section)
+    assert [row[:2] for row in rows] == [(part, "#" * (part in encoding.numbers)) for part in parts.names]
+    assert all(shape == " × ".join(map(str, parts[part].shape)) for part, _, shape in rows if parts[part].itemsize)

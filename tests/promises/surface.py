@@ -42,7 +42,16 @@ JSON_RUNS = {
     "bench": "bench goofspiel",
     "rules": "rules goofspiel",
 }
-_KEYED_BY_DATA = ("openings", "openings.*", "strategy", "bids", "moves")
+_KEYED_BY_DATA = (
+    "openings",
+    "openings.*",
+    "their_openings",
+    "their_openings.*",
+    "leaks[].bids",
+    "strategy",
+    "bids",
+    "moves",
+)
 
 
 def python():

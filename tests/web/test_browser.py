@@ -239,3 +239,15 @@ def test_our_rules_are_saved_and_offered_first(page):
     page.locator("dialog .primary").click()
     play_out_the_deal(page)
     expect(page.locator(".ending")).to_contain_text("The lowest hand wins, with aces low.")
+
+
+def test_the_goofspiel_expert_remembers_a_player_and_names_their_habit(page):
+    set_table(hurry(page), "goofspiel", "expert", cards=5, order="ascending", deals=12)
+    for _ in range(12):
+        while make_a_move(page):  # always the lowest card, which is the prize's own
+            pass
+        if page.get_by_text("the prize's own rank").count() or not button(page, "Next deal").count():
+            break
+        button(page, "Next deal").click()
+        expect(page.locator(".ending")).to_have_count(0)
+    expect(page.locator(".ending")).to_contain_text("the prize's own rank")

@@ -108,3 +108,15 @@ def test_grossman_s_example_is_one_click_and_no_edit_is_lost(page):
     page.get_by_role("button", name="Clear").click()
     page.go_back()
     expect(page.get_by_role("group", name="Your hand (5)")).to_be_visible()
+
+
+def test_a_mix_of_ones_own_is_tried_against_each_bid_in_a_game_of_ones_own(page):
+    page.goto("/explorer/position?rules=grossman&cards=6&order=descending")
+    for bid in 3, 4, 6:
+        page.get_by_label(f"Bid {bid}").fill("0")
+    page.get_by_label("Bid 5").fill("1")
+    expect(page.get_by_text("Their best reply is the 6")).to_be_visible()
+    page.goto("/explorer/position?values=1,1,50&bid_cards=1,2,9/2,3,4&order=descending")
+    expect(page.locator(".position-value")).to_contain_text("+48")
+    page.get_by_role("link", name=re.compile("^9 against 2")).click()
+    expect(page.locator(".position-value")).to_contain_text("−2")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from kibitz.core.errors import KibitzError, quoted
@@ -71,6 +72,7 @@ class Coach(ABC, Generic[GameView]):
     card_questions: ClassVar[tuple[str, ...]] = ()  # those that are answered with cards
     labels: ClassVar[Mapping[str, str]] = {}  # if there are such, what a page calls each question
     example: ClassVar[str]  # some of those flags, filled in
+    exports: ClassVar[str] = ""  # what `export` writes, if anything
     moves_called: ClassVar[str] = "moves"
     doubt: ClassVar[float] = 0.0  # an estimated gap no larger may be the coach's own bias, so review lets it pass
 
@@ -101,6 +103,9 @@ class Coach(ABC, Generic[GameView]):
     def theme(self, view: GameView, played: Choice, best: Choice) -> str:
         """The kind of mistake that the move is, as a habit to be broken."""
         return f"Choosing to {played.move.verb} when it is better to {best.move.verb}"
+
+    def export(self, view: GameView, file: Path) -> None:
+        raise KibitzError("This game has no format to export a position in.")
 
     def rivals(self, view: GameView) -> Sequence[int]:
         """The seats that share what this one's mistake gives away."""

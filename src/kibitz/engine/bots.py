@@ -52,6 +52,26 @@ class Mixer(Player[GameView]):
         return self.random.choices(list(mix), list(mix.values()))[0]
 
 
+class Learner(Player[GameView]):
+    """A bot that learns its opponent from finished games, and whose memory a table can keep for it."""
+
+    @abstractmethod
+    def observe(self, view: GameView) -> None:
+        """Learn from `view.standing.last_deal`, once."""
+
+    @abstractmethod
+    def memory(self) -> dict[str, Any]:
+        """As plain JSON."""
+
+    @abstractmethod
+    def recall(self, memory: Mapping[str, Any], view: GameView) -> None:
+        """Take up a memory that holds all the deals before the view's."""
+
+    @abstractmethod
+    def remark(self, view: GameView) -> str | None:
+        """What to tell the opponent of the deal that it has just observed."""
+
+
 class RandomBot(Mixer[View[Any]]):
     """Any listed move, each as likely as the next."""
 

@@ -58,5 +58,5 @@ def read_options(options_type: type[GameOptions], given: Mapping[str, object], t
 def option_text(value: object) -> str:
     """A value as it would be typed after `--set option=`."""
     if isinstance(value, tuple):
-        return ",".join(map(str, value))
+        return ("/" if value and isinstance(value[0], tuple) else ",").join(map(option_text, value))
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -50,7 +50,7 @@ class GameSpec:
     coach: Coach[Any]
     encoding: Encoding[Any] | None = None  # if it can be an environment for learning
     bridge: Bridge[Any] | None = None  # if OpenSpiel has the game
-    # from a bot, options, a progress callback, effort and seed: how a best response does, as a dataclass and in words
+    # from a bot, options, a progress callback, effort and seed: how a best response does, as plain data and in words
     exploit: Callable[[Any, Any, Progress, float, int], tuple[Any, str]] | None = None
     bench: Sequence[Mapping[str, object]] = ({},)  # the options that `kibitz bench` plays under, with each preset
 

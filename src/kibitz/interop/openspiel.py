@@ -48,7 +48,7 @@ class _BotPolicy(Policy):  # type: ignore[misc]
         player = state.current_player() if player_id is None else player_id
         if player < 0:
             raise KibitzError("No one player is to move in this state. Pass `player_id`.")
-        if getattr(self._bot, "by_position", False) is not True:
+        if getattr(self._bot, "by_position", False) is not True or self._parameters["imp_info"]:
             return self._ask(state, player)
         # OpenSpiel's algorithms come to each position many times over.
         if len(self._answers) > _MOST_REMEMBERED:

@@ -9,7 +9,7 @@ from kibitz.arena.results import FIGURES, Results, figures
 from kibitz.core.errors import needing
 from kibitz.engine.advice import Advice
 from kibitz.engine.view import plain
-from kibitz.goofspiel import Analysis, Solution
+from kibitz.goofspiel import Analysis, Solution, Strategy
 from kibitz.habits.insights import Insights
 from kibitz.histories import History
 
@@ -41,6 +41,11 @@ def _insights(insights: Insights) -> Any:
 @frame_of.register
 def _solution(solution: Solution) -> Any:
     return DataFrame.from_dict(solution.openings, orient="index").rename_axis(index="upcard", columns="bid")
+
+
+@frame_of.register
+def _strategy(strategy: Strategy) -> Any:
+    return DataFrame(strategy.rows, columns=strategy.columns)
 
 
 @frame_of.register

@@ -14,7 +14,7 @@ from kibitz.engine.advice import Advice
 from kibitz.engine.game import Game
 from kibitz.engine.view import View
 from kibitz.games import spec_of
-from kibitz.goofspiel import Analysis, Solution
+from kibitz.goofspiel import Analysis, Solution, Strategy
 from kibitz.habits.insights import Insights
 from kibitz.histories import History, HistoryReview
 from kibitz.notebook.markup import framed
@@ -24,7 +24,7 @@ from kibitz.reports.hands import history_lines, skipped_lines
 from kibitz.reports.insights import insight_lines
 from kibitz.reports.match import score_sheet, who_won
 from kibitz.reports.review import luck_and_skill, mistake, mistakes_in, tally
-from kibitz.reports.solver import matrix_game, openings, proved_error
+from kibitz.reports.solver import assurance, matrix_game, openings
 
 _MOST_MISTAKES, _MOST_ACCOUNTS = 5, 12
 _WHOLE_LIST = "to_dict()"
@@ -91,7 +91,12 @@ def _insights(insights: Insights) -> Parts:
 @_parts.register
 def _solution(solution: Solution) -> Parts:
     yield openings(solution)
-    yield Text(f"{proved_error(solution.error_bound)}.", "dim")
+    yield Text(f"{assurance(solution)}.", "dim")
+
+
+@_parts.register
+def _strategy(strategy: Strategy) -> Parts:
+    yield Text(f"A strategy for {len(strategy.rows):,} positions. .to_dataframe() lists them.")
 
 
 @_parts.register

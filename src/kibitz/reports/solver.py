@@ -15,13 +15,27 @@ _COLDEST, _HOTTEST = (232, 245, 233), (20, 170, 90)
 
 
 def openings(solution: "Solution") -> RenderableType:
+    mine, theirs = solution.openings, solution.their_openings
+    if [*next(iter(mine.values()))] == [*next(iter(theirs.values()))]:
+        return Group(Text("How often to open with each bid (%):", "bold"), _heat_map(mine))
+    worth = Text(f"The game is worth {solution.value:z.4f} to seat 0.", "bold")
+    return Group(worth, "How often seat 0 opens with each bid (%):", _heat_map(mine), "And seat 1:", _heat_map(theirs))
+
+
+def _heat_map(mixes: dict[int, dict[int, float]]) -> RenderableType:
     table = Table(box=None, padding=0)
     table.add_column("Upcard ", style="bold")
-    for bid in next(iter(solution.openings.values())):
+    for bid in next(iter(mixes.values())):
         table.add_column(f"{bid:>4} ")
-    for upcard, mix in solution.openings.items():
+    for upcard, mix in mixes.items():
         table.add_row(f"{upcard:>6} ", *map(_heat, mix.values()))
-    return Group(Text("How often to open with each bid (%):", "bold"), table)
+    return table
+
+
+def assurance(solution: "Solution") -> str:
+    if solution.error_bound is None:
+        return f"Exploitability: at most {upper_bound(solution.exploitability or 0)}"
+    return proved_error(solution.error_bound)
 
 
 def matrix_game(analysis: "Analysis") -> RenderableType:

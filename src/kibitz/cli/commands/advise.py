@@ -58,6 +58,9 @@ def _command_for(game: str) -> Any:
         seat: Seat = None,
         effort: Effort = 1.0,
         as_json: Json = False,
+        export: Annotated[
+            Path | None, typer.Option(metavar="FILE", help=f"Write {coach.exports}.", hidden=not coach.exports)
+        ] = None,
         **typed: str | None,
     ) -> None:
         answers = {
@@ -70,6 +73,8 @@ def _command_for(game: str) -> Any:
         view = (
             _recorded_view(record, seat, game) if record else coach.position(preset, chosen_options(changes), answers)
         )
+        if export:
+            coach.export(view, export)
         _show(view, effort, as_json)
 
     questions = [

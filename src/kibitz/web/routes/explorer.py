@@ -13,7 +13,7 @@ from kibitz.web.routes.dependencies import TheWorkers
 
 router = APIRouter()
 
-_RULES_SHOWN = ("cards", "ties", "order", "values", "goal")
+_RULES_SHOWN = ("cards", "ties", "order", "values", "goal", "bid_cards")
 
 
 @router.get("/presets")

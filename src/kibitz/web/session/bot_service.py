@@ -13,12 +13,14 @@ from kibitz.analysis.review import review
 from kibitz.api.bots import advise
 from kibitz.api.matches import load, start
 from kibitz.core.errors import KibitzError
+from kibitz.engine.bots import Learner
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.view import View
 from kibitz.games import GAMES, spec_of
 from kibitz.web.session.workers import Workers
 
 _WARM_UP_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
+Memory = Mapping[str, Any] | None  # a learning bot's
 
 
 class BotService:
@@ -47,10 +49,14 @@ class BotService:
 
         self._background = self._background or asyncio.create_task(each_in_turn())
 
-    async def move(self, bot: str, view: View[Any], seed: int | None = None) -> str:
+    async def move(self, bot: str, view: View[Any], seed: int | None = None, memory: Memory = None) -> str:
         if bot == spec_of(view.game).quick_bot:  # it answers in less time than a worker takes to be asked
             return await asyncio.to_thread(_choice, bot, view, seed)
-        return await self._workers.queue(view.game, _choice, bot, view, seed)
+        return await self._workers.queue(view.game, _choice, bot, view, seed, memory)
+
+    async def learn(self, bot: str, closing: View[Any], memory: Memory) -> tuple[dict[str, Any], str | None]:
+        """Its memory with one more deal in it, and its remark on that deal."""
+        return await self._workers.queue(closing.game, _learned, bot, closing, memory)
 
     async def play_out(self, opening: Mapping[str, Any]) -> list[float]:
         """A challenge's scores, with the expert in the player's seat."""
@@ -86,8 +92,19 @@ def _warm_up(name: str) -> None:
             game.play(view.seat, _choice(spec_of(name).quick_bot, view, seed=0))
 
 
-def _choice(bot: str, view: View[Any], seed: int | None = None) -> str:
-    return str(spec_of(view.game).bots[bot](read_seed(seed)).choose(view))
+def _choice(bot: str, view: View[Any], seed: int | None = None, memory: Memory = None) -> str:
+    player = spec_of(view.game).bots[bot](read_seed(seed))
+    if isinstance(player, Learner):
+        player.recall(memory or {}, view)
+    return str(player.choose(view))
+
+
+def _learned(bot: str, closing: View[Any], memory: Memory) -> tuple[dict[str, Any], str | None]:
+    player = spec_of(closing.game).bots[bot](0)
+    assert isinstance(player, Learner)
+    player.recall(memory or {}, closing)
+    player.observe(closing)
+    return player.memory(), player.remark(closing)
 
 
 def _advice(view: View[Any]) -> dict[str, Any]:

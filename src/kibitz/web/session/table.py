@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from kibitz.web.limits import Refusal
 from kibitz.web.session import past, seating
 from kibitz.web.session.bot_service import BotService, challenge_seed
 from kibitz.web.session.connection import Attendance, Connection
+from kibitz.web.session.learning import Pupil, pupil_at
 from kibitz.web.session.position import Position
 from kibitz.web.store.database import Store, Ties
 from kibitz.web.store.seats import Seats, seat_of
@@ -32,6 +34,8 @@ class Table:
         self._told: list[dict[str, object]] = []  # the seats, as they were last shown
         self._resting = False  # between deals the bots wait for someone to read the result
         self._bots: asyncio.Task[None] | None = None
+        self._learning: asyncio.Task[None] | None = None
+        self._remark: str | None = None  # a learning bot's, on the last deal
 
     @property
     def game(self) -> Game:
@@ -203,9 +207,23 @@ class Table:
         after = await asyncio.to_thread(before.after, seat, move)
         await self._store.add_move(self.name, before.turn, seat, move, after.game)
         self.position, self._resting = after, after.game.deal > before.game.deal
+        if (self._resting or after.game.over) and (pupil := self._pupil()):
+            self._remark, closing = None, self.game.closing_view(pupil.seat)
+            self._learning = asyncio.create_task(self._learn(pupil, closing))
         for connection in self._attendance if self._resting else ():
             self._send(connection, self.game.closing_view(connection.seat), closing=True)
         self._tell()
+
+    def _pupil(self) -> Pupil | None:
+        """A challenge must go the same way for everyone."""
+        return None if self.ties.challenge else pupil_at(self.spec, self.seats, self._store)
+
+    async def _learn(self, pupil: Pupil, closing: View[Any]) -> None:
+        with suppress(KibitzError):  # it costs the bot one lesson
+            memory, self._remark = await self._bot_service.learn(pupil.bot, closing, await pupil.memory())
+            await pupil.profile.change({pupil.setting: memory})
+            if self._remark:
+                self._tell()
 
     def _tell(self) -> None:
         self._told = self._shown_seats()
@@ -228,6 +246,7 @@ class Table:
             seats=self._shown_seats(),
             host=self.host,
             solo=self.solo,
+            remark=self._remark,
             challenge=self.ties.challenge,
             sequel=self.ties.sequel,
             ticket=self.position.ticket(connection.seat),
@@ -260,8 +279,11 @@ class Table:
 
     async def _think(self, seat: int, bot: str) -> str:
         view, seed = self.game.view(seat), challenge_seed(self.game, seat) if self.ties.challenge else None
+        if self._learning:
+            await self._learning
         try:
-            return await self._bot_service.move(bot, view, seed)
+            pupil = self._pupil()
+            return await self._bot_service.move(bot, view, seed, await pupil.memory() if pupil else None)
         except KibitzError as error:
             self._announce(f"The {self.spec.quick_bot} bot made this move for {bot}. {error}")
             return await self._bot_service.move(self.spec.quick_bot, view)

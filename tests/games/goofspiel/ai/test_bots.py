@@ -97,3 +97,42 @@ def test_each_bid_has_its_own_reason_and_chance_of_the_prize():
     assert [choice.win_chance for choice in choices.values()] == [choice.value for choice in choices.values()]
     assert choices["2"].reason.startswith("Bid the 2: ")
     assert choices["3"].reason.startswith("Bid the 3 100% of the time")
+
+
+def series(opponents, cards=6):
+    expert, margins = kibitz.bot("expert", seed=1), []
+    for seed, opponent in enumerate(opponents):
+        game = finish(kibitz.new("goofspiel", seed=seed, cards=cards), [expert, opponent])
+        expert.observe(game.view(0))
+        margins.append(game.scores[0] - game.scores[1])
+    return expert, margins, game
+
+
+@pytest.mark.parametrize(("habit", "words"), [("plus-two", "2 over the prize"), ("match", "the prize's own rank")])
+def test_the_expert_learns_a_habit_and_names_it(habit, words):
+    expert, margins, game = series([kibitz.bot(habit)] * 14)
+    assert margins[-4:] == [pytest.approx(kibitz.goofspiel.exploit(habit, 6).value)] * 4
+    assert words in expert.player("goofspiel").remark(game.view(0))
+
+
+def test_a_best_response_wins_back_no_more_than_the_gifts():
+    for games in 1, 2, 8:
+        expert = series([kibitz.bot("plus-two")] * games, cards=4)[0].player("goofspiel")
+        ((_, model),) = expert.memory().items()
+        assert 0 < kibitz.goofspiel.exploit(expert, 4).gain <= model["bank"] + 1e-4
+
+
+def test_the_expert_is_the_same_from_its_memory():
+    taught, view = series([kibitz.bot("club", seed=1)] * 3)[0], kibitz.new("goofspiel", cards=6, seed=9).view(0)
+    recalled = kibitz.bot("expert").player("goofspiel")
+    recalled.recall(taught.player("goofspiel").memory(), view)
+    assert recalled.probabilities(view) == pytest.approx(taught.probabilities(view), abs=1e-3)
+    assert recalled.probabilities(view) != kibitz.bot("perfect").probabilities(view)
+
+
+def test_six_players_share_a_prize_unless_all_tie():
+    game = kibitz.new("goofspiel", players=6, order="3,2,1", ties="carry")
+    for bids in (3, 3, 3, 3, 3, 3), (2, 2, 2, 2, 1, 1), (1, 1, 1, 1, 2, 2):
+        for seat, card in enumerate(bids):
+            game.play(seat, card)
+    assert game.scores == (1.25, 1.25, 1.25, 1.25, 0.5, 0.5)

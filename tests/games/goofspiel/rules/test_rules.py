@@ -117,11 +117,11 @@ def test_going_one_higher_wins_at_least_78_to_13():
         ({"tie": "carry"}, 'Unknown option "tie" for Goofspiel. Did you mean "ties"?'),
         ({"order": "1,2,2"}, "each prize from 1 to 3 once"),
         ({"order": "sideways"}, "random, descending, ascending"),
-        ({"players": 4}, "from 2 to 3"),
+        ({"players": 7}, "from 2 to 6"),
         ({"stock": "3 3"}, "dealt twice"),
         ({"stock": "5", "cards": 4}, "not in this game's deck"),
         ({"stock": "1", "order": "descending"}, "contradicts"),
-        ({"hands": ["1 2", "1"], "cards": 2}, "holds the cards 1 to 2"),
+        ({"hands": ["1 2", "1"], "cards": 2}, "hands are not dealt"),
     ],
 )
 def test_impossible_options_are_refused(options, message):

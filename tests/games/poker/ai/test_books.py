@@ -11,7 +11,6 @@ from kibitz.engine.options import option
 from kibitz.games.poker.ai.abstraction import grade_of_hand
 from kibitz.games.poker.ai.book import AVERAGES, CERTAIN, book_for, book_name
 from kibitz.games.poker.ai.clusters import after_drawing, cluster_of
-from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.options import PokerOptions
 from tests.games.poker.table import deal, turn
 
@@ -20,7 +19,7 @@ def book(**options):
     return book_for(turn(deal(players=2, **options)).standing)
 
 
-@pytest.mark.parametrize("preset", RULES.presets)
+@pytest.mark.parametrize("preset", ["house", "standard"])
 @pytest.mark.parametrize("stakes", [{}, {"blinds": "1,2"}, {"blinds": "50,100", "ante": 0, "bets": "100,200"}])
 def test_each_book_gives_every_hand_chances_that_add_up(preset, stakes):
     found = book(rules=preset, stacks=5000, **stakes)

@@ -13,11 +13,13 @@ from kibitz.core.bits import nth
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, below, pick, shuffle
 from kibitz.games.goofspiel.rules.deal import new_state
+from kibitz.games.goofspiel.rules.determinize import possible_bids
 from kibitz.games.goofspiel.rules.kernels import SHARES, settle
-from kibitz.games.goofspiel.rules.view import GoofspielView
+from kibitz.games.goofspiel.rules.view import GoofspielView, HiddenBidsView
 
 _TURNS = 1200  # at effort 1: some 30 ms for three full hands
 _FEWEST_TURNS = 40
+_GUESSES = 40  # at hands that are hidden
 _RAREST_BID = 0.03  # anything rarer in the average mix is left over from the first, ignorant turns
 _WOBBLE = 2  # a play-out bids this many places either side of the prize's rank, about as optimal play does
 _MARGIN_WEIGHT = 1e-3  # of a win, for each point: keeps a decided game sensible
@@ -31,17 +33,25 @@ class Findings(NamedTuple):
 def search(view: GoofspielView, effort: float, rng: Rng) -> Findings:
     options = view.options
     state = new_state(options.ties, view.hands, (view.upcard or 0, *view.prizes), view.pot)
+    hands = state["hands"].copy()
+    if isinstance(view, HiddenBidsView):
+        hands = (1 << possible_bids(view, _GUESSES, rng, by_habit=True)[:, :, len(view.rounds) :]).sum(axis=2)
     if view.plays_to_win:
         state["shares"][0, : view.players] = [round(score * SHARES) for score in view.scores]
     samples = np.empty((max(_FEWEST_TURNS, round(_TURNS * effort)), len(view.hand)))
-    mix = _learn_mix(state.repeat(2), view.seat, options.known_order is None, view.plays_to_win, rng, samples)
+    mix = _learn_mix(state.repeat(2), hands, view.seat, options.known_order is None, view.plays_to_win, rng, samples)
     mix[mix < _RAREST_BID] = 0
     return Findings(mix / mix.sum(), samples[len(samples) // 2 :])
 
 
 @kernel
-def _learn_mix(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng: Rng, samples: Array) -> Array:
-    """The viewer's average mix. `deals[0]` is the position, and `deals[1]` is room to play in."""
+def _learn_mix(
+    deals: Array, hands: Array, viewer: int, shuffled: bool, to_win: bool, rng: Rng, samples: Array
+) -> Array:
+    """The viewer's average mix. `deals[0]` is the position, and `deals[1]` is room to play in.
+
+    `hands` has a row for each guess at them. The others' mixes are over the places in their hands.
+    """
     root, cards = deals[0], samples.shape[1]
     regrets, mixes = np.zeros((root.players, cards)), np.empty((root.players, cards))
     worth, average, luck = np.empty(cards), np.zeros(cards), rng.copy()
@@ -49,6 +59,7 @@ def _learn_mix(deals: Array, viewer: int, shuffled: bool, to_win: bool, rng: Rng
         if shuffled:
             shuffle(rng, root.prizes[1:cards])
         for seat in range(root.players):
+            root.hands[seat] = hands[turn % len(hands), seat]
             match_regrets(regrets[seat], mixes[seat])
             root.bids[seat] = nth(root.hands[seat], pick(rng, mixes[seat]))
         luck_of_the_turn = below(rng, 2**30)

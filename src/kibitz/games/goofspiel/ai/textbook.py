@@ -11,10 +11,12 @@ class PrizeBidder(Mixer[GoofspielView]):
     """Has a card in mind for each prize, and bids the nearest that it still holds."""
 
     @abstractmethod
-    def card_for(self, prize: int, cards: int) -> int: ...
+    def card_for(self, prize: int, cards: int) -> int:
+        """From the prize's rank among them all, the card's place in a full hand. Both count from 1."""
 
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
-        wanted = self.card_for(view.upcard or 0, view.options.cards)
+        options = view.options
+        wanted = options.hands[view.seat][self.card_for(options.rank_of(view.upcard or 0), options.cards) - 1]
         return {BIDS[min(view.hand, key=lambda card: (abs(card - wanted), -card))]: 1.0}
 
 

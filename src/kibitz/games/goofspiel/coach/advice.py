@@ -1,7 +1,9 @@
-"""Goofspiel's coach: the solver for two players, and search for three."""
+"""Goofspiel's coach: the solver where it reaches, and search elsewhere."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
 from typing import Any, ClassVar
 
 from kibitz.ai.evidence import percent
@@ -12,21 +14,25 @@ from kibitz.engine.advice import Advice, Choice, Coach
 from kibitz.engine.view import Standing
 from kibitz.games.goofspiel.ai.search import search
 from kibitz.games.goofspiel.coach.position import typed_view
+from kibitz.games.goofspiel.rules.tree import payoff
 from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
+from kibitz.games.goofspiel.solver import hidden
 from kibitz.games.goofspiel.solver.analysis import analyse
+from kibitz.games.goofspiel.solver.export import export_position
 from kibitz.games.goofspiel.solver.from_rules import position_of
 
 _COACHING_EFFORT = 3  # times the bot's
+_RAREST_BID = 0.01  # anything rarer is left over from the early iterations of CFR
 _RULE_FLAGS = ("cards", "ties", "order", "goal")
 
 
 class GoofspielCoach(Coach[GoofspielView]):
-    moves_called = "bids"
+    moves_called, exports = "bids", "the position's matrix, as .csv or as Gambit's .nfg"
     example = "--mine 7,8 --theirs 4,7 --upcard 5 --prizes 9 --ties carry"
     questions: ClassVar[Mapping[str, str]] = {
         "mine": "The cards in your hand.",
         "theirs": "The cards in your opponent's hand.",
-        "upcard": "The prize on offer.",
+        "upcard": "What the prize on offer is worth.",
         "prizes": "The prizes still face down.",
         "pot": "Points carried from tied rounds.",
         "lead": "Your points less theirs.",
@@ -47,7 +53,7 @@ class GoofspielCoach(Coach[GoofspielView]):
         )
 
     def advise(self, view: GoofspielView, effort: float) -> Advice:
-        value, choices, exact, error = _solved(view) if view.players == 2 else _searched(view, effort)
+        value, choices, exact, error = self._appraisal(view, effort)
         ranked = tuple(sorted(choices, key=lambda choice: (-choice.value, -choice.probability)))
         unit = "chance to win" if view.plays_to_win else "points"
         told = tuple(
@@ -58,8 +64,22 @@ class GoofspielCoach(Coach[GoofspielView]):
         )
         return Advice(value, exact, told, _for_the_mix(ranked, exact), unit, error)
 
+    def _appraisal(self, view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
+        if view.options.bids == "shown":
+            return _solved(view) if view.players == 2 else _searched(view, effort)
+        if view.prizes and hidden.is_solvable(view.options):
+            return _solved_by_cfr(view, self.banked(view))
+        return _searched(view, effort)
+
+    def export(self, view: GoofspielView, file: Path) -> None:
+        export_position(position_of(view), file)
+
     def blunder(self, view: GoofspielView) -> float:
-        return 0.1 if view.plays_to_win else 1.5
+        return (
+            0.1
+            if view.plays_to_win
+            else 1.5 * (fmean(view.options.worths) / 7 if isinstance(view.options.values, tuple) else 1)
+        )
 
     def theme(self, view: GoofspielView, played: Choice, best: Choice) -> str:
         if view.pot and (played.move.amount or 0) < (best.move.amount or 0):
@@ -70,12 +90,12 @@ class GoofspielCoach(Coach[GoofspielView]):
 
     def banked(self, view: GoofspielView) -> float:
         taken = [sum(each.points[seat] for each in view.rounds) for seat in range(view.players)]
-        return 0.0 if view.plays_to_win else _margin(taken, view.seat)
+        return 0.0 if view.plays_to_win else payoff(taken, view.seat, to_win=False)
 
     def outcome(self, final: Standing[Any], seat: int) -> float:
         if final.options.goal == "win" and final.winners:
             return (seat in final.winners) / min(len(final.winners), 2)
-        return _margin(list(final.last_deal.points), seat) if final.last_deal else 0.0
+        return payoff(final.last_deal.points, seat, to_win=False) if final.last_deal else 0.0
 
 
 def _solved(view: GoofspielView) -> tuple[float, list[Choice], bool, float | None]:
@@ -87,6 +107,17 @@ def _solved(view: GoofspielView) -> tuple[float, list[Choice], bool, float | Non
         for bid in view.hand
     ]
     return analysis.value, choices, exact, analysis.error_bound if exact else None
+
+
+def _solved_by_cfr(view: GoofspielView, banked: float) -> tuple[float, list[Choice], bool, float | None]:
+    """The exploitability bounds only the whole game's error, so one position's is not known."""
+    game, known = hidden.solved_for(view), hidden.known_to(view)
+    mix, values = game.strategy(view.seat, known), game.bid_values(view.seat, known)
+    mix = {bid: chance * (chance >= _RAREST_BID) for bid, chance in mix.items()}
+    choices = [
+        Choice(BIDS[bid], values[bid] - banked, mix[bid] / sum(mix.values()), 2 * game.exploitability) for bid in mix
+    ]
+    return sum(each.value * each.probability for each in choices), choices, False, None
 
 
 def _facts(bid: int, their_strategy: Mapping[int, float]) -> dict[str, float]:
@@ -105,10 +136,6 @@ def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], 
     ]
     value, error = estimate(expectation(mix, samples.T))
     return value, choices, False, error
-
-
-def _margin(points: list[float], seat: int) -> float:
-    return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
 
 
 def _reason(choice: Choice, ranked: tuple[Choice, ...], exact: bool, view: GoofspielView) -> str:

@@ -13,9 +13,9 @@ from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
 from kibitz.engine.view import Standing
 from kibitz.games.goofspiel.rules import kernels
-from kibitz.games.goofspiel.rules.kernels import SHARES
+from kibitz.games.goofspiel.rules.kernels import NO_BID, SHARES
 from kibitz.games.goofspiel.rules.options import TIES, GoofspielOptions
-from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, Round
+from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, HiddenBidsView, Round
 
 
 def new_state(ties: str, hands: Sequence[Sequence[int]], prizes: Sequence[int], pot: int = 0) -> Array:
@@ -30,6 +30,10 @@ def _points(shares: int) -> float:
     return shares / SHARES if shares % SHARES else shares // SHARES
 
 
+def _face_down(played: Round, viewer: int) -> Round:
+    return played._replace(bids=tuple(card if seat == viewer else NO_BID for seat, card in enumerate(played.bids)))
+
+
 @cache
 def moves_for(hand: tuple[int, ...]) -> tuple[Move, ...]:
     return tuple(BIDS[card] for card in hand)
@@ -40,7 +44,7 @@ class GoofspielDeal(Deal[GoofspielOptions]):
         options = standing.options
         self._shuffled = options.known_order is None
         self._prizes = tuple(map(options.worth, layout.stock))  # the upcard first
-        self._hands = (tuple(range(1, options.cards + 1)),) * options.players
+        self._hands = options.hands
         self._bids: tuple[int | None, ...] = (None,) * options.players
         self._opening, self._totals = [round(score * SHARES) for score in standing.scores], standing.scores
         self._shares, self._pot = (0,) * options.players, 0
@@ -76,20 +80,25 @@ class GoofspielDeal(Deal[GoofspielOptions]):
 
     def view(self, seat: int, standing: Standing[GoofspielOptions]) -> GoofspielView:
         hand, bid, face_down = self._hands[seat], self._bids[seat], self._prizes[1:]
-        return GoofspielView(
+        kind, hands, rounds, history = GoofspielView, self._hands, self._rounds, self.history
+        if standing.options.bids == "hidden" and self.to_move:
+            kind, hands = HiddenBidsView, tuple(each * (other == seat) for other, each in enumerate(hands))
+            rounds = tuple(_face_down(each, seat) for each in rounds)
+            history = tuple(Event(each.seat, "bid") if each.verb == "bid" else each for each in history)
+        return kind(
             seat=seat,
             standing=standing,
             to_move=self.to_move,
             hand=hand if bid is None else tuple(card for card in hand if card != bid),
             moves=moves_for(hand) if bid is None else (),
-            history=self.history,
-            hands=self._hands,
+            history=history,
+            hands=hands,
             bid=bid,
             upcard=self._prizes[0] if self._prizes else None,
             prizes=tuple(sorted(face_down)) if self._shuffled else face_down,
             pot=self._pot,
             totals=self._totals,
-            rounds=self._rounds,
+            rounds=rounds,
         )
 
     def scores(self, standing: Standing[GoofspielOptions]) -> tuple[float, ...]:

@@ -4,10 +4,10 @@ import numpy as np
 
 from kibitz.core.bits import holds
 from kibitz.core.jit import Array, Struct, inlined, kernel
-from kibitz.games.goofspiel.rules.options import MOST_CARDS, TIES
+from kibitz.games.goofspiel.rules.options import MOST_CARDS, MOST_PLAYERS, TIES
 
 DISCARD, CARRY, SPLIT = (TIES.index(rule) for rule in ("discard", "carry", "split"))
-SHARES = 6  # points are kept in sixths, so that a prize divides exactly between two or three
+SHARES = 60  # points are kept in sixtieths, so that a prize divides exactly among up to six
 NO_BID = 0
 SEALED, REVEALED, NOT_HELD = range(3)
 
@@ -19,9 +19,9 @@ DEAL = np.dtype(
         ("round", "i8"),
         ("pot", "i8"),
         ("prizes", "i8", MOST_CARDS),  # what each round is worth
-        ("hands", "i8", 3),  # bit n stands for the card n; a sealed bid is still in its hand
-        ("bids", "i8", 3),
-        ("shares", "i8", 3),
+        ("hands", "i8", MOST_PLAYERS),  # bit n stands for the card n; a sealed bid is still in its hand
+        ("bids", "i8", MOST_PLAYERS),
+        ("shares", "i8", MOST_PLAYERS),
     ]
 )
 

@@ -8,10 +8,11 @@ from kibitz.core.cards import tidy
 from kibitz.core.errors import KibitzError
 from kibitz.engine.layout import Arrangement, Layout, Pile
 from kibitz.engine.moves import Move
+from kibitz.engine.option_types import plain_name
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
 from kibitz.games.goofspiel.rules.deal import GoofspielDeal
-from kibitz.games.goofspiel.rules.options import PRESETS, PRIZE_ORDER, GoofspielOptions, read_numbers
+from kibitz.games.goofspiel.rules.options import PRESETS, GoofspielOptions, read_numbers
 from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
 
 
@@ -22,10 +23,16 @@ class GoofspielRules(Rules[GoofspielOptions]):
     options_type = GoofspielOptions
 
     def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GoofspielOptions:
-        """A list of the prizes tells how many cards there are."""
-        order = PRIZE_ORDER.read_as("order", (given or {}).get("order", "random"))
-        implied = {"cards": len(order)} if isinstance(order, tuple) else {}
-        return super().options(preset, {**implied, **(given or {})})
+        """A list of the prizes, their values or the hands tells how many cards there are."""
+        given, implied = given or {}, dict[str, object]()
+        for written, value in given.items():
+            if (name := plain_name(written).replace("-", "_")) in ("order", "values", "bid_cards"):
+                match GoofspielOptions.settings()[name].kind.read_as(name, value):
+                    case [tuple(first), *others]:
+                        implied |= {"cards": len(first), "players": 1 + len(others)}
+                    case [*numbers]:
+                        implied["cards"] = len(numbers)
+        return super().options(preset, {**implied, **given})
 
     def deck(self, options: GoofspielOptions) -> Pile:
         return tuple(range(1, options.cards + 1))
@@ -38,8 +45,8 @@ class GoofspielRules(Rules[GoofspielOptions]):
 
     def lay_out(self, standing: Standing[GoofspielOptions], seed: int, fixed: Arrangement) -> Layout:
         options, order = standing.options, standing.options.known_order
-        if fixed.hands and [sorted(hand or ()) for hand in fixed.hands] != [[*self.deck(options)]] * options.players:
-            raise KibitzError(f'Each Goofspiel player holds the cards 1 to {options.cards}. Leave "hands" out.')
+        if fixed.hands and tuple(tuple(sorted(hand or ())) for hand in fixed.hands) != options.hands:
+            raise KibitzError('Goofspiel\'s hands are not dealt. Leave "hands" out, or set "bid_cards".')
         if order and fixed.stock != order[: len(fixed.stock)]:
             raise KibitzError('The stock contradicts the prizes\' known "order". Give one or the other.')
         return super().lay_out(standing, seed, replace(fixed, hands=None, stock=order or fixed.stock))

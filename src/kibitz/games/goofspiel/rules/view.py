@@ -18,6 +18,12 @@ class Round(NamedTuple):
     bids: tuple[int, ...]
     points: tuple[float, ...]
 
+    @property
+    def highest(self) -> tuple[int, ...]:
+        """The seats that bid highest, which the points show even when the bids are hidden."""
+        seats = range(len(self.points))
+        return tuple(seat for seat in seats if self.points[seat]) or tuple(seats)
+
 
 @dataclass(frozen=True, slots=True)
 class GoofspielView(View[GoofspielOptions]):
@@ -41,6 +47,11 @@ class GoofspielView(View[GoofspielOptions]):
     def plays_to_win(self) -> bool:
         """Until a match's last game, even a player for the win plays for the margin."""
         return self.options.goal == "win" and self.standing.deal + 1 == self.options.deals
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenBidsView(GoofspielView):
+    """Until a game with hidden bids ends: the other seats' `hands` are empty, and their `bids` in `rounds` are 0."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """One position's value and both players' optimal strategies."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -49,7 +49,7 @@ def equilibrium(position: Position, payoffs: Array, error: float | None, margins
     if position.variant.win:
         payoffs, error = (payoffs + 1) / 2, error and error / 2
     steering = payoffs if margins is None else payoffs + MARGIN_WEIGHT * margins / (np.ptp(margins) or 1)
-    mine, theirs = _strategies(steering)
+    mine, theirs = strategies(steering)
     replies, worth = expectation(mine, payoffs), expectation(theirs, payoffs.T)
     lower, upper = replies.min(), worth.max()
     if position.mine == position.theirs and not position.lead:
@@ -67,11 +67,21 @@ def equilibrium(position: Position, payoffs: Array, error: float | None, margins
     )
 
 
-def _strategies(payoffs: Array) -> tuple[Array, Array]:
+def strategies(payoffs: Array) -> tuple[Array, Array]:
     mixes = np.empty((2, len(payoffs)))
     solve_matrix(payoffs, mixes[0], mixes[1])
     mixes[mixes < LEAST_PROBABILITY] = 0
     return mixes[0] / mixes[0].sum(), mixes[1] / mixes[1].sum()
+
+
+def _ranked(position: Position) -> Array:
+    """The margins if the prizes to come went up in equal steps to the same total."""
+    ranks = tuple(range(1, len(position.prizes) + 1))
+    if position.prizes == ranks:
+        raise KibitzError("The opening book is missing or damaged. Reinstall Kibitz, or run `kibitz solve` once.")
+    stand_in = replace(position, variant=position.variant._replace(shuffled=True), prizes=ranks)
+    at_once = position.stake * np.sign(np.subtract.outer(position.mine, position.theirs))
+    return np.asarray(at_once + (_payoffs(stand_in)[0] - at_once) * sum(position.prizes) / sum(ranks))
 
 
 def _payoffs(position: Position) -> tuple[Array, float | None]:
@@ -79,9 +89,7 @@ def _payoffs(position: Position) -> tuple[Array, float | None]:
         return found
     variant = position.variant
     if not variant.win:
-        if not variant.carry:
-            raise KibitzError("The opening book is missing or damaged. Reinstall Kibitz, or run `kibitz solve` once.")
-        return _payoffs(position.under(variant._replace(carry=False)))[0], None
+        return _payoffs(position.under(variant._replace(carry=False)))[0] if variant.carry else _ranked(position), None
     margins = _payoffs(position.under(variant._replace(win=False)))[0]
     # One straight line for the whole matrix keeps the solved game's strategy; the curve sets its height and slope.
     expected = solve_matrix(margins, np.empty(len(margins)), np.empty(len(margins)))[0]

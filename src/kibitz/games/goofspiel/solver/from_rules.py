@@ -9,16 +9,20 @@ from kibitz.games.goofspiel.solver.position import Position, Variant
 def variant_of(options: GoofspielOptions) -> Variant:
     if options.players != 2:
         raise KibitzError("Only two-player Goofspiel can be solved exactly. Set players=2.")
-    shuffled = options.known_order is None and options.values == "ranked"
-    return Variant(shuffled, options.ties == "carry", options.goal == "win")
+    if options.bids == "hidden":
+        raise KibitzError("With hidden bids nobody knows the position. Set bids=shown, or ask about a saved game.")
+    return Variant(options.is_shuffled, options.ties == "carry", options.goal == "win")
+
+
+def require_one_game(options: GoofspielOptions) -> None:
+    if options.scores or options.deals > 1:
+        raise KibitzError('The solver takes one game from its start. Leave out "scores" and "deals".')
 
 
 def opening_position(options: GoofspielOptions) -> Position:
     """The game before its first prize is turned."""
-    if options.scores or options.deals > 1:
-        raise KibitzError('The solver takes one game from its start. Leave out "scores" and "deals".')
-    ranks = tuple(range(1, options.cards + 1))
-    return Position(variant_of(options), ranks, ranks, None, tuple(map(options.worth, options.known_order or ranks)))
+    require_one_game(options)
+    return Position(variant_of(options), options.hands[0], options.hands[1], None, options.worths)
 
 
 def position_of(view: GoofspielView) -> Position:

@@ -3,15 +3,19 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from statistics import fmean
 
 from kibitz.core.cluster import connected
 from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
 from kibitz.core.machine import Progress
+from kibitz.games.goofspiel.rules.options import GoofspielOptions
+from kibitz.games.goofspiel.solver import hidden
 from kibitz.games.goofspiel.solver.analysis import equilibrium
 from kibitz.games.goofspiel.solver.forecast import Forecast, plan_that_fits
+from kibitz.games.goofspiel.solver.from_rules import opening_position, require_one_game
 from kibitz.games.goofspiel.solver.layers.dask_executor import DaskExecutor
 from kibitz.games.goofspiel.solver.layers.executors import Executor, ThreadExecutor
 from kibitz.games.goofspiel.solver.layers.induction import induce, meter_for
@@ -40,11 +44,14 @@ class Solution(Tabular):
     """A whole game, solved: how to open, and how sure that is."""
 
     openings: dict[int, dict[int, float]]  # for each first upcard, the chance of making each bid
-    error_bound: float  # proved, on every value: in points, or in the chance to win
+    error_bound: float | None  # proved, on every value: in points, or in the chance to win. None with hidden bids
     seconds: float  # of solving and checking, without compiling; 0 if a stored table answered
     games: int  # matrix games that the table stands for, decided ones included
     path: Path | None  # where the table was stored, if it was solved now
     resumed: float = 0.0  # the share of the work that an interrupted solve had done
+    value: float = 0.0  # to seat 0: its margin, or its expected result from 0 to 1
+    their_openings: dict[int, dict[int, float]] = field(default_factory=dict)  # seat 1's
+    exploitability: float | None = None  # with hidden bids: in points, or in results from -1 to 1
 
 
 class NotStored(KibitzError):
@@ -53,6 +60,15 @@ class NotStored(KibitzError):
     def __init__(self, message: str, solution: Solution) -> None:
         super().__init__(message)
         self.solution = solution
+
+
+def solve_rules(options: GoofspielOptions, request: Request) -> Solution:
+    if options.bids == "shown":
+        return solve_game(opening_position(options), request)
+    require_one_game(options)
+    game = hidden.solved(options, options.goal == "win", progress=request.progress)
+    mine, theirs = (game.openings(seat) for seat in range(2))
+    return Solution(mine, None, game.seconds, 0, None, 0.0, game.value, theirs, game.exploitability)
 
 
 def solve_game(root: Position, request: Request) -> Solution:
@@ -109,11 +125,17 @@ def _kept(table: ValueTable, solution: Solution, path: Path) -> Solution:
 
 
 def _solution(root: Position, table: ValueTable) -> Solution:
-    openings, error = {}, 0.0
+    analyses = {}
     for upcard in root.upcards:
-        opening = root.turned(upcard)
-        found = table.payoffs(opening)
+        found = table.payoffs(root.turned(upcard))
         assert found, "a whole game's table holds its openings"
-        analysis = equilibrium(opening, *found)
-        openings[upcard], error = analysis.strategy, max(error, analysis.error_bound or 0)
-    return Solution(openings, error, 0.0, table.games, None)
+        analyses[upcard] = equilibrium(root.turned(upcard), *found)
+    return Solution(
+        {upcard: each.strategy for upcard, each in analyses.items()},
+        max(each.error_bound or 0 for each in analyses.values()),
+        0.0,
+        table.games,
+        None,
+        value=fmean(analyses[upcard].value for upcard in root.upcards),
+        their_openings={upcard: each.their_strategy for upcard, each in analyses.items()},
+    )

@@ -10,10 +10,10 @@ from kibitz.core.card_styles import FADED, SUIT_STYLES
 from kibitz.core.errors import counted
 from kibitz.engine.moves import Event
 from kibitz.engine.spec import Screen
-from kibitz.games.goofspiel.rules.view import GoofspielResult, GoofspielView
+from kibitz.games.goofspiel.rules.view import GoofspielResult, GoofspielView, HiddenBidsView
 
 _CLUBS, _DIAMONDS, _HEARTS, _PRIZE_STYLE = SUIT_STYLES
-_SEAT_STYLES = (_HEARTS, _DIAMONDS, _CLUBS)
+_SEAT_STYLES = (_HEARTS, _DIAMONDS, _CLUBS) * 2
 
 
 def _row(cards: Iterable[int], style: str, unused: Container[int]) -> Text:
@@ -23,12 +23,16 @@ def _row(cards: Iterable[int], style: str, unused: Container[int]) -> Text:
 
 class GoofspielScreen(Screen[GoofspielView]):
     def table(self, view: GoofspielView, names: Sequence[str]) -> RenderableType:
-        ranks = range(1, view.options.cards + 1)
-        grid = Table.grid(padding=(0, 1))
-        if view.options.values == "ranked":
-            grid.add_row("Prizes", _row(view.options.known_order or ranks, _PRIZE_STYLE, view.prizes))
+        options, grid = view.options, Table.grid(padding=(0, 1))
+        if options.values != "equal":
+            grid.add_row(
+                "Prizes", _row(options.worths if options.values == "ranked" else view.prizes, _PRIZE_STYLE, view.prizes)
+            )
         for seat, hand in enumerate(view.hands):
-            grid.add_row(Text(names[seat]), _row(ranks, _SEAT_STYLES[seat], hand), f"{round(view.scores[seat], 2):g}")
+            cards = _row(options.hands[seat], _SEAT_STYLES[seat], hand)
+            if isinstance(view, HiddenBidsView) and seat != view.seat:
+                cards = Text(f"{counted(len(view.prizes) + 1, 'card')}, face down", FADED)
+            grid.add_row(Text(names[seat]), cards, f"{round(view.scores[seat], 2):g}")
         offer = Text.assemble(f"Round {len(view.rounds) + 1}: the prize is ", (f" {view.upcard} ", _PRIZE_STYLE))
         if view.pot:
             offer.append(f" and {view.pot} more in the pot", "bold yellow")
@@ -37,7 +41,9 @@ class GoofspielScreen(Screen[GoofspielView]):
     def prompt(self, view: GoofspielView) -> str:
         return "Your bid"
 
-    def event(self, event: Event, names: Sequence[str]) -> RenderableType:
+    def event(self, event: Event, names: Sequence[str]) -> RenderableType | None:
+        if event.verb == "bid" and not event.amount:
+            return Text(f"{names[event.seat]} bid face down.", "dim")
         if event.verb == "bid":
             return Text.assemble(f"{names[event.seat]} bid ", (f" {event.amount} ", _SEAT_STYLES[event.seat]))
         return Text(f"{names[event.seat]} took {counted(event.amount or 0, 'point')}.", "bold")

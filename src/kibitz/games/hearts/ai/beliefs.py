@@ -10,26 +10,27 @@ from kibitz.games.hearts.ai.hidden_features import encode_hidden
 from kibitz.games.hearts.rules.determinize import sample
 from kibitz.games.hearts.rules.kernels import NOBODY, left_of
 
-_SWAPS_A_CARD = 2
-_TRUST = 0.9  # the head learned from its own kind, and other players are less predictable
+# Swaps for each hidden card. With a shorter start, the others' hands show too little of their passes, and look weak.
+_TO_START, _BETWEEN_SAMPLES = 10, 2
 
 
 @kernel
-def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct, rng: Rng) -> None:
-    """Fill up the other hands. `work` must be prepared for this position."""
+def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct, starts: bool, rng: Rng) -> None:
+    """Fill up the other hands, or unless the chain `starts`, move on from them. `work` must be prepared."""
     deal = position.deal
-    sample(known, deal, rng)
+    if starts:
+        sample(known, deal, rng)
     if deal.turn == NOBODY:
         return
     encode_hidden(work.hidden, position, known.seat)
     fit = plausibility(net, work)
-    for _ in range(_SWAPS_A_CARD * size(known.hidden)):
+    for _ in range((_TO_START if starts else _BETWEEN_SAMPLES) * size(known.hidden)):
         first, second, cards = propose_swap(deal, known.seat, known.possible, rng)
         if cards:
             swap(deal, first, second, cards)
             encode_hidden(work.hidden, position, known.seat)
             other_fit = plausibility(net, work)
-            if fraction(rng) < math.exp(_TRUST * (other_fit - fit)):
+            if fraction(rng) < math.exp(other_fit - fit):
                 fit = other_fit
             else:
                 swap(deal, first, second, cards)

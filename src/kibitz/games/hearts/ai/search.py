@@ -35,6 +35,7 @@ from kibitz.games.hearts.rules.options import MOST_SEATS, USUAL_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _MOST_PASSES = 12  # that are considered
+_CHAIN = 16  # samples
 
 
 class Search(NetworkSearch):
@@ -136,8 +137,9 @@ def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int
 @kernel
 def _sample(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> None:
     for number in range(len(deals)):
-        deals[number] = present[0]
-        deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], rng)
+        starts = number % _CHAIN == 0 or present[0].deal.turn == NOBODY
+        deals[number] = present[0] if starts else deals[number - 1]
+        deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], starts, rng)
         deal = deals[number].deal
         for step in range(1, deal.seats if deal.turn == NOBODY else 1):
             _pass_by_policy(nets[0], works[1], deals[number], matches[0], left_of(deal, knowns[0].seat, step))

@@ -56,7 +56,9 @@ class Forecaster:
 
     def _walk(self, step: Step, hands: Array, paths: float, seed: int) -> Array:
         self._random.seed(seed)  # the same luck for every move
-        return self._worth(self.after(self._belief, step), hands / hands.sum(), max(1, paths))
+        later = self.after(self._belief, step)
+        worth = self._worth(later, hands / hands.sum(), max(1, paths))
+        return np.maximum(worth, -later.paid(self._seat))  # a hand that would lose more can fold instead
 
     def _worth(self, belief: PublicBelief, hands: Array, paths: float) -> Array:
         """For each of the seat's own grades, whose chances are `hands`. Before its draw, all are the same."""
@@ -71,7 +73,7 @@ class Forecaster:
         if paths < _FEWEST_PATHS or belief.state["raises"] > _LONGEST_WAR:
             return belief.checked_down()[slice(None) if belief.phase == SECOND_ROUND else [self._own] * BUCKETS]
         gain = (self._last_round if belief.phase == SECOND_ROUND else self._earlier)(belief, hands, paths, paid)
-        return np.maximum(gain, 0) - paid  # a hand that the expert's play would lose more with can fold instead
+        return gain - paid
 
     def _last_round(self, belief: PublicBelief, hands: Array, paths: float, paid: int) -> Array:
         """What the seat's decision adds to the value of a fold."""

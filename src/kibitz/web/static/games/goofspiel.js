@@ -1,7 +1,7 @@
 // Goofspiel: a prize between sealed bids, and every used card face up.
 
 import { numberedCard } from "../card.js";
-import { Fan, Felt, others, Piece, Plate, Stub } from "../table/felt.js";
+import { Backs, Fan, Felt, others, Piece, Plate, Stub } from "../table/felt.js";
 import { Hand } from "../table/hand.js";
 import { html } from "../ui.js";
 import { counted, figure, listed } from "../words.js";
@@ -10,12 +10,14 @@ import { counted, figure, listed } from "../words.js";
 /** @typedef {{prize: number, pot: number, bids: number[], points: number[]}} Round */
 /**
  * @typedef {View<{hand: number[], hands: number[][], bid: number | null, upcard: number | null, prizes: number[],
- *   pot: number, rounds: Round[], options: {order: string | number[], cards: number, deals: number}}>} GoofspielView
+ *   pot: number, rounds: Round[], options: {order: string | number[], cards: number, deals: number,
+ *   values: string | number[]}}>} GoofspielView
  */
 
-const SUITS = "HDC";
+const SUITS = "HDCHDC";
 const cardOf = (/** @type {number} */ number, /** @type {number} */ seat) => numberedCard(number, SUITS[seat]);
-const prizeCard = (/** @type {number} */ number) => numberedCard(number, "S");
+/** @param {number} worth @param {GoofspielView} view */
+const prizeCard = (worth, { options: { values } }) => numberedCard(Array.isArray(values) ? values.indexOf(worth) + 1 : worth, "S");
 
 /** @param {BoardProps<GoofspielView, number>} props */
 function Board({ view, seats, lingering, hands, marked, play, dock }) {
@@ -49,8 +51,10 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
   const rival = (/** @type {number} */ seat) =>
     html`<div class="seat">
       ${plate(seat)}
-      <${Fan} cards=${(hands ?? view.hands)[seat].map((number) => cardOf(number, seat))} numbered still=${!hands}
-        label="The cards that ${seats[seat].name} has left" />
+      ${!hands && view.upcard !== null && !view.hands[seat].length
+        ? html`<${Backs} count=${view.prizes.length + 1} seat=${seat} />`
+        : html`<${Fan} cards=${(hands ?? view.hands)[seat].map((number) => cardOf(number, seat))} numbered still=${!hands}
+          label="The cards that ${seats[seat].name} has left" />`}
     </div>`;
 
   const [prize, pot] = turned ? [turned.prize, turned.pot] : [view.upcard, view.pot];
@@ -59,7 +63,7 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
     : "used";
   const round = view.rounds.length - (turned ? 1 : 0);
   return html`<${Felt} game="goofspiel">
-    <div class="rivals">${others(view).map(rival)}</div>
+    <div class="rivals ${view.scores.length > 3 ? "crowd" : ""}">${others(view).map(rival)}</div>
     <div class="auction">
       ${
         prize !== null &&
@@ -67,11 +71,11 @@ function Board({ view, seats, lingering, hands, marked, play, dock }) {
         ${bid(view.seat)}
         <figure class="spot prize">
           <div class="outline" data-place="deck">
-            <${Piece} key=${round} card=${prizeCard(prize)} name="prize-${round}" numbered
+            <${Piece} key=${round} card=${prizeCard(prize, view)} name="prize-${round}" numbered
               from="to-come" to=${prizeGoesTo} />
             ${pot > 0 && html`<span class="badge">+${pot} carried</span>`}
           </div>
-          <figcaption>Prize</figcaption>
+          <figcaption>${Array.isArray(view.options.values) ? `Worth ${figure(prize)}` : "Prize"}</figcaption>
         </figure>
         ${others(view).map(bid)}
       `
@@ -101,8 +105,11 @@ function Ledger({ view, played, seats }) {
   /** @param {Round} round */
   function column({ prize, bids, points }) {
     const bid = (/** @type {number} */ seat) =>
-      html`<${Stub} card=${cardOf(bids[seat], seat)} number=${bids[seat]} lost=${!points[seat]} />`;
-    const told = `Prize ${prize}: ${listed(bids.map((number, seat) => `${seats[seat].name} bid ${number}`))}`;
+      bids[seat]
+        ? html`<${Stub} card=${cardOf(bids[seat], seat)} number=${bids[seat]} lost=${!points[seat]} />`
+        : html`<span class="stub ${points[seat] ? "" : "lost"}">?</span>`;
+    const deed = (/** @type {number} */ seat) => (bids[seat] ? `bid ${bids[seat]}` : points[seat] ? "took it" : "did not take it");
+    const told = `Prize ${prize}: ${listed(bids.map((_, seat) => `${seats[seat].name} ${deed(seat)}`))}`;
     return html`<div class="round" role="img" aria-label=${told} title=${told}>
       ${others(view).map(bid)}<b>${prize}</b>${bid(view.seat)}
     </div>`;
@@ -136,7 +143,7 @@ export const goofspiel = {
   },
   levels: {
     textbook: "Easy: bids two more than the prize.",
-    expert: "Hardest: plays as Perfect does where the game is solved, and searches elsewhere.",
+    expert: "Hardest: starts as Perfect, then learns your habits from game to game and uses them.",
     perfect: "Plays the exact solution, or that of the nearest solved game.",
     match: "Very easy: bids the prize's own rank.",
     "plus-two": "Easy: bids two more than the prize.",
@@ -144,7 +151,7 @@ export const goofspiel = {
   },
   goal: ({ options: { deals } }) => `The most points win${deals > 1 ? `, over ${deals} deals` : ""}.`,
   Board,
-  narrate: ({ verb, amount }) => (verb === "bid" ? `bid ${amount}` : `took ${counted(amount ?? 0, "point")}`),
+  narrate: ({ verb, amount }) => (verb === "bid" ? `bid ${amount ?? "face down"}` : `took ${counted(amount ?? 0, "point")}`),
   outcome: ({ last_deal }, names) =>
     `${listed((last_deal?.points ?? []).map((points, seat) => `${names[seat]} took ${figure(points)}`))}.`,
   lingers: (before, after) => after.rounds.length > before.rounds.length,

@@ -118,7 +118,7 @@ export function Setup({ game, offer, friends, onClose }) {
       </div>
       <details>
         <summary>Change a rule</summary>
-        <div class="fields">${[...rules, ...SELDOM_SET].map(field)}</div>
+        <div class="fields">${[...rules, ...SELDOM_SET.filter((name) => name in offer.settings)].map(field)}</div>
         <button type="button" disabled=${busy || isOurs} onClick=${save}>${isOurs ? "Saved" : "Save"} as our rules</button>
       </details>
       <footer class="stack">

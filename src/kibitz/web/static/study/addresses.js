@@ -2,7 +2,7 @@
 
 import { RANKS } from "../decks/index.js";
 
-/** @typedef {Record<string, string>} Rules cards, ties, order, values and goal */
+/** @typedef {Record<string, string>} Rules cards, ties, order, values, goal and bid_cards */
 /**
  * @typedef {object} Position
  * @property {number[]} mine
@@ -24,6 +24,10 @@ export const addressOf = (view, fields) => `/explorer/${view}?${queryOf(fields)}
 
 /** The numbers of a suit's cards, from 1 up. @type {(last: number) => number[]} */
 export const upTo = (last) => [...RANKS].map((_, place) => place + 1).filter((number) => number <= last);
+
+/** Both hands as the game begins. @type {(rules: Rules) => number[][]} */
+export const handsOf = ({ cards, bid_cards }) =>
+  /\d/.test(bid_cards) ? bid_cards.split("/").map(numbersIn) : [upTo(Number(cards)), upTo(Number(cards))];
 
 /** The cards that an address lists, as numbers or letters. @type {(text: string | null) => number[]} */
 export const numbersIn = (text) =>

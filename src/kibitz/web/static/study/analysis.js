@@ -1,6 +1,6 @@
 // What the solver says of one position: its value, both mixes and the payoffs.
 
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 import { addressOf } from "./addresses.js";
 import { percent, within, worth } from "./figures.js";
 
@@ -16,7 +16,7 @@ import { percent, within, worth } from "./figures.js";
  * @property {Record<string, number>} bids
  * @property {number[][]} payoffs
  * @property {Position[][]} sequels where each pair of bids leads; none in the last round
- * @property {{position: Position, value: number}[]} [upcards] in place of the mixes and payoffs, if no prize is up
+ * @property {{position: Position, worth: number, value: number}[]} [upcards] in place of the mixes and payoffs, if no prize is up
  */
 
 /** @param {{ title: string, mix: Record<string, number>, values: Record<string, number>, worthOf: string,
@@ -94,6 +94,7 @@ export function Analysis({ solved, rules }) {
       </div>
       <${solved.upcards ? Upcards : Mixes} ...${{ solved, rules }} />
     </section>
+    ${!solved.upcards && html`<${Trial} key=${JSON.stringify(solved.payoffs)} solved=${solved} />`}
     ${!solved.upcards && html`<${Payoffs} ...${{ solved, rules }} />`}
   `;
 }
@@ -114,13 +115,44 @@ function Mixes({ solved: { position: { mine, theirs }, strategy, their_strategy,
   `;
 }
 
+/** A mix of the reader's own, against each of their bids. @param {{ solved: Solved }} props */
+function Trial({ solved: { position: { mine, theirs }, strategy, payoffs, value, win } }) {
+  const best = mine.map((bid) => String(Math.round(1000 * strategy[bid]) / 10));
+  const [typed, setTyped] = useState(best);
+  const weights = typed.map((text) => Math.max(0, Number(text) || 0));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const earned = theirs.map((_, column) => weights.reduce((sum, weight, row) => sum + weight * payoffs[row][column], 0) / total);
+  const least = Math.min(...earned);
+  /** @type {(bid: number, row: number) => import("../ui.js").Markup} */
+  const field = (bid, row) => html`<label class="field">Bid ${bid}
+    <input type="number" min="0" step="any" inputmode="decimal" value=${typed[row]}
+      onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setTyped(typed.with(row, event.currentTarget.value))} />
+  </label>`;
+  return html`<section class="panel stack">
+    <h2>Try a mix of your own</h2>
+    <p class="muted">Give each bid a weight. They need not add up to 100, and play afterwards is the best on both sides.</p>
+    <div class="trial">${mine.map(field)}</div>
+    ${total > 0 && html`<div class="trial" role="group" aria-label="What your mix earns against each of their bids">
+      ${theirs.map((bid, column) => html`<p class=${earned[column] === least ? "worst" : null}>
+        <small>Against ${bid}</small><b>${worth(earned[column], win, 2)}</b>
+      </p>`)}
+    </div>`}
+    <div class="row spread">
+      <p aria-live="polite">${total > 0
+        ? `Their best reply is the ${theirs[earned.indexOf(least)]}, which holds you to ${worth(least, win, 2)}. The best mix is sure of ${worth(value, win, 2)}.`
+        : "Give at least one bid a weight above 0."}</p>
+      <button type="button" onClick=${() => setTyped(best)}>Back to the best mix</button>
+    </div>
+  </section>`;
+}
+
 /** @param {{ solved: Solved, rules: Rules }} props */
 function Upcards({ solved: { upcards = [], win }, rules }) {
   return html`
     <p>That is the average over the prizes that may come next. Choose one to turn up.</p>
     <div class="row upcards">
-      ${upcards.map(({ position, value }) => html`<a class="button" href=${addressOf("position", { ...rules, ...position })}>
-        <span>Prize ${position.upcard}</span><small>${worth(value, win, 2)}</small>
+      ${upcards.map(({ position, worth: prize, value }) => html`<a class="button" href=${addressOf("position", { ...rules, ...position })}>
+        <span>Prize ${prize}</span><small>${worth(value, win, 2)}</small>
       </a>`)}
     </div>
   `;

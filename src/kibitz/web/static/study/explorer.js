@@ -3,7 +3,7 @@
 import { useGet } from "../api.js";
 import { navigate } from "../router.js";
 import { html } from "../ui.js";
-import { addressOf, upTo } from "./addresses.js";
+import { addressOf, handsOf, numbersIn, upTo } from "./addresses.js";
 import { Openings } from "./openings.js";
 import { Tabs, whenAnswered } from "./parts.js";
 import { PositionView } from "./position.js";
@@ -21,10 +21,16 @@ const MENUS = {
 /** @param {{ rules: Rules, presets: Record<string, Rules>, onChange: (changes: Rules) => void }} props */
 function RuleChoices({ rules, presets, onChange }) {
   const listed = !(rules.order in MENUS.order[1]);
+  const ownValues = !(rules.values in MENUS.values[1]);
   const sizes = upTo(Number(Object.values(presets)[0].cards));
   /** @type {(name: string) => (event: { currentTarget: HTMLInputElement }) => void} */
-  const set = (name) => (event) =>
-    onChange({ ...(name === "cards" && listed && { order: "descending" }), [name]: event.currentTarget.value });
+  const set = (name) => ({ currentTarget: { value } }) => {
+    const counts = { cards: Number(value), values: value.match(/\d+/g)?.length, bid_cards: numbersIn(value.split("/")[0]).length };
+    const cards = counts[/** @type {keyof counts} */ (name)];
+    const resized = cards && `${cards}` !== rules.cards &&
+      { cards: `${cards}`, bid_cards: "none", ...(listed && { order: "descending" }), ...(ownValues && { values: "ranked" }) };
+    onChange({ ...resized, [name]: value });
+  };
   /** @type {(name: string, label: string, values: string[][]) => import("../ui.js").Markup} */
   const menu = (name, label, values) => html`
     <label class="field">
@@ -34,7 +40,11 @@ function RuleChoices({ rules, presets, onChange }) {
       </select>
     </label>
   `;
-  const ownOrder = [listed ? rules.order : String(upTo(Number(rules.cards))), "As listed"];
+  const ranks = String(upTo(Number(rules.cards)));
+  /** @type {Record<string, string[][]>} */
+  const own = { order: [[listed ? rules.order : ranks, "As listed"]], values: [[ownValues ? rules.values : ranks, "As listed"]] };
+  /** @type {(name: string, label: string, value: string) => import("../ui.js").Markup} */
+  const field = (name, label, value) => html`<label class="field">${label}<input value=${value} onChange=${set(name)} /></label>`;
   return html`
     <aside class="panel rule-choices" aria-label="The rules">
       <div class="tabs" role="group" aria-label="Presets">
@@ -48,9 +58,11 @@ function RuleChoices({ rules, presets, onChange }) {
       </div>
       ${menu("cards", "Cards", sizes.map((size) => [`${size}`, `${size}`]))}
       ${Object.entries(MENUS).map(([name, [label, words]]) =>
-        menu(name, label, [...Object.entries(words), ...(name === "order" ? [ownOrder] : [])])
+        menu(name, label, [...Object.entries(words), ...(own[name] ?? [])])
       )}
-      ${listed && html`<label class="field">The list<input value=${rules.order} onChange=${set("order")} /></label>`}
+      ${listed && field("order", "The list", rules.order)}
+      ${ownValues && field("values", "Their worths, from the ace up", rules.values)}
+      ${field("bid_cards", "Your cards / theirs", handsOf(rules).join(" / "))}
     </aside>
   `;
 }
@@ -61,7 +73,9 @@ function rulesIn(query, presets) {
   const named = query.get("rules")?.toLowerCase() || Object.keys(presets)[0];
   const preset = Object.hasOwn(presets, named) ? presets[named] : { ...Object.values(presets)[0], rules: named };
   const chosen = Object.entries(preset).map(([name, value]) => [name, query.get(name)?.toLowerCase() || value]);
-  return Object.fromEntries(chosen);
+  const rules = Object.fromEntries(chosen);
+  const implied = rules.values.match(/\d+/g)?.length || (/\d/.test(rules.bid_cards) && handsOf(rules)[0].length);
+  return implied && !query.has("cards") ? { ...rules, cards: `${implied}` } : rules;
 }
 
 /** @param {{ parts: string[], query: URLSearchParams }} props */
@@ -73,7 +87,7 @@ export function ExplorerPage({ parts, query }) {
     /** A position outlasts a change of rules, unless its cards change. @param {Rules} changes */
     function onChange(changes) {
       const next = { ...rules, ...changes };
-      const kept = changes.cards || changes.values ? {} : Object.fromEntries(query);
+      const kept = changes.cards || changes.values || changes.bid_cards ? {} : Object.fromEntries(query);
       navigate(addressOf(view, { ...kept, ...next, rules: "", ...(next.ties !== "carry" && { pot: 0 }) }));
     }
     const links = [

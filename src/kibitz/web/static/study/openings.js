@@ -7,7 +7,7 @@ import { percent, within } from "./figures.js";
 import { whenAnswered } from "./parts.js";
 
 /** @import { Position, Rules } from "./addresses.js" */
-/** @typedef {{ position: Position, strategy: Record<string, number>, error_bound: number }} Opening */
+/** @typedef {{ position: Position, worth: number, strategy: Record<string, number>, error_bound: number }} Opening */
 
 const ALWAYS_SOLVED = 8; // cards: under any rules, the server solves so small a game on the spot
 const DARK_TEXT_FROM = 0.3; // the chance at which a cell is too bright for pale figures
@@ -19,7 +19,7 @@ function HeatMap({ rows, rules }) {
   const bids = rows[0].position.mine;
   const bound = Math.max(...rows.map((row) => row.error_bound));
   const [[row, column], setCell] = useState([0, 0]);
-  const { position: { upcard }, strategy: mix } = rows[row];
+  const { worth: upcard, strategy: mix } = rows[row];
   /** @param {KeyboardEvent} event */
   function step(event) {
     if (!(event.key in STEPS)) return;
@@ -28,11 +28,11 @@ function HeatMap({ rows, rules }) {
     setCell([(row + down + rows.length) % rows.length, (column + across + bids.length) % bids.length]);
   }
   /** @type {(opening: Opening, down: number) => import("../ui.js").Markup} */
-  const draw = ({ position, strategy }, down) => html`
+  const draw = ({ position, worth, strategy }, down) => html`
     <tr>
       <th scope="row">
-        <a href=${addressOf("position", { ...rules, ...position })} aria-label="Upcard ${position.upcard}">
-          ${position.upcard}
+        <a href=${addressOf("position", { ...rules, ...position })} aria-label="Upcard ${worth}">
+          ${worth}
         </a>
       </th>
       ${bids.map((bid, across) => html`
@@ -65,7 +65,8 @@ function HeatMap({ rows, rules }) {
 
 /** @param {{ rules: Rules }} props */
 function Unsolved({ rules }) {
-  const smaller = { ...rules, cards: ALWAYS_SOLVED, ...(/\d/.test(rules.order) && { order: "descending" }) };
+  const smaller = { ...rules, cards: ALWAYS_SOLVED, bid_cards: "none", ...(/\d/.test(rules.values) && { values: "ranked" }),
+    ...(/\d/.test(rules.order) && { order: "descending" }) };
   return html`
     <section class="panel stack">
       <h2>Too large to solve while you wait</h2>

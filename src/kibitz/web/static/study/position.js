@@ -4,13 +4,13 @@ import { useGet } from "../api.js";
 import { Card, numberedCard } from "../card.js";
 import { navigate } from "../router.js";
 import { html } from "../ui.js";
-import { addressOf, numbersIn, queryOf, upTo } from "./addresses.js";
+import { addressOf, handsOf, numbersIn, queryOf, upTo } from "./addresses.js";
 import { Analysis } from "./analysis.js";
 import { CardRow, whenAnswered } from "./parts.js";
 
 /** @import { Position, Rules } from "./addresses.js" */
 
-const MOST_POINTS = 1000; // in a pot or a lead
+const MOST_POINTS = 130000; // in a pot or a lead
 
 /** The position in an address. What it leaves out is as the game begins.
  * @type {(query: URLSearchParams, rules: Rules) => Position} */
@@ -25,13 +25,15 @@ function positionIn(query, rules) {
 }
 
 /** @type {(query: URLSearchParams, rules: Rules) => Position} */
-function asWritten(query, { cards, order }) {
+function asWritten(query, rules) {
+  const { cards, order } = rules;
   const all = upTo(Number(cards));
   const [pot, lead] = ["pot", "lead"].map((name) => Math.trunc(Number(query.get(name))) || 0);
   if (!query.has("mine") && !query.has("theirs")) {
     const first = { random: all.length, descending: all.length, ascending: 1 }[order] ?? numbersIn(order)[0];
     const upcard = (order === "random" && numbersIn(query.get("upcard"))[0]) || first;
-    return { mine: all, theirs: all, upcard, prizes: all.filter((prize) => prize !== upcard), pot, lead };
+    const [mine, theirs = []] = handsOf(rules);
+    return { mine, theirs, upcard, prizes: all.filter((prize) => prize !== upcard), pot, lead };
   }
   const listed = ["mine", "theirs", "upcard", "prizes"].map((name) => numbersIn(query.get(name)));
   const [mine, theirs, [upcard], prizes] = listed;
@@ -54,12 +56,13 @@ function Setup({ rules, position }) {
   const cards = upTo(Number(rules.cards));
   /** @type {(changes: Record<string, unknown>) => void} */
   const change = (changes) => navigate(addressOf("position", { ...rules, ...position, ...changes }), { replace: true });
-  /** @type {(held: number[], card: number) => number[]} */
-  const toggled = (held, card) => cards.filter((each) => held.includes(each) !== (each === card));
+  const bidCards = upTo(Math.max(...handsOf(rules).flat()));
+  /** @type {(held: number[], card: number, among: number[]) => number[]} */
+  const toggled = (held, card, among) => among.filter((each) => held.includes(each) !== (each === card));
   /** @type {(label: string, suit: string, name: "mine" | "theirs") => import("../ui.js").Markup} */
   const hand = (label, suit, name) => {
-    const onPick = (/** @type {number} */ card) => change({ [name]: toggled(position[name], card) });
-    return html`<${Picker} ...${{ label, suit, cards, onPick }} held=${position[name]} />`;
+    const onPick = (/** @type {number} */ card) => change({ [name]: toggled(position[name], card, bidCards) });
+    return html`<${Picker} ...${{ label, suit, onPick }} cards=${bidCards} held=${position[name]} />`;
   };
   const left = cards.filter((card) => card === upcard || prizes.includes(card));
   /** @type {(kept: number[], wanted: number) => void} */
@@ -76,7 +79,7 @@ function Setup({ rules, position }) {
       ${label}<input type="number" max=${MOST_POINTS} ...${{ value, min, onInput }} />
     </label>`;
   };
-  const keep = (/** @type {number} */ card) => offer(toggled(left, card), upcard);
+  const keep = (/** @type {number} */ card) => offer(toggled(left, card, cards), upcard);
   const turn = (/** @type {number} */ card) => offer(left, card);
   return html`
     <section class="study-felt position-setup" aria-label="The position">
@@ -84,6 +87,7 @@ function Setup({ rules, position }) {
       ${hand(`Their hand (${theirs.length})`, "D", "theirs")}
       ${rules.values !== "equal" && html`
         <${Picker} label="Prizes left (${left.length})" suit="S" cards=${cards} held=${left} onPick=${keep} />
+        ${/\d/.test(rules.values) && html`<p class="caption">From the ace up, they are worth ${rules.values.match(/\d+/g)?.join(", ")}.</p>`}
         <${Picker} label="On offer now" suit="S" cards=${rules.order === "random" ? left : left.filter((card) => card === upcard)}
           held=${[upcard]} onPick=${turn} />
       `}

@@ -36,6 +36,7 @@ export function Ending({ table, shown, view, session }) {
   return html`<div class="dock ending" role="status">
     ${finished && html`<h2>${view.over ? whoWon(view.winners, names) : "You are out of chips"}${won ? "!" : "."}</h2>`}
     <p class="prompt">${inDeckWords(outcome(view, names))}</p>
+    ${session.latest?.remark && html`<p class="caption">${session.latest.remark}</p>`}
     ${!isLoneDeal && html`<${Sums} view=${view} names=${names} />`}
     ${!finished && html`<p class="caption">${awaited ? "The table is waiting for your move." : goal(view)}</p>`}
     ${view.over && !shown.solo && html`<${Tally} table=${table} own=${shown.seats[view.seat].name} />`}

@@ -28,6 +28,7 @@ export type State = {
   seats: Seat[];
   host: number;
   solo: boolean;
+  remark: string | null;
   challenge: string | null;
   sequel: string | null; // the table at which the same people play next
   ticket: string;

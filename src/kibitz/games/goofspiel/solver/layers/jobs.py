@@ -19,6 +19,7 @@ SURE_WIN = np.iinfo(np.int16).max  # a result of 1, in 16 bits
 
 # A game whose proof is looser than this is solved again in float64. Twelve layers of it stay under 0.001 points.
 _POINTS_TOLERANCE = 6e-5
+_USUAL_POINTS = 91
 _RESULT_TOLERANCE = 1e-5
 # Outside a game's own proof, float32 rounds three times: its payoffs, its value, and the mean of the upcards.
 _ROUNDINGS = 3
@@ -58,6 +59,7 @@ class Job:
         later = later.view()
         later.flags.writeable = False  # as a file's are, so that one compiled kernel serves both
         sweep, tolerance = (sweep_results, _RESULT_TOLERANCE) if self.win else (sweep_margins, _POINTS_TOLERANCE)
+        tolerance *= max(1, self.largest / _USUAL_POINTS)  # float32 is no finer than a share of the values
         sweep(grid, schedule, later_grid, later, workspace(tolerance), values, errors)
         return self._stored(Rows(span, values, errors + _ROUNDINGS * ROUNDOFF * self.largest))
 

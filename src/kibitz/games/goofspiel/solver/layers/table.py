@@ -119,5 +119,10 @@ class ValueTable:
         if position.variant != self.variant:
             return None
         if self.variant.shuffled:
-            return mask_of(map(self.prizes.index, wanted)) if set(wanted) <= set(self.prizes) else None
+            bits, missing = 0, list(wanted)
+            for place in reversed(range(len(self.prizes))):  # the first may be an upcard, which is never face down
+                if self.prizes[place] in missing:
+                    missing.remove(self.prizes[place])
+                    bits |= 1 << place
+            return None if missing else bits
         return mask_of(range(first, len(self.prizes))) if self.prizes[first:] == wanted else None

@@ -33,10 +33,10 @@ _solving = threading.Lock()  # a solve takes every core, and often answers those
 
 def payoffs(position: Position) -> tuple[Array, float] | None:
     """The position's matrix game and its error, or None if it is neither stored nor small enough to solve now."""
-    if found := _first_payoffs(position):
+    if found := stored_payoffs(position):
         return found
     with _solving:
-        if found := _first_payoffs(position):
+        if found := stored_payoffs(position):
             return found
         root = position.before_the_upcard() if position.is_opening else position
         if too_large(root) and too_large(root := position):
@@ -48,7 +48,7 @@ def payoffs(position: Position) -> tuple[Array, float] | None:
     return table.payoffs(position)
 
 
-def _first_payoffs(position: Position) -> tuple[Array, float] | None:
+def stored_payoffs(position: Position) -> tuple[Array, float] | None:
     return next(filter(None, (_payoffs_in(table, position) for table in _tables_for(position))), None)
 
 
@@ -100,10 +100,12 @@ def book_of(variant: Variant) -> Path:
 
 def path_of(root: Position) -> Path:
     """Whole games have names that people can read, and stay. Endings are named by a hash, and the oldest go."""
-    if root.upcard is None:
-        prizes = len(root.prizes) if root.variant.shuffled else "_".join(map(str, root.prizes))
-        return folder() / f"{_label(root.variant)}-{prizes}.table"
-    return endings() / f"{hashlib.sha256(repr(root).encode()).hexdigest()[:24]}.table"
+    ranks, digest = tuple(range(1, len(root.mine) + 1)), hashlib.sha256(repr(root).encode()).hexdigest()
+    if root.upcard is not None:
+        return endings() / f"{digest[:24]}.table"
+    prizes = len(ranks) if root.variant.shuffled and root.prizes == ranks else "_".join(map(str, root.prizes))
+    hands = "" if root.mine == root.theirs == ranks else f"-hands-{digest[:8]}"
+    return folder() / f"{_label(root.variant)}-{prizes}{hands}.table"
 
 
 def _label(variant: Variant) -> str:

@@ -109,6 +109,7 @@ def test_a_task_is_sent_only_the_chunks_that_it_reads(cluster, monkeypatch):
     assert 0 < min(shares) < 0.9
 
 
+@pytest.mark.slow
 def test_a_match_that_loses_a_worker_equals_one_played_here(cluster, bot_file, monkeypatch):
     monkeypatch.setattr(remote, "_TASKS_A_THREAD", 2)
     cluster.staff(2)

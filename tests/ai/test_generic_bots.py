@@ -7,7 +7,14 @@ TABLES = {"goofspiel": {"cards": 6}, "gin": {"rules": "standard"}, "hearts": {},
 
 
 @pytest.mark.parametrize("bot", ["ismcts", "rollout"])
-@pytest.mark.parametrize(("name", "deals"), [("goofspiel", 20), ("gin", 3), ("hearts", 8), ("poker", 40)])
+@pytest.mark.parametrize(
+    ("name", "deals"),
+    [
+        ("goofspiel", 20),
+        ("poker", 40),
+        *(pytest.param(*each, marks=pytest.mark.slow) for each in [("gin", 3), ("hearts", 8)]),
+    ],
+)
 def test_it_beats_random_play(bot, name, deals):
     total = 0
     for seed in range(deals):

@@ -83,7 +83,7 @@ def test_the_example_in_each_games_help_gets_advice(game):
         ("play gops --set seed=1", "Unknown option"),
         ("play hearts --against club,club", "3 other seats"),
         ("review absent.json", "Cannot read"),
-        ("exploit one-higher", "cannot be measured exactly"),
+        ("exploit nobody", "Unknown bot"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(words, message):

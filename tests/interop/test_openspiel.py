@@ -43,6 +43,7 @@ def tabulated(game, policy):
     return pyspiel.TabularPolicy(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["margin", "win"])
 def test_openspiel_finds_no_gain_against_our_four_card_strategy(goal):
     game = openspiel.game("goofspiel", cards=4, goal=goal)

@@ -19,7 +19,7 @@ from kibitz.ai.neural.card_network import (
 )
 from kibitz.ai.weights import load_weights
 from training import __main__ as command
-from training.games import gin, hearts, poker
+from training.games import gin, hearts, hearts_variants, oklahoma, poker, poker_variants
 from training.gate import sequential_test
 from training.selfplay import Run
 
@@ -138,7 +138,7 @@ def test_equal_weights_draw_every_duel(game):
     assert list(islice(game.duels(shipped(game), shipped(game), 1), 200)) == pytest.approx([0] * 200, abs=1e-9)
 
 
-@pytest.mark.parametrize("game", [gin, hearts, poker])
+@pytest.mark.parametrize("game", [gin, oklahoma, hearts, hearts_variants, poker, poker_variants])
 def test_shipped_weights_say_how_they_were_made(game):
     weights = shipped(game)
     assert f"--seed {weights['seed']}" in str(weights["command"])
@@ -151,3 +151,11 @@ def test_the_sequential_test_tells_a_gain_from_none(mean, passes):
     chance = random.Random(1)
     verdicts = [sequential_test((chance.gauss(mean, 1) for _ in count()), margin=0.1) for _ in range(20)]
     assert sum(verdict.passed == passes for verdict in verdicts) >= 18
+
+
+@pytest.mark.slow
+def test_the_poker_variants_learn_to_beat_untrained_weights(tmp_path, capsys):
+    command.main(
+        ["poker_variants", "--steps=100", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={tmp_path / 'w.npz'}"]
+    )
+    assert "Promoted: +" in capsys.readouterr().out

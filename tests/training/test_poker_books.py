@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from kibitz.games.poker.ai.abstraction import BUCKETS
 from kibitz.games.poker.ai.book import book_for
@@ -10,6 +11,7 @@ from training.poker_books.solve import solve
 OPTIONS = RULES.options(None, {"players": 2})
 
 
+@pytest.mark.slow
 def test_a_small_solve_nears_equilibrium_on_the_tree_of_the_shipped_book():
     book, gain = solve(OPTIONS, width=192, iterations=45, hands=200_000)
     assert 0 < gain < 0.25

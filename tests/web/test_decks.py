@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import PHONE, broken_pictures
@@ -13,6 +14,7 @@ SPADES = {
 }
 
 
+@pytest.mark.slow
 def test_every_card_of_every_deck_has_its_own_picture_and_name_and_the_choice_is_kept(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/decks")

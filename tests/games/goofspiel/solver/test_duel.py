@@ -23,6 +23,7 @@ def chances(position):
     return total / len(position.prizes)
 
 
+@pytest.mark.slow
 def test_the_published_duel_is_the_one_that_the_bots_would_play():
     wins, draws, losses = exact(4)
     assert (wins, draws, losses) == pytest.approx(chances(opening(4)), abs=1e-4)

@@ -89,6 +89,7 @@ def test_a_moon_is_worth_26_points_against_each_other_seat():
     assert [COACH.outcome(game.view(0).standing, seat) for seat in range(4)] == [-13, 13, 13, 13]
 
 
+@pytest.mark.slow
 def test_the_error_covers_what_a_longer_search_finds():
     covered = []
     for _, view in islice(views(1, passing="hold"), 16, None):

@@ -97,6 +97,7 @@ def test_low_hands_are_named_as_players_name_them():
     assert turn(deal("AS 5S 4S 3S TS", NOTHING, ranking="ace-to-five")).hand == read_cards("TS 5S 4S 3S AS")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ranking", "classes"), [("deuce-to-seven", 7462), ("ace-to-five", 6175)])
 def test_every_low_hand_is_ordered_as_in_pokerkit(ranking, classes):
     """PokerKit rates a hand by its ranks and whether it is of one suit, so it is asked once for each such kind."""

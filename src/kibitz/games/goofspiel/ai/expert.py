@@ -27,20 +27,20 @@ class Perfect(Mixer[GoofspielView]):
     """
 
     by_position = True  # with open bids, nothing but the solver's position matters to it
-    trusts_stand_ins = True
+    prefers_search = False  # to a stand-in game, or to a long solve
 
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
         return {move: float(chance) for move, chance in zip(view.moves, self._mix(view), strict=True) if chance}
 
     def _mix(self, view: GoofspielView) -> Any:
-        if view.options.bids == "hidden" and hidden.is_solvable(view.options):
+        if view.options.bids == "hidden" and hidden.is_solvable(view.options, patient=not self.prefers_search):
             return hidden.solved_for(view).strategy(view.seat, hidden.known_to(view)).values() if view.prizes else [1]
         if _is_open_duel(view):
             position = position_of(view)
             for win in {False, position.variant.win}:
                 compile_kernels(win)  # at the first bid, and not in mid-game when the book runs out
             analysis = analyse(position)
-            if analysis.exact or self.trusts_stand_ins:
+            if analysis.exact or not self.prefers_search:
                 return self._solved_mix(view, analysis)
         return search(view, self.effort, self.rng()).mix
 
@@ -51,7 +51,7 @@ class Perfect(Mixer[GoofspielView]):
 class Searcher(Perfect):
     """Perfect where the game is solved, and searches elsewhere."""
 
-    trusts_stand_ins = False
+    prefers_search = True
 
 
 class Expert(Searcher, Learner[GoofspielView]):

@@ -67,7 +67,7 @@ class GoofspielCoach(Coach[GoofspielView]):
     def _appraisal(self, view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
         if view.options.bids == "shown":
             return _solved(view) if view.players == 2 else _searched(view, effort)
-        if view.prizes and hidden.is_solvable(view.options):
+        if view.prizes and hidden.is_solvable(view.options, patient=False):
             return _solved_by_cfr(view, self.banked(view))
         return _searched(view, effort)
 
@@ -141,6 +141,8 @@ def _searched(view: GoofspielView, effort: float) -> tuple[float, list[Choice], 
 def _reason(choice: Choice, ranked: tuple[Choice, ...], exact: bool, view: GoofspielView) -> str:
     deed, best = f"Bid the {choice.move}", max(ranked, key=lambda each: each.probability)
     takes = f"it takes the prize {percent(choice.facts['takes_prize'])} of the time" if choice.facts else ""
+    if choice.probability and choice.facts and choice.move != view.moves[-1] and not choice.facts["takes_prize"]:
+        return f"{deed} {percent(choice.probability)} of the time: it lets this prize go, and saves your higher cards."
     if choice.probability:
         return f"{deed} {percent(choice.probability)} of the time" + (f": {takes}." if takes else ".")
     if (cost := ranked[0].value - choice.value) <= choice.error:
@@ -148,6 +150,9 @@ def _reason(choice: Choice, ranked: tuple[Choice, ...], exact: bool, view: Goofs
     costs = f"{cost:.1%} of the chance to win" if view.plays_to_win else f"{cost:.2f} points"
     if not takes:
         return f"{deed}: as far as the coach can see, it costs {costs}."
+    if choice.facts["takes_prize"] == best.facts["takes_prize"] and choice.facts["ties"] < best.facts["ties"]:
+        ties = f"{percent(choice.facts['ties'])} of the time, against {percent(best.facts['ties'])} for the {best.move}"
+        return f"{deed}: it denies them the prize by a tie {ties}. It costs {'' if exact else 'about '}{costs}."
     against = f"against {percent(best.facts['takes_prize'])} for the {best.move}"
     overpays = ", but spends a higher card" * ((choice.move.amount or 0) > (best.move.amount or 0))
     return f"{deed}: {takes}, {against}{overpays}. It costs {'' if exact else 'about '}{costs}."

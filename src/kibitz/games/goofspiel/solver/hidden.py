@@ -22,8 +22,8 @@ from kibitz.games.goofspiel.rules.tree import endings, prize_orders
 from kibitz.games.goofspiel.rules.view import GoofspielView
 from kibitz.games.goofspiel.solver.position import Variant, settled
 
-_MOST_ENDINGS, _FEW_ENDINGS = 30_000_000, 100_000
-_LOOSE, _TIGHT = 0.002, 0.0002  # the exploitability sought with many endings and with few: of a win, or a mean prize
+_MOST_ENDINGS, _ON_THE_SPOT = 30_000_000, 2_000_000
+_TARGETS = {100_000: 0.0002, _ON_THE_SPOT: 0.002, _MOST_ENDINGS: 0.004}  # exploitability: of a win, or a mean prize
 _MOST_LOOKS = 400
 _OUTCOMES = 3  # lost, tied and won
 _UNSEEN = -1
@@ -59,8 +59,9 @@ def known_to(view: GoofspielView) -> Known:
     )
 
 
-def is_solvable(options: GoofspielOptions) -> bool:
-    return options.players == 2 and endings(options) <= _MOST_ENDINGS
+def is_solvable(options: GoofspielOptions, patient: bool = True) -> bool:
+    """Without patience, in a few seconds."""
+    return options.players == 2 and endings(options) <= (_MOST_ENDINGS if patient else _ON_THE_SPOT)
 
 
 class HiddenGame:
@@ -69,7 +70,8 @@ class HiddenGame:
         start, self._options, self._win = time.perf_counter(), options, win
         self._worths, self._orders = sorted(set(options.worths)), prize_orders(options)
         self._build(lead)
-        target = (_TIGHT if endings(options) < _FEW_ENDINGS else _LOOSE) * (1 if win else np.mean(options.worths))
+        target = next(_TARGETS[most] for most in _TARGETS if endings(options) <= most)
+        target *= 1 if win else float(np.mean(options.worths))
         for strategies in islice(improving(self._form), _MOST_LOOKS):
             self._strategies, self.exploitability = strategies, max(0.0, exploitability(self._form, strategies))
             if self.exploitability <= target:

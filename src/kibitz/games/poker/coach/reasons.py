@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from kibitz.core.cards import as_text
+from kibitz.core.cards import as_text, mask_of
 from kibitz.core.errors import counted
 from kibitz.engine.advice import Choice
 from kibitz.engine.moves import Move
+from kibitz.games.poker.ai.variants.throws import book_count, throw_of
 from kibitz.games.poker.coach.evidence import category_of
 from kibitz.games.poker.rules.hands.high import HIGH_CARD, STRAIGHT
 from kibitz.games.poker.rules.hands.names import CATEGORIES
@@ -13,6 +14,7 @@ from kibitz.games.poker.rules.view import PokerView, raise_verb
 
 _RANGES = "what the others are likely to hold"
 _WORTH_NAMING = 0.15  # a chance of a straight or better that only a four-card draw has
+_WORTH_A_BLUFF = 0.05  # a chance that all fold
 _WORTH_TELLING = 0.005  # a difference between two draws' chances
 
 
@@ -29,8 +31,18 @@ def reason(view: PokerView, choice: Choice, choices: Sequence[Choice]) -> str:
 
 def _claim(view: PokerView, choice: Choice) -> str:
     draws = "a draw" if view.draws_left == 1 else f"{view.draws_left} draws"
-    hand = f"{view.hand_name}, after {draws}," if view.draws_left and view.phase != "draw" else view.hand_name
+    hand = f"{_holding(view)}, after {draws}," if view.draws_left and view.phase != "draw" else view.hand_name
     return f"{hand} wins {_roughly(choice.facts['wins_showdown'])} of showdowns against {_RANGES}"
+
+
+def _holding(view: PokerView) -> str:
+    """In lowball a hand that will draw is known by the cards that it keeps."""
+    held = mask_of(view.hand), view.options.wild_cards, view.options.ranking_code
+    if not view.options.is_lowball or not (count := book_count(*held, view.draws_left - 1, False)):
+        return view.hand_name
+    thrown = throw_of(*held, count, False)
+    kept = as_text(card for card in view.hand if not thrown >> card & 1)
+    return f"a hand that keeps {kept}" if kept else "a hand with no low card"
 
 
 def _roughly(chance: float) -> str:
@@ -74,6 +86,8 @@ def _for_raising(view: PokerView, choice: Choice) -> str:
     if "all_fold" not in choice.facts:
         return f"{verb} for the side pot: {claim}."
     folds = f"everyone folds {_roughly(choice.facts['all_fold'])} of the time"
+    if choice.facts["all_fold"] < _WORTH_A_BLUFF:
+        return f"{verb} now and then, so that a raise does not give your hand away: {claim}, and {folds}."
     return f"{verb}: {claim}, and {folds}." if wins >= fair_share else f"{verb} as a bluff: {claim}, but {folds}."
 
 
@@ -83,6 +97,8 @@ def _for_the_price(view: PokerView, choice: Choice) -> str:
         return f"{price}, and {claim}."
     waiting = any(view.status[seat] == "in" and view.bets[seat] < max(view.bets) for seat in view.opponents)
     two_with_chips = view.to_call < view.stacks[view.seat] and view.status.count("in") > 1
+    if choice.move == "call" and view.draws_left and two_with_chips:
+        return f"{price} and {claim}, but a good draw wins more in the betting to come."
     if waiting or (view.draws_left and two_with_chips):
         return f"{price} and {claim}, but there is more betting to come."
     if len({view.paid[seat] for seat in view.opponents}) > 1:

@@ -72,7 +72,7 @@ function Board({ view, seats, closing, lingering, hands, marked, play, dock }) {
     ${
       earlier &&
       !result &&
-      html`<figure class="last-trick">
+      html`<figure class="last-trick ${view.scores.length === 4 ? "" : "lowered"}">
       <div>${earlier.cards.map((card) =>
         html`<${Stub} card=${card} lost=${view.played_by[card] !== earlier.winner} />`)}</div>
       <figcaption>Last trick: <bdi>${seats[earlier.winner].name}</bdi></figcaption>

@@ -124,6 +124,7 @@ function Board({ view, seats, closing, hands, marked, play, dock }) {
         legal=${drawing ? view.hand : null} pick=${play && drawing ? toggle : undefined} />
       <div class="row">
         ${plate(view.seat)}${view.hand_name && html`<span class="tag">${capital(inDeckWords(view.hand_name))}</span>`}
+        ${view.options.ranking in LOWEST_WINS && html`<span class="tag">Lowest wins</span>`}
       </div>
     </div>
   <//>`;

@@ -51,7 +51,7 @@ def duel(hero, foe, table: dict, deals: int) -> tuple[float, float]:
 if __name__ == "__main__":
     tables, pairings = TABLES, [pairing for pairing in PAIRINGS if sys.argv[1:] in ([], [pairing[1]])]
     if sys.argv[1:] == ["variants"]:
-        tables, pairings = VARIANTS, [("expert", "textbook", 24_000), ("club", "textbook", 24_000)]
+        tables, pairings = VARIANTS, [("expert", "textbook", 16_000), ("club", "textbook", 8_000)]
     for hero, foe, deals in pairings:
         bots = [kibitz.bot(name).player("poker") for name in (hero, foe)]
         for name, table in tables.items():

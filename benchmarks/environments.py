@@ -11,8 +11,8 @@ from functools import partial
 import pyspiel
 from open_spiel.python.observation import INFO_STATE_OBS_TYPE, make_observation
 
-from benchmarks.timing import race, report
-from kibitz.interop import batch, openspiel
+from benchmarks.timing import race, rate, report
+from kibitz.interop import batch, gymnasium, openspiel
 
 GAMES = 2048
 STEPS = 256  # whole deals of Hearts, and of the others a few
@@ -64,7 +64,22 @@ def steps_race(name, peer, **options):
     )
 
 
+def learner_steps(env):
+    for _ in range(STEPS // 8):
+        env.step(env.action_space.sample())
+    return STEPS // 8 * env.num_envs
+
+
+def against_our_bots():
+    for name in "goofspiel", "gin", "hearts", "poker":
+        for bot in ("textbook",) if name == "goofspiel" else ("textbook", "expert"):
+            (env := gymnasium.vector_env(name, 256, against=bot, seed=1)).reset()
+            best = max(rate(partial(learner_steps, env)) for _ in range(5))
+            print(f"{name}, against {bot}: {best:,.0f} learner's steps a second", flush=True)
+
+
 if __name__ == "__main__":
+    against_our_bots()
     report(
         steps_race("goofspiel", pyspiel.load_game("goofspiel")),  # all at once, which is faster than in turns
         steps_race("gin", openspiel.game("gin", rules="standard"), rules="standard"),

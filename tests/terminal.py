@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -28,6 +29,7 @@ def run(*words, typed="", **environment):
         patch.setenv("COLUMNS", str(_COLUMNS))
         for console in output.out, output.aside:
             patch.setattr(console, "width", _COLUMNS)
+        patch.setattr(signal, "signal", lambda *_: None)
         try:
             main()
         except SystemExit as leaving:

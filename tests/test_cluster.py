@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client
@@ -146,3 +147,37 @@ def test_a_wrong_address_is_refused(monkeypatch):
 @pytest.mark.parametrize("address", ["http://127.0.0.1", "tcp://127.0.0.1:port"])
 def test_a_malformed_address_ends_the_command_without_a_traceback(address):
     assert "No Dask scheduler answers" in refusal("match", "gops", "match", "random", "--scheduler", address)
+
+
+def test_a_tournament_runs_there(cluster, tmp_path):
+    (tmp_path / "lowest.py").write_text(BOT.partition("class Cheats")[0])
+    cluster.staff(1)
+    found = run_json(
+        "tournament",
+        "gops",
+        tmp_path,
+        "--with=match",
+        "--set=order=ascending",
+        "--games=2",
+        "--scheduler",
+        cluster.address,
+    )
+    assert found["points"] == {"lowest": {"match": 1}, "match": {"lowest": 1}}
+
+
+def test_another_python_is_refused_before_any_code_is_sent(cluster, monkeypatch):
+    cluster.staff(1)
+    monkeypatch.setattr(clusters, "sys", SimpleNamespace(version_info=(3, 99)))
+    with pytest.raises(kibitz.KibitzError, match=r"runs Python 3\.\d+, and this is Python 3\.99"):
+        solve(3, fresh=True, scheduler=cluster.address)
+
+
+def test_a_match_that_loses_its_last_worker_gives_up(cluster, monkeypatch):
+    def kill_them_all(_share):
+        while cluster.workers:
+            cluster.workers.pop().kill()
+
+    monkeypatch.setattr(clusters, "PATIENCE_WITHOUT_WORKERS", 1)
+    cluster.staff(1)
+    with pytest.raises(kibitz.KibitzError, match="has had no workers for 1 s"):
+        match("goofspiel", ["match", "random"], 60, cards=3, scheduler=cluster.address, progress=kill_them_all)

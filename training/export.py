@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from kibitz.ai.sequential_test import Verdict, sequential_test
 from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.errors import KibitzError
-from training.gate import Verdict, sequential_test
 from training.selfplay import Run
 
 

@@ -84,7 +84,11 @@ class KuhnRules(Rules[KuhnOptions]):
     name = "kuhn"
     title = "Kuhn poker"
     presets: ClassVar = {"standard": {}}
+    result_type = KuhnResult
     options_type = KuhnOptions
+
+    def view_type(self, standing: Standing[KuhnOptions]) -> type[KuhnView]:
+        return KuhnView
 
     def deck(self, options: KuhnOptions) -> Pile:
         return DECK

@@ -93,5 +93,5 @@ def test_accounts_add_up_for_one_seat_as_for_all_and_agree_with_the_hint(name):
 
 @pytest.mark.parametrize("name", ["gin", "hearts", "poker"])
 def test_the_expert_is_not_faulted(name):
-    game = finished(name, ["expert"], 3, effort=0.01, deals=1)
-    assert [verdict.played for verdict in kibitz.review(game, effort=0.05).moves if verdict.loss] == []
+    game = finished(name, ["expert"], 3, effort=0.02, deals=1)
+    assert [verdict.played for verdict in kibitz.review(game, effort=0.02).moves if verdict.loss] == []

@@ -1,16 +1,18 @@
 import csv
 import io
 import json
-import random
 from collections import Counter
 
 import numpy as np
+import psutil
 import pytest
 from scipy import stats
 
 import kibitz
 from kibitz.arena import BotFailed, match
 from kibitz.arena.results import estimate
+from kibitz.core.cards import DECK, read_cards
+from kibitz.games import spec_of
 from tests.terminal import refusal, run, run_json
 
 BOTS = """
@@ -76,8 +78,9 @@ def test_each_deal_is_played_with_the_bot_in_every_seat(tmp_path):
 
 
 def test_duplicate_deals_cancel_the_luck_between_twins():
-    first, second = match("gin", ["textbook", "textbook"], 6, seed=3, jobs=1, deals=1).bots
-    assert first.margin == second.margin == (0, 0, 0)
+    first, second = match("gin", ["textbook", "textbook"], 10, seed=3, jobs=1, deals=1).bots
+    assert first.margin == second.margin
+    assert first.margin.low < first.margin.mean == 0 < first.margin.high  # five sets cannot show that they are twins
 
 
 def test_a_round_robin_gives_each_pair_its_own_rows():
@@ -90,16 +93,51 @@ def test_a_round_robin_gives_each_pair_its_own_rows():
     assert (results.pairings[0][0].mean, results.pairings[0][1].mean) == (25, 66)
 
 
-@pytest.mark.parametrize("sets", [2, 3, 5, 6, 30])
-def test_the_interval_is_students_over_the_sets(sets):
-    figures = np.array([[random.Random(10 * row + column).random() for column in range(4)] for row in range(sets)])
+def test_over_many_sets_the_interval_is_students():
+    figures = np.random.default_rng(1).random((2000, 4))
     means = figures.mean(axis=1)
-    expected = stats.t.interval(0.95, sets - 1, means.mean(), stats.sem(means))
-    assert estimate(figures.tolist())[1:] == pytest.approx(expected, abs=1e-3)
+    expected = stats.t.interval(0.95, len(means) - 1, means.mean(), stats.sem(means))
+    assert estimate(figures.tolist())[1:] == pytest.approx(expected, abs=5e-4)
 
 
-def test_one_set_gives_no_interval():
-    assert estimate([[1, 2]]) == (1.5, None, None)
+@pytest.mark.parametrize("sets", [5, 10, 100])
+def test_the_interval_covers_a_share_of_wins_however_lopsided(sets):
+    intervals = [estimate([[1]] * wins + [[0]] * (sets - wins)) for wins in range(sets + 1)]
+    for share in 0.01, 0.05, 0.2, 0.5, 0.9:
+        covering = [wins for wins, found in enumerate(intervals) if found.low <= share <= found.high]
+        assert stats.binom.pmf(covering, sets, share).sum() > 0.93
+
+
+def test_a_sequential_test_stops_when_it_knows_whatever_the_jobs():
+    better, worse = (
+        match("goofspiel", bots, 100_000, seed=1, jobs=jobs, cards=5, better_by=0.5)
+        for bots, jobs in ((["match", "random"], 2), (["random", "match"], 1))
+    )
+    assert (better.games, better.verdict.passed, worse.verdict.passed, worse.verdict.decided) == (
+        200,
+        True,
+        False,
+        True,
+    )
+
+
+def test_the_luck_of_a_draw_is_what_it_changed_and_has_a_mean_of_nothing():
+    def luck_of(card):
+        before = kibitz.new("poker", seed=1, players=2, hands=["2H 5H 9H KH 3C", "AS AD 7C 7D 8S"], stock=card)
+        before.play(0, "check")
+        before.play(1, "check")
+        (after := before.copy()).play(0, throw)
+        return spec_of("poker").luck(before, after, throw, {throw: 1}, len(lucks))
+
+    lucks, throw = {}, spec_of("poker").rules.read_move("draw 3C")
+    for card in set(DECK) - set(read_cards("2H 5H 9H KH 3C AS AD 7C 7D 8S")):
+        lucks[str(card)] = luck_of([card])[0]
+    assert lucks["QH"] > 2 > 0 > lucks["QC"]
+    assert abs(np.mean([*lucks.values()])) < 0.3
+
+
+def test_a_few_sets_give_no_interval():
+    assert estimate([[1, 2]] * 4, (1, 2)) == (1.5, None, None)
     assert "too few for an interval" in run("match", "gops", "match", "random", "--games", 2, "--jobs", 1).stdout
 
 
@@ -155,8 +193,18 @@ def test_a_name_in_the_csv_is_never_a_formula(bots, monkeypatch):
         (["{}:Chaty", "random"], 'Did you mean "Chatty"'),
         (["{}", "random"], "Name the class"),
         (["absent.py:Bot", "random"], "no Python file"),
-        (["random"] * 4, "too few for 4 bots"),
+        (["random"] * 7, "too few for 7 bots"),
     ],
 )
 def test_a_bad_entrant_is_refused(bots, entrants, message):
     assert message in refusal("match", "gops", *(entrant.format(bots) for entrant in entrants), "--jobs", 1)
+
+
+def test_a_killed_worker_is_not_blamed_on_a_bot():
+    def kill_the_workers(_share):
+        for child in set(psutil.Process().children()) - before:
+            child.kill()
+
+    before = set(psutil.Process().children())
+    with pytest.raises(kibitz.KibitzError, match="A worker was killed"):
+        match("goofspiel", ["match", "random"], 10_000, jobs=1, progress=kill_the_workers)

@@ -37,7 +37,7 @@ def settings(name, mixes=MIXES):
 
 
 def coding_of(name, options):
-    return Coding(name, options.get("rules"), {key: options[key] for key in options.keys() - {"rules"}})
+    return Coding(name, kibitz.new(name, **options).options)
 
 
 def any_action(coding, game, mask, chance):
@@ -50,7 +50,7 @@ def any_action(coding, game, mask, chance):
 def positions(name, options, seed):
     """A match played by numbers, with each action before it is taken."""
     coding, chance = coding_of(name, options), random.Random(seed)
-    match = CodedGame(coding, kibitz.new(name, seed=seed, **options))
+    match = CodedGame(kibitz.new(name, seed=seed, **options))
     while not match.game.over:
         yield coding, match, any_action(coding, match.game, match.observe(match.turn)[1], chance)
 
@@ -97,7 +97,7 @@ def test_swapping_unseen_cards_changes_no_observation(name):
 
 def coded(coding, game):
     """The same match, played again by numbers."""
-    match = CodedGame(coding, game.rewound(0))
+    match = CodedGame(game.rewound(0))
     for _, move in game.turns():
         match.act(move)
     return match
@@ -144,7 +144,7 @@ def test_the_batch_and_game_agree_move_for_move(name):
                     layouts.append(arrangement(name, env))
                 actions = env.sample()
                 steps.append((step, actions[-1], step := env.step(actions)))
-            match = CodedGame(coding, Game(spec_of(name).rules, coding.options, 0, layouts))
+            match = CodedGame(Game(spec_of(name).rules, coding.options, 0, layouts))
             for before, action, after in steps:
                 assert before.seats[-1] == match.game.to_move[0]
                 np.testing.assert_equal((before.observations[-1], before.masks[-1]), match.observe(match.turn))
@@ -173,7 +173,7 @@ def test_an_episode_is_a_whole_match(name, options):
 def test_a_poker_stock_that_runs_out_is_reshuffled_as_in_the_game():
     options = {"players": 8, "draw": "any", "jokers": 2, "stacks": [9, 0, *[9] * 6], "deals": 1}
     coding = coding_of("poker", options)
-    match = CodedGame(coding, game := kibitz.new("poker", seed=1, **options))
+    match = CodedGame(game := kibitz.new("poker", seed=1, **options))
     while not game.over:
         view = game.view(match.turn)
         np.testing.assert_equal(coding.parts(match.observe(view.seat)[0]), documented_parts(coding, game, view.seat))

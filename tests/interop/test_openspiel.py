@@ -1,4 +1,5 @@
 import random
+import re
 from itertools import product
 
 import numpy as np
@@ -174,22 +175,47 @@ def choosing(source, name, **options):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: openspiel.game("poker"), "OpenSpiel has no Five-card draw"),
         (lambda: openspiel.game("gin"), "standard preset"),
         (lambda: openspiel.game("goofspiel", ties="carry"), "ties=discard"),
         (lambda: openspiel.policy("goofspiel"), "not an OpenSpiel game"),
         (lambda: openspiel.policy(pyspiel.load_game("kuhn_poker")), "none of our games"),
         (lambda: openspiel.policy(openspiel.game("hearts")), "cannot play"),
-        (lambda: openspiel.policy(pyspiel.load_game("goofspiel(imp_info=true)")), "open bids"),
         (lambda: openspiel.policy(openspiel.game("goofspiel"), object()), "needs a method"),
         (lambda: openspiel.bot(pyspiel.make_uniform_random_bot(0, 0)), "only one seat"),
         (lambda: choosing(lambda game, player: None, "hearts"), "not NoneType"),
         (lambda: choosing(UniformRandomPolicy(openspiel.game("gops", cards=3)), "gops"), "made for num_cards=3"),
         (lambda: choosing(UniformRandomPolicy(openspiel.game("gops")), "hearts"), "cannot play hearts"),
         (lambda: kibitz.goofspiel.exploit(openspiel.bot(mcts), 3), "does not state its probabilities"),
-        (lambda: kibitz.goofspiel.exploit(openspiel.bot(uniform), 5), "Try 4 cards"),
     ],
 )
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(kibitz.KibitzError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "triple-draw", "players": 6}, {"betting": "no-limit", "stacks": "9,20,30,40"}]
+)
+def test_our_poker_passes_openspiels_own_checks(options):
+    game = openspiel.game("poker", **options)
+    pyspiel.random_sim_test(pyspiel.load_game(str(game)), num_sims=2, serialize=False, verbose=False)
+
+
+@pytest.mark.parametrize("options", [{"betting": "no-limit"}, {"rules": "triple-draw", "players": 6}])
+def test_an_openspiel_player_sees_its_own_poker_hand_and_plays_legally(options):
+    class Telling(UniformRandomPolicy):
+        def action_probabilities(self, state, player_id=None):
+            told.append(state.information_state_string())
+            return super().action_probabilities(state, player_id)
+
+    game, guest, told = (
+        kibitz.new("poker", seed=1, deals=3, **options),
+        openspiel.bot(lambda game, _: Telling(game), seed=1),
+        [],
+    )
+    while not game.over:
+        view = game.view(game.to_move[0])
+        game.play(view.seat, (kibitz.bot("always-raise") if view.seat else guest).choose(view))
+        if not view.seat:
+            assert set(re.findall(r"gets (..)", told[-1])) == set(map(str, view.hand + view.thrown))
+    assert len(told) > 3

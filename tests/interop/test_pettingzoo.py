@@ -143,3 +143,12 @@ print(kibitz.interop.batch.env.__name__)
 """
     lines = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert [line.split()[-1] for line in lines.splitlines()] == ['"kibitz[pettingzoo]".', '"kibitz[openspiel]".', "env"]
+
+
+def test_a_reset_gives_a_fresh_mask_and_rendering_without_a_mode_warns():
+    game = env("hearts")
+    for seed in range(3):
+        game.reset(seed=seed)
+        assert game.action_space("player_0").sample() in game.game.view(0).hand
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert game.render() is None

@@ -14,8 +14,8 @@ from kibitz.games import GAMES
 
 MODULES = [
     "kibitz",
-    *(f"kibitz.{name}" for name in ("goofspiel", "gin", "poker", "arena", "histories")),
-    *(f"kibitz.interop.{name}" for name in ("pettingzoo", "batch", "openspiel")),
+    *(f"kibitz.{name}" for name in ("goofspiel", "gin", "poker", "arena", "histories", "interop")),
+    *(f"kibitz.interop.{name}" for name in ("gymnasium", "pettingzoo", "batch", "openspiel")),
 ]
 
 # Other parts of Kibitz need these, so they have no underscore. They are no more promised than if they had.

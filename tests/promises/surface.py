@@ -16,6 +16,7 @@ from kibitz.cli import app
 from kibitz.engine.options import option_text
 from kibitz.games import GAMES, spec_of
 from kibitz.web.app import make_app
+from kibitz.web.session.guests import Guests
 from tests.games.conformance import positions
 from tests.promises.public import MODULES, exports, field_names, is_ours, members, unexported_classes
 
@@ -151,7 +152,7 @@ def _keys(value, path=""):
 
 
 def routes():
-    web = make_app((), None)
+    web = make_app((), None, Guests([]))
     for path, methods in web.openapi()["paths"].items():
         for method, about in methods.items():
             yield (route := f"{method.upper()} {path}")

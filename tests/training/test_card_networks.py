@@ -17,10 +17,10 @@ from kibitz.ai.neural.card_network import (
     prepare_for_hidden,
     rate_moves,
 )
+from kibitz.ai.sequential_test import sequential_test
 from kibitz.ai.weights import load_weights
 from training import __main__ as command
 from training.games import gin, hearts, hearts_variants, oklahoma, poker, poker_variants
-from training.gate import sequential_test
 from training.selfplay import Run
 
 each_game = pytest.mark.parametrize("game", [gin, hearts], ids=["gin", "hearts"])
@@ -33,7 +33,7 @@ def _small_batches(monkeypatch):
         monkeypatch.setattr(game, "DECISIONS_EACH", 384)
     monkeypatch.setattr(hearts, "MOON_BONUS", 0.0)
     monkeypatch.setattr("training.actor_critic.RATE", 0.01)
-    monkeypatch.setattr("training.gate.FEWEST", 200)
+    monkeypatch.setattr("kibitz.ai.sequential_test.FEWEST", 200)
 
 
 def trained(run, threads=1):

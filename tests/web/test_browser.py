@@ -226,14 +226,14 @@ def test_our_rules_are_saved_and_offered_first(page):
         page.get_by_role("region", name="Five-card draw").get_by_role("button", name="Options").click()
 
     open_options()
-    button(page, "triple-draw").click()
+    button(page, "Triple-draw").click()
     page.get_by_text("Change a rule").click()
     page.locator("[name=ranking]").select_option("ace-to-five")
     button(page, "Save as our rules").click()
     expect(button(page, "Saved as our rules")).to_be_visible()
     page.evaluate("localStorage.clear()")
     open_options()
-    expect(button(page, "our rules")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Our rules")).to_have_attribute("aria-pressed", "true")
     for seat in page.locator("[name^=seat-]").all():
         seat.select_option("always-call")
     page.locator("dialog .primary").click()

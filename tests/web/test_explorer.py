@@ -67,7 +67,7 @@ def test_a_position_that_cannot_be_is_refused_with_the_reason(client, change, co
 def test_the_heat_map_leads_to_a_position_whose_payoffs_play_on(page):
     page.goto("/explorer")
     expect(page.locator(".heat-map tbody tr")).to_have_count(13)
-    page.get_by_label("Cards").select_option("5")
+    page.get_by_role("combobox", name="Cards").select_option("5")
     expect(page.locator(".heat-map tbody tr").first.locator("td")).to_have_text(["5", "83", "12", "", ""])
     assert not barriers(page)
     page.locator(".heat-map").press("ArrowRight")

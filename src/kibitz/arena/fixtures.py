@@ -40,6 +40,7 @@ class Terms:
     entrants: Sequence[Entrant]
     seed: int
     keep_records: bool
+    less_luck: bool = False
 
     def seed_for(self, *purpose: object) -> int:
         return int.from_bytes(hashlib.sha256(repr((self.seed, *purpose)).encode()).digest()[:6])

@@ -1,9 +1,7 @@
 """The parent's side of the worker processes: starting them, hearing them, and timing users' bots."""
 
-import os
 import pickle
 import queue
-import subprocess
 import sys
 import threading
 import time
@@ -15,6 +13,7 @@ import cloudpickle
 from kibitz.arena.fixtures import Fixture, Terms
 from kibitz.arena.worker import Asking, Failed, Played, Ready, Refused, Report
 from kibitz.core.errors import KibitzError
+from kibitz.core.processes import end, how_it_ended, python, started
 
 _PATIENCE_AT_START = 60  # seconds more than a move's, for imports
 _TICK = 0.1
@@ -32,13 +31,7 @@ class Fault(Exception):
 
 class _Worker:
     def __init__(self, terms: Terms, inbox: _Inbox) -> None:
-        # A fixed hash seed makes a bot that iterates over a set play the same in every worker.
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from kibitz.arena.worker import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONHASHSEED": "0"},
-        )
+        self.process = started(python("-c", "from kibitz.arena.worker import serve; serve()"))
         self.asked: Asking | None = None
         self.deadline = float("inf")
         self.listener = threading.Thread(target=self._listen, args=(inbox,), daemon=True)
@@ -55,7 +48,7 @@ class _Worker:
 
     def order(self, message: object) -> None:
         assert self.process.stdin
-        with suppress(BrokenPipeError):  # the listener reports a death
+        with suppress(OSError):  # the listener reports a death
             self.process.stdin.write(cloudpickle.dumps(message))
             self.process.stdin.flush()
 
@@ -68,12 +61,12 @@ class _Worker:
     def fault(self, problem: str) -> Exception:
         return Fault(self.asked, problem) if self.asked else KibitzError(f"A bot {problem} before its first move.")
 
-    def dismiss(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        with suppress(BrokenPipeError):
-            assert self.process.stdin
-            self.process.stdin.close()
+    def death(self) -> Exception:
+        """A user's bot is blamed only while it has the floor."""
+        how = how_it_ended(self.process.wait())
+        if self.asked and self.deadline < float("inf"):
+            return Fault(self.asked, how)
+        return KibitzError(f"A worker {how}, perhaps for want of memory, or by a bot that was being made.")
 
 
 def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Generator[Played, None, None]:
@@ -95,7 +88,7 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
                         worker.order(block)
                     else:
                         pool.remove(worker)
-                        worker.dismiss()
+                        end(worker.process)
                 case Asking():
                     worker.note(report)
                 case Played():
@@ -106,10 +99,10 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
                 case Refused(reason):
                     raise KibitzError(reason)
                 case EOFError() if worker in pool:
-                    raise worker.fault(f"ended its process (exit status {worker.process.wait()})")
+                    raise worker.death()
     finally:
         for worker in pool:
-            worker.dismiss()
+            end(worker.process)
 
 
 def _next_report(inbox: _Inbox, pool: list[_Worker], move_limit: float) -> tuple[_Worker, Report | EOFError]:

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 import cloudpickle
 
-from kibitz.api.bot_loader import Entrant, file_of, is_built_in
+from kibitz.api.bot_loader import Entrant, file_and_class, file_of, is_file
 from kibitz.arena.fixtures import Fixture, Terms
 from kibitz.arena.pool import Blocks, Fault, play_all
 from kibitz.arena.worker import Played
-from kibitz.core.cluster import connected, threads_of
+from kibitz.core.cluster import connected, results_as_they_come, some_finished, threads_of
 from kibitz.core.errors import KibitzError, describe
 from kibitz.core.storage import read_bytes
 
@@ -50,7 +50,7 @@ class _Payload:
             spare_folder.mkdir()
             path = spare_folder / path.name
             path.write_bytes(source)
-        return f"{path}:{entrant.rpartition(':')[2]}"
+        return f"{path}:{file_and_class(entrant)[1]}".removesuffix(":")
 
 
 def _any_learners(payload: _Payload) -> bool:
@@ -77,20 +77,16 @@ def _play_there(payload: _Payload, blocks: list[list[Fixture]]) -> tuple[list[Pl
 
 
 def play_on(address: str, terms: Terms, blocks: Blocks, games: int, move_limit: float) -> Generator[Played, None, None]:
-    """Every match, as its task ends. Dask gives a lost worker's tasks to the others."""
-    files = {bot: file_of(bot) for bot in terms.entrants if isinstance(bot, str) and not is_built_in(bot)}
+    """Every match, as its task ends."""
+    files = {bot: file_of(bot) for bot in terms.entrants if isinstance(bot, str) and is_file(bot)}
     sources = {bot: (path, read_bytes(path, _LARGEST_BOT_FILE)) for bot, path in files.items()}
     payload = _Payload(cloudpickle.dumps(terms), sources, move_limit)
     with connected(address) as client:
-        from distributed import as_completed
-
-        threads, learners = threads_of(client), client.submit(partial(_any_learners, payload), pure=False).result()
+        (asked,) = some_finished(client, [client.submit(partial(_any_learners, payload), pure=False)])
+        threads, learners = threads_of(client), asked.result()
         shares = _shares(blocks(learners), min(games // (_TASKS_A_THREAD * threads), _LONGEST_TASK))
         tasks = (client.submit(partial(_play_there, payload, share), pure=False) for share in shares)
-        ends = as_completed(list(islice(tasks, _TASKS_AHEAD * threads)), loop=client.loop)
-        for task in ends:
-            ends.update(list(islice(tasks, 1)))
-            played, fault = task.result()
+        for played, fault in results_as_they_come(client, tasks, _TASKS_AHEAD * threads):
             yield from played
             if fault:
                 raise fault

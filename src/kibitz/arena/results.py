@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from kibitz.ai.sequential_test import Verdict
 from kibitz.ai.stats import clustered_estimate
 from kibitz.arena.worker import Played
 from kibitz.core.errors import KibitzError
@@ -12,13 +13,14 @@ from kibitz.core.hooks import Tabular
 from kibitz.engine.view import plain
 
 FIGURES = "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
+FEWEST_SETS = 5  # for an interval
 
 
 class Estimate(NamedTuple):
     """A mean, with its 95% interval."""
 
     mean: float
-    low: float | None  # None from a single duplicate set, which says nothing of the spread
+    low: float | None  # None if the matches are too few to tell their spread
     high: float | None
 
 
@@ -43,6 +45,7 @@ class Results(Tabular):
     games: int  # matches played
     bots: tuple[Row, ...]  # one for each entrant that has played, in order
     pairings: tuple[tuple[Row, ...], ...]  # in a round robin, each pair's own rows
+    verdict: Verdict | None = None  # of a sequential test, if one was asked for
 
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON."""
@@ -65,33 +68,44 @@ def figures(row: Row) -> tuple[float | None, ...]:
 
 def rows(names: Sequence[str], played: Sequence[Played]) -> tuple[Row, ...]:
     present = sorted({entrant for match in played for entrant in match.fixture.lineup})
-    return tuple(
-        Row(
-            names[entrant],
-            *_measure(played, entrant, lambda match, seat: match.scores[seat]),
-            margin=_measure(played, entrant, _margin),
-            wins=_measure(played, entrant, lambda match, seat: (seat in match.winners) / len(match.winners)),
-        )
-        for entrant in present
-    )
+    scores, margins = _measures(played, present, _score), _measures(played, present, margin_of)
+    wins = _measures(played, present, lambda match, seat: (seat in match.winners) / len(match.winners), (0, 1))
+    return tuple(Row(names[each], *scores[each], margin=margins[each], wins=wins[each]) for each in present)
 
 
-def _margin(match: Played, seat: int) -> float:
+def _score(match: Played, seat: int) -> float:
+    return match.scores[seat] - (match.luck[seat] if match.luck else 0)
+
+
+def margin_of(match: Played, seat: int) -> float:
     seating = match.fixture.seating
-    others = [score for score, entrant in zip(match.scores, seating, strict=True) if entrant != seating[seat]]
-    return match.scores[seat] - sum(others) / len(others)
+    others = [_score(match, other) for other, entrant in enumerate(seating) if entrant != seating[seat]]
+    return _score(match, seat) - sum(others) / len(others)
 
 
-def _measure(played: Sequence[Played], entrant: int, figure: Callable[[Played, int], float]) -> Estimate:
-    sets = defaultdict(list)
+def _measures(
+    played: Sequence[Played],
+    entrants: Sequence[int],
+    figure: Callable[[Played, int], float],
+    bounds: Sequence[float] = (),
+) -> dict[int, Estimate]:
+    sets = {entrant: defaultdict[int, list[float]](list) for entrant in entrants}
     for match in played:
-        for seat, seated in enumerate(match.fixture.seating):
-            if seated == entrant:
-                sets[match.fixture.duplicate_set].append(figure(match, seat))
-    return estimate(sets.values())
+        for seat, entrant in enumerate(match.fixture.seating):
+            sets[entrant][match.fixture.duplicate_set].append(figure(match, seat))
+    seen = bounds or [each for own in sets.values() for figures in own.values() for each in figures] or [0]
+    return {entrant: estimate(sets[entrant].values(), (min(seen), max(seen))) for entrant in entrants}
 
 
-def estimate(sets: Iterable[Sequence[float]]) -> Estimate:
-    """Figures within a set share their cards, so only the sets count as independent. Their order does not matter."""
-    mean, error = clustered_estimate(sets)
-    return Estimate(mean, None, None) if error is None else Estimate(mean, mean - error, mean + error)
+def estimate(sets: Iterable[Sequence[float]], extremes: tuple[float, float] = (0, 1)) -> Estimate:
+    """Figures within a set share their cards, so only the sets count as independent. Their order does not matter.
+
+    Student's interval is too narrow when a few sets happen to agree, or miss a rare result. So each end is found with
+    one more set, at that extreme, as Clopper and Pearson's interval in effect is.
+    """
+    sets, (least, most) = list(sets), extremes
+    mean, size = clustered_estimate(sets)[0], max(map(len, sets))
+    if len(sets) < FEWEST_SETS or least == most:
+        return Estimate(mean, None, None)
+    (low, under), (high, over) = (clustered_estimate([*sets, [extreme] * size]) for extreme in extremes)
+    return Estimate(mean, max(least, low - (under or 0)), min(most, high + (over or 0)))

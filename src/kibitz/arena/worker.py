@@ -3,11 +3,11 @@
 It reads pickled orders from its parent on standard input, and sends pickled reports back.
 """
 
-import os
 import pickle
 import random
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -16,8 +16,11 @@ import numpy as np
 from kibitz.api.bot_loader import is_built_in, make_bot
 from kibitz.arena.fixtures import Fixture, Terms
 from kibitz.core.errors import IllegalMove, KibitzError, describe, quoted
-from kibitz.engine.bots import Bot
+from kibitz.core.processes import end_with_parent, private_streams
+from kibitz.engine.bots import Bot, Mixer
 from kibitz.engine.game import Game
+from kibitz.games import spec_of
+from kibitz.protocol.host import EngineFault
 
 
 class Ready(NamedTuple):
@@ -47,6 +50,7 @@ class Played(NamedTuple):
     scores: tuple[float, ...]
     winners: tuple[int, ...]
     record: dict[str, Any] | None
+    luck: tuple[float, ...] = ()  # the part of each score that chance is reckoned to have given
 
 
 Report = Ready | Refused | Asking | Failed | Played | None  # None: a user's bot has given the floor back
@@ -66,8 +70,10 @@ def play_block(terms: Terms, block: Sequence[Fixture], send: Send) -> None:
         for chair, entrant in enumerate(first.lineup)
     ]
     for fixture in block:
-        game = _Referee(terms, fixture, send).play([bots[fixture.chair_in(seat)] for seat in range(len(bots))])
-        send(Played(fixture, game.scores, game.winners, game.record() if terms.keep_records else None))
+        referee = _Referee(terms, fixture, send)
+        game = referee.play([bots[fixture.chair_in(seat)] for seat in range(len(bots))])
+        luck = tuple(np.sum(referee.luck, axis=0).tolist()) if referee.luck else ()
+        send(Played(fixture, game.scores, game.winners, game.record() if terms.keep_records else None, luck))
 
 
 class _Referee:
@@ -75,12 +81,14 @@ class _Referee:
         self.game, self.fixture, self.send = terms.start(fixture), fixture, send
         self.trusted = [is_built_in(terms.entrants[entrant]) for entrant in fixture.seating]
         self.untold: list[tuple[int, str]] = []
+        self.terms, self.luck = terms, list[Sequence[float]]()
 
     def play(self, bots: Sequence[Bot]) -> Game:
         game = self.game
         while not game.over:
             seat = game.to_move[0]
             move = self._ask(seat, bots[seat].choose)
+            before = game.copy() if self.terms.less_luck else None
             try:
                 game.play(seat, move)
             except IllegalMove as error:
@@ -89,10 +97,21 @@ class _Referee:
                     raise _BotFault("returned None. Its `choose` must return one of `view.moves`.") from None
                 raise _BotFault(f"played {quoted(move)}, which is illegal: {error}") from None
             self.untold.append((seat, str(move)))
+            if before:
+                self._reckon_luck(before, bots[seat])
         for seat, player in enumerate(bots):
             if observe := getattr(player, "observe", None):
                 self._ask(seat, observe)
         return game
+
+    def _reckon_luck(self, before: Game, bot: Bot) -> None:
+        """Only our own bots' word is taken for their mix: a false one would bias the result."""
+        (seat, move), reckon = deque(self.game.turns(), maxlen=1)[0], spec_of(before.name).luck
+        mix = bot.probabilities(before.view(seat)) if self.trusted[seat] and isinstance(bot, Mixer) else {move: 1.0}
+        assert reckon
+        self.luck.append(
+            reckon(before, self.game, move, mix, self.terms.seed_for("luck", self.fixture, len(self.luck)))
+        )
 
     def _ask(self, seat: int, method: Callable[[Any], Any]) -> Any:
         if not self.trusted[seat]:
@@ -101,7 +120,7 @@ class _Referee:
             answer = method(self.game.view(seat))
         except (Exception, SystemExit) as error:
             self._tell(seat)
-            raise _BotFault(f"raised {describe(error)}") from error
+            raise _BotFault(error.problem if isinstance(error, EngineFault) else f"raised {describe(error)}") from error
         if not self.trusted[seat]:
             self.send(None)
         return answer
@@ -113,9 +132,8 @@ class _Referee:
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and decides
-    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # whatever a bot prints goes to standard error
+    end_with_parent()
+    orders, reports = private_streams()
 
     def send(report: Report) -> None:
         pickle.dump(report, reports)
@@ -124,8 +142,7 @@ def serve() -> None:
     try:
         sys.path[:] = pickle.load(orders)
         terms: Terms = pickle.load(orders)
-        samples = [make_bot(entrant, terms.game, 0) for entrant in terms.entrants]
-        ready = Ready(any(hasattr(sample, "observe") for sample in samples))
+        ready = Ready(sum(hasattr(make_bot(entrant, terms.game, 0), "observe") for entrant in terms.entrants) > 0)
         while True:
             send(ready)
             play_block(terms, pickle.load(orders), send)
@@ -133,5 +150,5 @@ def serve() -> None:
         send(Failed(str(failure)))
     except KibitzError as error:
         send(Refused(str(error)))
-    except (EOFError, BrokenPipeError):
+    except (EOFError, OSError):
         pass  # the parent has gone

@@ -1,5 +1,6 @@
 """The `kibitz` command. Each module imports Numba only when its command runs, so that `--help` is quick."""
 
+import signal
 import sys
 from importlib import metadata
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 from kibitz.cli.commands import (
     advise,
     bench,
+    engine,
     exploit,
     import_hands,
     insights,
@@ -19,6 +21,7 @@ from kibitz.cli.commands import (
     serve,
     solve,
     tables,
+    tournament,
 )
 from kibitz.cli.output import complain
 from kibitz.core.errors import KibitzError
@@ -36,6 +39,8 @@ app.command()(review.review)
 app.command()(insights.insights)
 app.command("import")(import_hands.import_hands)
 app.command()(match.match)
+app.command()(tournament.tournament)
+app.command()(engine.engine)
 app.command()(exploit.exploit)
 app.command()(bench.bench)
 app.command()(rules.rules)
@@ -58,6 +63,7 @@ def kibitz(
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C's
     try:
         app(prog_name="kibitz")
     except SystemExit as leaving:

@@ -1,6 +1,7 @@
 """Results go to standard output, and everything else to standard error. Nothing printed is read as markup."""
 
 import csv
+import io
 import json
 import sys
 from collections.abc import Iterable
@@ -18,12 +19,19 @@ def print_json(value: object) -> None:
 
 
 def print_csv(rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(sys.stdout, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    sys.stdout.write(csv_text(rows))
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
 
 
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    """A spreadsheet would run text that begins like a formula, and a terminal would obey control characters."""
+    if not isinstance(cell, str):
+        return cell
+    return "'" * printable(cell).lstrip().startswith(tuple("=+-@")) + printable(cell)
 
 
 def complain(message: str) -> None:

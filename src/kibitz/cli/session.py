@@ -7,11 +7,12 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from kibitz.api.bots import advise, bot
+from kibitz.api.bot_loader import is_command, make_bot, short_name
+from kibitz.api.bots import advise
 from kibitz.cli.output import complain, out
-from kibitz.core.errors import KibitzError, listed
+from kibitz.core.errors import KibitzError, describe, listed, quoted
 from kibitz.core.storage import expanded, home
-from kibitz.engine.game import Game
+from kibitz.engine.game import Game, read_seed
 from kibitz.engine.moves import Event
 from kibitz.engine.records import owned_by, save_record
 from kibitz.games import spec_of
@@ -28,7 +29,7 @@ class Session:
         self.game, self.seating, self.file, self.spec = game, seating, file, spec_of(game.name)
         self.people = [seat for seat, who in enumerate(seating) if who == HUMAN]
         self.bots = {
-            seat: bot(who, seed=None if seed is None else seed + seat).player(game.name)
+            seat: make_bot(who, game.name, read_seed(None if seed is None else seed + seat))
             for seat, who in enumerate(seating)
             if who != HUMAN
         }
@@ -39,8 +40,8 @@ class Session:
     def _name(self, seat: int) -> str:
         who = self.seating[seat]
         if self.seating.count(who) == 1:
-            return "You" if who == HUMAN else who.capitalize()
-        return f"{'Player' if who == HUMAN else who.capitalize()} {seat}"
+            return "You" if who == HUMAN else short_name(who)
+        return f"{'Player' if who == HUMAN else short_name(who)} {seat}"
 
     def run(self) -> None:
         if sys.stdin.isatty():
@@ -69,9 +70,7 @@ class Session:
         # People seal their moves first, so that an undo takes back the bots' replies too.
         seat = min(self.game.to_move, key=lambda seat: seat in self.bots)
         if seat in self.bots:
-            with out.status(f"{self.names[seat]} is thinking"):
-                move = self.bots[seat].choose(self.game.view(seat))
-            self._play(seat, move)
+            self._play(seat, self._bots_move(seat))
             return
         self._hand_over(seat)
         out.print()
@@ -82,6 +81,18 @@ class Session:
                     return
             except KibitzError as error:
                 complain(str(error))
+
+    def _bots_move(self, seat: int) -> str:
+        name, move = self.names[seat], ""
+        try:
+            with out.status(f"{name} is thinking"):
+                move = str(self.bots[seat].choose(self.game.view(seat)))
+            self.game.copy().play(seat, move)
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - a user's bot can fail in any way
+            self._leave()
+            cause = str(error) if isinstance(error, KibitzError) else describe(error)
+            raise KibitzError(f"{name} {f'cannot play {quoted(move)}' if move else 'failed'}: {cause}") from None
+        return move
 
     def _hand_over(self, seat: int) -> None:
         if len(self.people) > 1 and seat != self.at_keyboard and _at_a_terminal():
@@ -167,8 +178,10 @@ class Session:
         self._write(file)
         self.file = file
         seat = self.people[0]
-        others = ",".join(self.seating[:seat] + self.seating[seat + 1 :])
-        words = ["kibitz", "play", self.game.name, "--against", others, *(["--seat", str(seat)] if seat else [])]
+        others = self.seating[:seat] + self.seating[seat + 1 :]
+        against = others if any(map(is_command, others)) else [",".join(others)]
+        words = ["kibitz", "play", self.game.name, *(word for bot in against for word in ("--against", bot))]
+        words += ["--seat", str(seat)] if seat else []
         out.print(f"Saved. To resume: {shlex.join([*words, '--save', str(file)])}", soft_wrap=True)
 
     def _new_file(self) -> Path:

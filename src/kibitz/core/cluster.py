@@ -1,9 +1,12 @@
-"""Reaching a dask.distributed cluster."""
+"""Reaching a dask.distributed cluster, and waiting for its work."""
 
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import metadata
+from itertools import islice
 from typing import Any, TypeAlias
 
 from kibitz.core.errors import KibitzError, needing, quoted
@@ -12,6 +15,8 @@ Client: TypeAlias = Any
 Future: TypeAlias = Any
 
 _PATIENCE = 10  # seconds, for the scheduler to answer and for a first worker to join
+PATIENCE_WITHOUT_WORKERS = 60  # seconds, for a lost one to be replaced
+_BETWEEN_LOOKS = 1
 
 
 @contextmanager
@@ -48,6 +53,7 @@ def threads_of(client: Client) -> int:
 
 def _check_workers(client: Client) -> None:
     threads_of(client)
+    _check_pythons(client)
 
     def installed() -> str | None:  # local, so that it travels whole, even to a machine without Kibitz
         return next((found.version for found in metadata.distributions(name="kibitz")), None)
@@ -58,3 +64,42 @@ def _check_workers(client: Client) -> None:
     for machine, version in found.items():
         if version != ours:
             raise KibitzError(f"{machine} lacks Kibitz {ours}. Install that version throughout the cluster.")
+
+
+def _check_pythons(client: Client) -> None:
+    """Before any function is sent: another Python would crash on its bytecode."""
+    versions = client.get_versions(check=False)
+    machines = {"The scheduler": versions["scheduler"]} | {
+        f"The worker {name}": it for name, it in versions["workers"].items()
+    }
+    ours = "{}.{}".format(*sys.version_info)
+    for machine, found in machines.items():
+        if (theirs := ".".join(found["host"]["python"].split(".")[:2])) != ours:
+            raise KibitzError(f"{machine} runs Python {theirs}, and this is Python {ours}. Use one version throughout.")
+
+
+def some_finished(client: Client, tasks: Iterable[Future]) -> set[Future]:
+    """Waits for one, but not for ever on a cluster that has lost its workers."""
+    from distributed import wait
+
+    tasks, last_seen = list(tasks), time.monotonic()
+    while True:
+        with suppress(TimeoutError, CancelledError):  # a task that was cancelled says so when asked for its result
+            wait(tasks, _BETWEEN_LOOKS, "FIRST_COMPLETED")
+        if finished := {task for task in tasks if task.done()}:
+            return finished
+        if client.nthreads():
+            last_seen = time.monotonic()
+        elif time.monotonic() - last_seen > PATIENCE_WITHOUT_WORKERS:
+            raise KibitzError(
+                f"The cluster has had no workers for {PATIENCE_WITHOUT_WORKERS} s. Start one, and try again."
+            )
+
+
+def results_as_they_come(client: Client, tasks: Iterator[Future], ahead: int) -> Iterator[Any]:
+    """`tasks` submits each as it is asked for. Dask gives a lost worker's tasks to the others."""
+    running = set(islice(tasks, ahead))
+    while running:
+        for task in some_finished(client, running):
+            running = running - {task} | set(islice(tasks, 1))
+            yield task.result()

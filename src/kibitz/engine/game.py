@@ -48,7 +48,7 @@ class Game(Drawn):
     ) -> None:
         """From the start, or from a later deal. The first deals lie as `fixed` says; the rest are shuffled."""
         self._rules, self._seed, self._fixed = rules, seed, fixed
-        self._opening = start if isinstance(start, Standing) else rules.opening(start)
+        self._opening = start if isinstance(start, Standing) else rules.opening(rules.settled(start, seed))
         self._layouts: list[Layout] = []
         self._turns: list[list[Turn]] = []
         self._results: list[DealResult] = []

@@ -65,6 +65,7 @@ class Rules(ABC, Generic[GameOptions]):
     lowest_wins: ClassVar[bool] = False
     cuts: ClassVar[bool] = False
     reshuffles: ClassVar[bool] = False
+    result_type: ClassVar[type[DealResult]] = DealResult
     options_type: type[GameOptions]
 
     def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GameOptions:
@@ -73,6 +74,10 @@ class Rules(ABC, Generic[GameOptions]):
         if name not in self.presets:
             raise unknown("preset", preset, self.presets, self.title)
         return read_options(self.options_type, {**self.presets[name], **(given or {})}, self.title)
+
+    def settled(self, options: GameOptions, seed: int) -> GameOptions:
+        """The options, with whatever they leave to chance decided for one match."""
+        return options
 
     def deck(self, options: GameOptions) -> Pile:
         return DECK
@@ -123,6 +128,9 @@ class Rules(ABC, Generic[GameOptions]):
     def final_scores(self, options: GameOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
         """The scores that decide the match, with any bonuses that wait for its end."""
         return results[-1].scores
+
+    @abstractmethod
+    def view_type(self, standing: Standing[GameOptions]) -> type[View[GameOptions]]: ...
 
     @abstractmethod
     def hand_sizes(self, standing: Standing[GameOptions]) -> tuple[int, ...]: ...

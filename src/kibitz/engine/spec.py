@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
 
@@ -13,8 +13,10 @@ from kibitz.engine.advice import Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.env.bridge import Bridge
 from kibitz.engine.env.encoding import Encoding
+from kibitz.engine.env.opponents import Opponent
+from kibitz.engine.game import Game
 from kibitz.engine.layout import Determinization
-from kibitz.engine.moves import Event
+from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Rules
 
 
@@ -49,9 +51,12 @@ class GameSpec:
     screen: Screen[Any]
     coach: Coach[Any]
     encoding: Encoding[Any] | None = None  # if it can be an environment for learning
+    opponents: Mapping[str, Opponent] = field(default_factory=dict)  # the bots that are compiled into it
     bridge: Bridge[Any] | None = None  # if OpenSpiel has the game
     # from a bot, options, a progress callback, effort and seed: how a best response does, as plain data and in words
     exploit: Callable[[Any, Any, Progress, float, int], tuple[Any, str]] | None = None
+    # from the match before and after a move, the move, its maker's mix and a seed: what chance gave each seat. Mean 0
+    luck: Callable[[Game, Game, Move, Mapping[Move, float], int], Sequence[float]] | None = None
     bench: Sequence[Mapping[str, object]] = ({},)  # the options that `kibitz bench` plays under, with each preset
 
     @property

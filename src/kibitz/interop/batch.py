@@ -5,18 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kibitz.core.errors import IllegalMove, KibitzError
-from kibitz.core.jit import Array, kernel
-from kibitz.core.rng import Rng, below
-from kibitz.engine.env.encoding import NO_ACTION, Environments, Outcomes
+from kibitz.core.jit import Array
+from kibitz.engine.env.encoding import NO_ACTION, Outcomes
 from kibitz.engine.game import read_seed
 from kibitz.engine.option_types import Whole
-from kibitz.interop.coding import Coding
+from kibitz.interop.coding import Coding, coding_of, generators
+from kibitz.interop.masks import checked, sampled
 
 __all__ = ["Batch", "Step", "env"]
 
 _GAMES = Whole(1, 1_000_000)
-_ALL_LEGAL = -1
 
 
 class Step(NamedTuple):
@@ -49,33 +47,19 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> Step:
         """Take one action in every match. If any is illegal, raise IllegalMove and change none."""
-        try:
-            given = np.asarray(actions)
-        except ValueError:  # a ragged list
-            given = np.asarray(actions, object)
-        if given.shape != (self.games,) or given.dtype.kind not in "iu":
-            wanted = f"a whole number for each of the {self.games:,} games"
-            raise KibitzError(f"The actions must be {wanted}, not {given.dtype} of shape {given.shape}.")
-        numbers = given.astype(np.int64)
-        if (row := _first_illegal(self._masks, numbers)) != _ALL_LEGAL:
-            raise IllegalMove(f"In game {row}, {self._coding.refusal(given[row], self._masks[row])}")
-        return self._advance(numbers)
+        return self._advance(checked(self._coding, self._masks, actions))
 
     def sample(self) -> Array:
         """A legal action for every match, each as likely as the next."""
-        actions = np.empty(self.games, np.int64)
-        _sample(self._masks, self._rng, actions)
-        return actions
+        return sampled(self._masks, self._rng)
 
     def parts(self, observations: Array) -> dict[str, Array]:
         """One observation or an array of them, split into the named parts."""
         return self._coding.parts(observations)
 
     def _start(self) -> Step:
-        entropy = np.random.SeedSequence([abs(self._seed), self._seed < 0], spawn_key=[self._resets])
-        rng, coding = entropy.generate_state(1 + self.games, np.uint64), self._coding
-        deals, matches = coding.blank_deal.repeat(self.games), coding.blank_match.repeat(self.games)
-        self._rng, self._envs = rng[:1], Environments(deals, matches, rng[1:], coding.blank_deal, coding.blank_match)
+        rng = generators(self._seed, self._resets, 1 + self.games)
+        self._rng, self._envs = rng[:1], self._coding.environments(rng[1:])
         return self._advance(np.full(self.games, NO_ACTION, np.int64))
 
     def _advance(self, actions: Array) -> Step:
@@ -83,30 +67,10 @@ class Batch:
         observations = np.zeros((games, self.observation_size), np.float32)
         self._masks = np.zeros((games, len(self.actions)), np.int8)
         rest = np.zeros(games, np.int64), np.zeros((games, self.players), np.float32), np.zeros(games, bool)
-        seen = observations.view(self._coding.observation).reshape(games)
-        encoding.kernels.step(self._envs, actions, Outcomes(seen, self._masks, *rest))
+        encoding.kernels.step(self._envs, actions, Outcomes(self._coding.named(observations), self._masks, *rest))
         return Step(observations, self._masks.copy(), *rest)
 
 
 def env(name: str, games: int, *, rules: str | None = None, seed: int | None = None, **options: object) -> Batch:
     """`games` matches of one game, each as `kibitz.new` would start it. One that ends is replaced at once."""
-    return Batch(Coding(name, rules, options), games, seed)
-
-
-@kernel
-def _first_illegal(masks: Array, actions: Array) -> int:
-    for row in range(len(actions)):
-        if not (0 <= actions[row] < masks.shape[1] and masks[row, actions[row]]):
-            return row
-    return _ALL_LEGAL
-
-
-@kernel
-def _sample(masks: Array, rng: Rng, actions: Array) -> None:
-    legal = np.empty(masks.shape[1], np.int64)
-    for row in range(len(masks)):
-        count = 0
-        for action in range(masks.shape[1]):
-            legal[count] = action  # kept only if `count` moves on: a branch here would be mispredicted
-            count += masks[row, action]
-        actions[row] = legal[below(rng, count)]
+    return Batch(coding_of(name, rules, options), games, seed)

@@ -1,6 +1,5 @@
 """A `Game` played by action numbers. The batch environment's kernels follow it, and supply every number."""
 
-import operator
 from collections import deque
 from typing import Any
 
@@ -11,12 +10,13 @@ from kibitz.core.jit import Array
 from kibitz.engine.env.encoding import NOBODY
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Move
-from kibitz.interop.coding import Coding
+from kibitz.interop.coding import coding_for
 
 
 class CodedGame:
-    def __init__(self, coding: Coding, game: Game) -> None:
-        self.game, self._coding, self._matches = game, coding, coding.blank_match.copy()
+    def __init__(self, game: Game) -> None:
+        self.game, self._coding = game, coding_for(game.name, game.options)
+        self._matches = self._coding.match_at(self._coding.opening)
         self._midway = False  # through a move that takes several actions
         self._deal_out()
 
@@ -24,26 +24,18 @@ class CodedGame:
     def turn(self) -> int:
         return int(self._matches["turn"][0])
 
+    def is_out(self, seat: int) -> bool:
+        return bool(self._matches["out"][0] >> seat & 1)
+
     def observe(self, seat: int) -> tuple[Array, Array]:
         """The seat's observation and its mask."""
-        coding = self._coding
-        observation, mask = np.zeros(coding.size, np.float32), np.zeros(len(coding.actions), np.int8)
-        seen = observation.view(coding.observation)[0]
-        coding.encoding.kernels.observe(self._deals, self._matches[0], seat, seen, mask)
-        return observation, mask
+        return self._coding.observe(self._deals, self._matches, seat)
 
     def checked(self, seat: int, action: Any) -> int | Move:
         """The action as a plain number, or as a move if it is text. Raises IllegalMove if the seat may not take it."""
         if isinstance(action, str):
             return self._checked_move(seat, action)
-        mask = self.observe(seat)[1]
-        try:
-            number = operator.index(action)
-        except TypeError:
-            raise IllegalMove(self._coding.refusal(quoted(action), mask)) from None
-        if not (0 <= number < len(mask) and mask[number]):
-            raise IllegalMove(self._coding.refusal(number, mask))
-        return number
+        return self._coding.legal(action, self.observe(seat)[1])
 
     def act(self, action: Any) -> Array:
         """Take an action, or all those of a move, for the seat whose turn it is. Returns each seat's reward."""
@@ -55,8 +47,7 @@ class CodedGame:
 
     def offers(self) -> dict[int, Move | None]:
         """Each legal action, with the move that it makes, or None if it is only a part of one."""
-        legal = np.flatnonzero(self.observe(self.turn)[1]).tolist()
-        return {action: self._coding.encoding.move(self._deals, self._matches[0], action) for action in legal}
+        return self._coding.offers(self._deals, self._matches, self.observe(self.turn)[1])
 
     def _checked_move(self, seat: int, text: str) -> Move:
         if self._midway:
@@ -69,9 +60,7 @@ class CodedGame:
         return move
 
     def _action_towards(self, move: Move) -> int:
-        """The one that makes it, or else the first of its parts that is on offer."""
-        offers = {made or self._coding.actions[action]: action for action, made in self.offers().items()}
-        return next(offers[name] for name in (move, *move.split()) if name in offers)
+        return self._coding.action_towards(move, self._deals, self._matches, self.observe(self.turn)[1])
 
     def _take(self, action: int) -> Array:
         encoding, match = self._coding.encoding, self._matches[0]

@@ -14,16 +14,17 @@ from kibitz.core.jit import Array
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.option_types import OneOf, OrNone
 from kibitz.interop.coded_game import CodedGame
-from kibitz.interop.coding import Coding
+from kibitz.interop.coding import Coding, coding_of
 
 with needing("pettingzoo"):
-    from gymnasium import spaces
+    from gymnasium import logger, spaces
     from pettingzoo import AECEnv, ParallelEnv
+
+    from kibitz.interop.spaces import Actions
 
 __all__ = ["env", "parallel_env"]
 
 _RENDER_MODES = ("ansi", "human")
-_LARGEST = 1e13  # no score, and no heap of chips, is larger
 _WIDTH = 100
 
 Observation = dict[str, Array]
@@ -46,7 +47,7 @@ class _Environment:
         self, name: str, *, rules: str | None = None, seed: int | None = None, render_mode: Any = None, **options: Any
     ) -> None:
         self._fixed = {key: options.pop(key) for key in ("hands", "stock") if key in options}
-        self._coding = coding = Coding(name, rules, options)
+        self._coding = coding = coding_of(name, rules, options)
         self._name, self._settings = coding.spec.rules.name, {"rules": rules, **options}
         self._seed = read_seed(seed)
         self._match: CodedGame | None = None
@@ -60,7 +61,7 @@ class _Environment:
         self.actions, self.parts = coding.actions, coding.parts
         self.possible_agents = [f"player_{seat}" for seat in range(coding.options.players)]
         self.observation_spaces = {agent: _observation_space(coding) for agent in self.possible_agents}
-        self.action_spaces = {agent: _Actions(len(coding.actions)) for agent in self.possible_agents}
+        self.action_spaces = {agent: Actions(len(coding.actions)) for agent in self.possible_agents}
 
     @property
     def game(self) -> Game:
@@ -70,7 +71,7 @@ class _Environment:
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "_Actions":
+    def action_space(self, agent: str) -> Actions:
         return self.action_spaces[agent]
 
     def observe(self, agent: str) -> Observation:
@@ -84,7 +85,8 @@ class _Environment:
     def render(self) -> str | None:
         """The table as the seat to move sees it."""
         if self.render_mode is None:
-            raise KibitzError('Nothing can be drawn without a "render_mode". Make the environment with one.')
+            logger.warn('Nothing can be drawn without a "render_mode". Make the environment with one.')
+            return None
         text, view = io.StringIO(), self._playing.game.view(max(self._playing.turn, 0))
         console = Console(file=text, width=_WIDTH) if self.render_mode == "ansi" else Console()
         console.print(self._coding.spec.screen.table(view, self.possible_agents))
@@ -102,8 +104,10 @@ class _Environment:
     def _begin(self, seed: int | None) -> None:
         """A seed deals what it deals in `kibitz.new`, and decides the seeds of the resets that follow."""
         seed = self._seed if seed is None else read_seed(seed)
-        self._match = CodedGame(self._coding, new(self._name, seed=seed, **self._settings, **self._fixed))
+        self._match = CodedGame(new(self._name, seed=seed, **self._settings, **self._fixed))
         self._seed, self.agents = random.Random(str(seed)).getrandbits(128), self.possible_agents.copy()
+        for agent in self.agents:
+            self.observe(agent)  # or its action space would keep the last match's mask
         self._show()
 
     def _check_in_play(self) -> None:
@@ -176,18 +180,6 @@ class AllAtOnce(_Environment, ParallelEnv):  # type: ignore[misc]
         return {agent: self.observe(agent) for agent in self.agents}
 
 
-class _Actions(spaces.Discrete[np.int64]):
-    """Given no mask, `sample` follows the one that the agent last observed."""
-
-    legal: Array | None = None
-
-    def sample(self, mask: Array | None = None, probability: Array | None = None) -> np.int64:
-        return super().sample(self.legal if mask is None and probability is None else mask, probability)
-
-
 def _observation_space(coding: Coding) -> spaces.Dict:
-    low, high = np.zeros(coding.size, np.float32), np.ones(coding.size, np.float32)
-    for name in coding.parts(low).keys() & coding.encoding.numbers:
-        coding.parts(low)[name][...], coding.parts(high)[name][...] = -_LARGEST, _LARGEST
     mask = spaces.Box(0, 1, (len(coding.actions),), np.int8)
-    return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
+    return spaces.Dict({"observation": spaces.Box(*coding.bounds()), "action_mask": mask})

@@ -19,6 +19,7 @@ with needing("openspiel"):
 
 _TOLERANCE = 1e-4  # of a sum of probabilities
 _STDERR = 2
+_MOST_CHAIRS = 64
 
 Mix = Sequence[tuple[int, float]]  # actions, each with its chance
 
@@ -80,8 +81,10 @@ class Guest:
 
     def _chair(self, view: View[Any]) -> "_Chair":
         bridge = bridge_of(view.game)
-        options, player = place = view.options, bridge.player(view)
+        options, player = place = bridge.options_at(view), bridge.player(view)
         if place not in self._chairs:
+            if len(self._chairs) >= _MOST_CHAIRS:  # in poker, each deal's stacks make a new game
+                self._chairs.clear()
             game = loaded(bridge, options)
             if self._game:
                 check_same(self._game, game)

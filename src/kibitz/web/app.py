@@ -16,6 +16,7 @@ from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
 from kibitz.web.routes import ask, challenges, explorer, learn, lobby, party, profile, progress, socket, table
 from kibitz.web.session.bot_service import BotService
+from kibitz.web.session.guests import Guests
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
 from kibitz.web.store.database import Store, database_file
@@ -23,14 +24,14 @@ from kibitz.web.store.database import Store, database_file
 STATIC = Path(__file__).parent / "static"
 
 
-def make_app(names: Collection[str], shared_url: str | None) -> FastAPI:
+def make_app(names: Collection[str], shared_url: str | None, guests: Guests) -> FastAPI:
     """`names` are the host names to answer to, and `shared_url` is where other machines find it, if they can."""
     store = Store(database_file())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
-        with closing(store), closing(Workers()) as workers:
-            yield {"workers": workers, "room": Room(store, BotService(workers)), "shared_url": shared_url}
+        with closing(store), closing(guests), closing(Workers()) as workers:
+            yield {"workers": workers, "room": Room(store, BotService(workers, guests)), "shared_url": shared_url}
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and browsers then refuse modules
     app = FastAPI(lifespan=lifespan, openapi_url=None)

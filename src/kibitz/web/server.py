@@ -14,6 +14,7 @@ import uvicorn
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.web.app import make_app
 from kibitz.web.limits import LARGEST_MESSAGE
+from kibitz.web.session.guests import Guests
 
 USUAL_PORTS = range(8491, 8511)
 _SECONDS_TO_CLOSE = 1
@@ -25,7 +26,8 @@ _THREAD_SLICE = 0.0005  # a move changes threads many times, and each may wait t
 class Server:
     """It listens from the moment that it is made, so a browser may be sent to `url` before `run` is called."""
 
-    def __init__(self, host: str, port: int | None, names: Sequence[str]) -> None:
+    def __init__(self, host: str, port: int | None, names: Sequence[str], bots: Sequence[str] = ()) -> None:
+        guests = Guests(bots)
         self._listener = _listen(host, USUAL_PORTS if port is None else [port])
         bound, port = self._listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
@@ -34,7 +36,7 @@ class Server:
         self.shared_url = outside and _url(outside, port)
         machine = socket.gethostname()
         own_names = [] if address.is_loopback else [machine, f"{machine}.local"]
-        self._app = make_app([host, *names, *own_names], self.shared_url)
+        self._app = make_app([host, *names, *own_names], self.shared_url, guests)
 
     def run(self) -> None:
         settings = uvicorn.Config(

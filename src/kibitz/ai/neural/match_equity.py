@@ -73,3 +73,11 @@ def normalise(match: Struct, seat: int, margins: Array) -> None:
     match.offsets[seat], match.scales[seat] = mean if match.stake else 0.0, math.sqrt(plain_squares / squares)
     for probe in range(len(worths)):
         worths[probe] = normalised(match, seat, worths[probe]) - margins[probe]
+
+
+@borrowing
+def follow_scores(match: Struct, scores: Array, deals_left: int) -> None:
+    """For a later deal of the same match. With no limit, no deals are said to be left."""
+    for seat in range(match.seats):
+        match.scores[seat] = scores[seat]
+    match.deals_left = deals_left or MOST_DEALS

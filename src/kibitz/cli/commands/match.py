@@ -18,7 +18,7 @@ Bots = Annotated[
     list[str],
     typer.Argument(
         metavar="BOT BOT...",
-        help="A name such as `expert` or `expert:effort=4`, or your own `file.py:Name`. The last fills spare seats.",
+        help="A name such as `expert:effort=4`, `file.py:Name` or `cmd:COMMAND`. The last fills spare seats.",
         show_default=False,
     ),
 ]
@@ -36,6 +36,10 @@ def match(
     round_robin: Annotated[bool, typer.Option("--round-robin", help="Each bot meets each other one alone.")] = False,
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save every match here.")] = None,
     move_limit: Annotated[float, typer.Option(metavar="SECONDS", help="How long your own bot may think.")] = 10,
+    better_by: Annotated[
+        float | None, typer.Option(metavar="POINTS", help="Stop once it is known if the first bot leads by this.")
+    ] = None,
+    less_luck: Annotated[bool, typer.Option("--less-luck", help="In poker, discount the draws and the mixes.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -44,24 +48,24 @@ def match(
     Example: `kibitz match hearts expert textbook --games 200 --set deals=1`
     """
     from kibitz.arena import BotFailed
-    from kibitz.arena.tournament import Tournament
+    from kibitz.arena.run import Run
     from kibitz.engine.records import save_record
 
     one_format(as_json, as_csv)
-    tournament = Tournament(game, bots, preset, chosen_options(changes), seed, round_robin, records)
+    run = Run(game, bots, preset, chosen_options(changes), seed, round_robin, records, less_luck)
     try:
         with progress_bar("Playing") as progress:
-            tournament.play(games, jobs, scheduler, move_limit, progress)
+            run.play(games, jobs, scheduler, move_limit, progress, better_by)
     except BotFailed as failure:
         file = (records or home() / "games") / f"{failure.results.game}-{failure.results.seed}-fault.json"
         _show(failure.results, as_json, as_csv, {"problem": str(failure), "seat": failure.seat, "record": str(file)})
         save_record(failure.record, file)
         raise KibitzError(f"{failure} To see what it saw: kibitz.load({str(file)!r}).view({failure.seat})") from None
     except (KeyboardInterrupt, KibitzError):
-        if (so_far := tournament.results()).games:
+        if (so_far := run.results()).games:
             _show(so_far, as_json, as_csv)
         raise
-    _show(tournament.results(), as_json, as_csv)
+    _show(run.results(), as_json, as_csv)
 
 
 def _show(results: "Results", as_json: bool, as_csv: bool, fault: dict[str, object] | None = None) -> None:

@@ -12,7 +12,9 @@ from kibitz.games import game_name, spec_of
 
 Against = Annotated[
     list[str] | None,
-    typer.Option(metavar="BOT", help="The other seats' bot, or one for each. `human` shares the keyboard."),
+    typer.Option(
+        metavar="BOT", help="The other seats' bot, or one for each: a name, `file.py:Name`, `cmd:COMMAND` or `human`."
+    ),
 ]
 Save = Annotated[
     Path | None,
@@ -52,9 +54,12 @@ def play(
 
 
 def _seating(against: list[str], seat: int, players: int) -> list[str]:
+    from kibitz.api.bot_loader import is_built_in, is_command
+
     if not 0 <= seat < players:
         raise KibitzError(f"--seat must be from 0 to {players - 1}, not {seat}.")
-    others = [name.strip().lower() for names in against for name in names.split(",")]
+    names = [name.strip() for names in against for name in ([names] if is_command(names) else names.split(","))]
+    others = [name.lower() if is_built_in(name) else name for name in names]
     if len(others) not in (1, players - 1):
         raise KibitzError(f"This table has {counted(players - 1, 'other seat')}. Name one bot, or one for each.")
     others *= (players - 1) // len(others)

@@ -14,9 +14,15 @@ Names = Annotated[
     list[str] | None,
     typer.Option("--allow-host", metavar="NAME", help="Another host name to answer to; may be repeated."),
 ]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="NAME=BOT", help="Offer your own `file.py:Class` or `cmd:COMMAND`; may be repeated."),
+]
 
 
-def serve(host: Host = "127.0.0.1", port: Port = None, no_browser: NoBrowser = False, names: Names = None) -> None:
+def serve(
+    host: Host = "127.0.0.1", port: Port = None, no_browser: NoBrowser = False, names: Names = None, bots: Bots = None
+) -> None:
     """Open the card table in a browser: all four games, with friends, bots and the coach.
 
     Example: `kibitz serve --host 0.0.0.0 --port 8000 --no-browser`
@@ -27,7 +33,7 @@ def serve(host: Host = "127.0.0.1", port: Port = None, no_browser: NoBrowser = F
     from kibitz.cli.output import out
     from kibitz.web.server import Server
 
-    server = Server(host, port, names or [])
+    server = Server(host, port, names or [], bots or [])
     out.print(f"The table is at {server.url}  (Ctrl-C closes it, and every game is kept)", soft_wrap=True)
     if server.shared_url:
         out.print(f"Others on your network can open {server.shared_url}", soft_wrap=True)

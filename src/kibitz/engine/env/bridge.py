@@ -25,6 +25,10 @@ class Bridge(ABC, Generic[GameView]):
     @abstractmethod
     def actions(self, move: Move) -> tuple[int, ...]: ...
 
+    def options_at(self, view: GameView) -> Any:
+        """Those of the one deal that the view is in."""
+        return view.options
+
     def player(self, view: GameView) -> int:
         return view.seat
 

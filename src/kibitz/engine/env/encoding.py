@@ -10,8 +10,9 @@ from typing import Any, ClassVar, Generic, NamedTuple
 import numpy as np
 
 from kibitz.core.cards import CARDS
+from kibitz.core.errors import KibitzError
 from kibitz.core.jit import Array, Struct, borrowing, inlined
-from kibitz.core.rng import shuffle
+from kibitz.core.rng import below, shuffle
 from kibitz.engine.moves import Move
 from kibitz.engine.options import GameOptions
 
@@ -26,6 +27,9 @@ MATCH = [  # each game adds fields of its own
     ("dealer", "i8"),
     ("turn", "i8"),
     ("over", "i8"),
+    ("out", "i8"),  # a bit for each seat that will never move again
+    ("lots", "i8"),  # if the rules leave something to chance once a match, how many ways it can fall
+    ("lot", "i8"),
     ("deck_size", "i8"),
     ("reshuffles", "i8"),
     ("scores", "i8", MOST_SEATS),
@@ -84,6 +88,10 @@ class Encoding(ABC, Generic[GameOptions]):
     def move(self, deals: Array, match: Struct, action: int) -> Move | None:
         """The move that a legal action would make, or None if it is only a part of one."""
 
+    def known(self, view: Any, match: Struct) -> Array:
+        """The deal as far as the seat knows it. `match` holds the standing, and is given the game's own fields."""
+        raise KibitzError(f"A view of {view.game} cannot be turned into numbers. Use `kibitz.interop.batch`.")
+
 
 @inlined
 def mark(flags: Array, cards: int) -> None:
@@ -111,13 +119,23 @@ def close_deal(match: Struct, decided: bool) -> None:
         match.dealer = seat_after(match, match.dealer, 1)
 
 
+@borrowing
+def shuffle_for_deal(envs: Environments, row: int) -> None:
+    match, rng = envs.matches[row], envs.rng[row : row + 1]
+    if match.lots and not match.finished:
+        match.lot = below(rng, match.lots)
+    shuffle(rng, match.deck[: match.deck_size])
+    shuffle(rng, match.reshuffle[: match.deck_size * match.reshuffles])
+    envs.deals[row] = envs.blank_deal[0]
+
+
 def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, Array, Outcomes], None]:
     """The loop over one game's kernels. Numba cannot cache a closure, so the game calls it from a kernel of its own."""
 
     @borrowing
     def step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
         for row in range(len(actions)):
-            deals, match, rng = envs.deals[row : row + 1], envs.matches[row], envs.rng[row : row + 1]
+            deals, match = envs.deals[row : row + 1], envs.matches[row]
             if actions[row] != NO_ACTION:
                 act(deals, match, actions[row])
                 for seat in range(match.players):
@@ -125,9 +143,7 @@ def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, A
             if match.over:
                 outcomes.ended[row], envs.matches[row] = True, envs.blank_match[0]
             if match.turn == NOBODY:
-                shuffle(rng, match.deck[: match.deck_size])
-                shuffle(rng, match.reshuffle[: match.deck_size * match.reshuffles])
-                deals[0] = envs.blank_deal[0]
+                shuffle_for_deal(envs, row)
                 deal_out(deals, match)
             outcomes.seats[row] = match.turn
             observe(deals, match, match.turn, outcomes.seen[row], outcomes.masks[row])

@@ -6,6 +6,7 @@ from kibitz.games.gin.ai.textbook import Textbook
 from kibitz.games.gin.coach.advice import GinCoach
 from kibitz.games.gin.env.bridge import GinBridge
 from kibitz.games.gin.env.encoding import GinEncoding
+from kibitz.games.gin.env.opponents import OPPONENTS
 from kibitz.games.gin.rules.determinize import determinize
 from kibitz.games.gin.rules.match import RULES
 from kibitz.games.gin.rules.rulebook import WORDS, rulebook
@@ -20,6 +21,7 @@ SPEC = game_spec(
     screen=GinScreen(),
     coach=GinCoach(),
     encoding=GinEncoding(),
+    opponents=OPPONENTS,
     bridge=GinBridge(),
     bench=[{"deals": 3}],
 )

@@ -7,6 +7,7 @@ from kibitz.games.goofspiel.ai.textbook import Match, PlusTwo
 from kibitz.games.goofspiel.coach.advice import GoofspielCoach
 from kibitz.games.goofspiel.env.bridge import GoofspielBridge
 from kibitz.games.goofspiel.env.encoding import GoofspielEncoding
+from kibitz.games.goofspiel.env.opponents import OPPONENTS
 from kibitz.games.goofspiel.exploit.response import exploit
 from kibitz.games.goofspiel.rules.determinize import determinize
 from kibitz.games.goofspiel.rules.match import RULES
@@ -30,6 +31,7 @@ SPEC = game_spec(
     screen=GoofspielScreen(),
     coach=GoofspielCoach(),
     encoding=GoofspielEncoding(),
+    opponents=OPPONENTS,
     bridge=GoofspielBridge(),
     exploit=exploit,
     bench=[{"cards": 7}, {"cards": 7, "players": 3}],

@@ -6,6 +6,7 @@ from kibitz.games.hearts.ai.textbook import Textbook
 from kibitz.games.hearts.coach.advice import HeartsCoach
 from kibitz.games.hearts.env.bridge import HeartsBridge
 from kibitz.games.hearts.env.encoding import HeartsEncoding
+from kibitz.games.hearts.env.opponents import OPPONENTS
 from kibitz.games.hearts.rules.determinize import determinize
 from kibitz.games.hearts.rules.match import RULES
 from kibitz.games.hearts.rules.rulebook import WORDS, rulebook
@@ -20,6 +21,7 @@ SPEC = game_spec(
     screen=HeartsScreen(),
     coach=HeartsCoach(),
     encoding=HeartsEncoding(),
+    opponents=OPPONENTS,
     bridge=HeartsBridge(),
     bench=[{"deals": 1}, {"deals": 1, "scores": (90, 60, 80, 70)}],
 )

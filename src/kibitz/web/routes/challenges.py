@@ -67,7 +67,7 @@ async def play(
         for attempt in await challenges.attempts_at(room.store, name):
             if attempt.holder == holder:
                 return {"id": attempt.table}
-        seats = read_seats(spec, game.players, [ME, *[spec.opponent] * (game.players - 1)], player, holder)
+        seats = read_seats(game, spec.bots, [ME, *[spec.opponent] * (game.players - 1)], player, holder)
         return {"id": await room.add(game, seats, Ties(challenge=name))}
 
 

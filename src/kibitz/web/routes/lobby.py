@@ -37,7 +37,7 @@ class Order(BaseModel):
 async def games(room: TheRoom) -> dict[str, Any]:
     catalogue = await asyncio.to_thread(_catalogue)
     room.bot_service.prepare_ahead()
-    return catalogue
+    return {name: offer | {"bots": room.bot_service.on_offer(name)} for name, offer in catalogue.items()}
 
 
 @router.post("/tables")
@@ -46,7 +46,7 @@ async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, st
     await room.bot_service.prepare(name)
     spec, game = spec_of(name), await asyncio.to_thread(start, name, order.preset, order.options, None)
     wanted = order.seats or [ME, *[order.others or spec.opponent] * (game.players - 1)]
-    return {"id": await room.add(game, read_seats(spec, game.players, wanted, order.name, holder))}
+    return {"id": await room.add(game, read_seats(game, room.bot_service.on_offer(name), wanted, order.name, holder))}
 
 
 @router.post("/records")
@@ -58,7 +58,7 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
     own = match.view(owner_of(record)).seat
     wanted = [ME if seat == own else spec.opponent for seat in range(match.players)]
-    seats = read_seats(spec, match.players, wanted, name, holder)
+    seats = read_seats(match, spec.bots, wanted, name, holder)
     if "names" in record:
         seats = renamed(seats, part(record, "names", list))
     return {"id": await room.add(match, seats), "finished": len(match.results), "over": match.over}
@@ -85,7 +85,6 @@ def _described(name: str) -> dict[str, Any]:
     spec = spec_of(name)
     settings = spec.rules.options_type.settings()
     return {
-        "bots": list(spec.bots),
         "opponent": spec.opponent,
         "presets": {
             preset: {option: option_text(getattr(spec.rules.options(preset), option)) for option in settings}

@@ -35,7 +35,7 @@ async def sequel(
         else:
             options = {"players": min(max(people, spec.rules.options(None).players), most)}
         match = await asyncio.to_thread(start, spec.rules.name, None, options, None)
-        seats = seating.for_sequel(table.seats, spec, match.players)
+        seats = seating.for_sequel(table.seats, spec, match.players, room.bot_service.on_offer(match.name))
         return await room.add(match, seats, Ties(party=table.ties.party or table.name))
 
     return {"id": await table.sequel(make)}

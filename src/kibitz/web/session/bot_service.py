@@ -17,6 +17,7 @@ from kibitz.engine.bots import Learner
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.view import View
 from kibitz.games import GAMES, spec_of
+from kibitz.web.session.guests import Guests
 from kibitz.web.session.workers import Workers
 
 _WARM_UP_DEALS = 3  # under each preset: enough to meet a knock, a draw and a showdown
@@ -24,11 +25,14 @@ Memory = Mapping[str, Any] | None  # a learning bot's
 
 
 class BotService:
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, workers: Workers, guests: Guests) -> None:
+        self._workers, self.guests = workers, guests
         self._ready: set[str] = set()
         self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._background: asyncio.Task[None] | None = None
+
+    def on_offer(self, game: str) -> list[str]:
+        return [*spec_of(game).bots, *self.guests.playing(game)]
 
     async def prepare(self, game: str) -> None:
         """A worker compiles the game's kernels, so that this process need only read them from the cache."""

@@ -1,5 +1,6 @@
 """How a table's seats change as people come and go."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from kibitz.core.errors import KibitzError
@@ -35,7 +36,7 @@ def left(seats: Seats, number: int, stand_in: str | None) -> Seats:
     return changed(seats, number, Seat() if is_waiting(seats) else replace(seats[number], holder=GONE, bot=stand_in))
 
 
-def for_sequel(seats: Seats, spec: GameSpec, players: int) -> Seats:
+def for_sequel(seats: Seats, spec: GameSpec, players: int, bots: Collection[str]) -> Seats:
     """The same people, in the same seats if the table is as large, and bots in the rest."""
     people = [replace(seat, bot=None) for seat in seats if seat.is_held]
     if len(people) > players:
@@ -46,6 +47,6 @@ def for_sequel(seats: Seats, spec: GameSpec, players: int) -> Seats:
     return tuple(
         replace(seat, bot=None)
         if seat.is_held
-        else bot_seat(number, str(seat.bot) if seat.bot in spec.bots else spec.opponent)
+        else bot_seat(number, str(seat.bot) if seat.bot in bots else spec.opponent)
         for number, seat in enumerate(places)
     )

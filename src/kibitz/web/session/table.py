@@ -282,6 +282,8 @@ class Table:
         if self._learning:
             await self._learning
         try:
+            if bot not in self.spec.bots:
+                return await self._bot_service.guests.move(bot, self.game.copy(), seat, self.name)
             pupil = self._pupil()
             return await self._bot_service.move(bot, view, seed, await pupil.memory() if pupil else None)
         except KibitzError as error:

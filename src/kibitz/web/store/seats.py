@@ -1,10 +1,11 @@
 """Who sits where, and the token by which a browser holds its seats."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from kibitz.core.errors import KibitzError, counted, printable, unknown
-from kibitz.engine.spec import GameSpec
+from kibitz.engine.game import Game
+from kibitz.games import spec_of
 from kibitz.web.limits import LONGEST_NAME
 
 ME, FRIEND = "me", "friend"
@@ -54,16 +55,16 @@ def tidy_name(name: str) -> str:
     return tidy
 
 
-def read_seats(spec: GameSpec, players: int, wanted: Sequence[str], name: str, holder: str) -> Seats:
-    """Each of `wanted` is ME, FRIEND or a built-in bot. Nothing else is read, so no request can name a file."""
-    if len(wanted) != players or wanted.count(ME) != 1:
-        raise KibitzError(f'This game has {counted(players, "seat")}. Say who takes each, with "{ME}" in one.')
+def read_seats(game: Game, bots: Collection[str], wanted: Sequence[str], name: str, holder: str) -> Seats:
+    """Each of `wanted` is ME, FRIEND or one of the `bots`. Nothing else is read, so no request can name a file."""
+    if len(wanted) != game.players or wanted.count(ME) != 1:
+        raise KibitzError(f'This game has {counted(game.players, "seat")}. Say who takes each, with "{ME}" in one.')
 
     def seat(number: int, who: str) -> Seat:
         if who == ME:
             return person_seat(number, name, holder)
-        if who != FRIEND and who not in spec.bots:
-            raise unknown("bot", who, spec.bots, spec.rules.title)
+        if who != FRIEND and who not in bots:
+            raise unknown("bot", who, bots, spec_of(game.name).rules.title)
         return Seat() if who == FRIEND else bot_seat(number, who)
 
     return tuple(seat(number, who) for number, who in enumerate(wanted))

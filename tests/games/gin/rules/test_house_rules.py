@@ -4,7 +4,6 @@ import pytest
 
 import kibitz
 from kibitz.interop.coded_game import CodedGame
-from kibitz.interop.coding import Coding
 from tests.games.gin.by_hand import played, typed
 
 FIVE_OUT = "AC 2C 3C 7D 8D 9D JH QH KH 5H"  # 5 deadwood
@@ -57,7 +56,7 @@ def test_big_gin_needs_its_option_and_all_eleven_cards():
 
 def test_big_gin_is_an_action():
     game = drawn("KS", ALL_MELDED, "TH", big_gin_bonus=31).rewound(0)
-    match = CodedGame(Coding("gin", "oklahoma", {"big_gin_bonus": 31}), game)
+    match = CodedGame(game)
     assert [match.act(move).tolist() for move in ("pass", "pass", "draw", "knock")][-1] == [190, -190]
 
 

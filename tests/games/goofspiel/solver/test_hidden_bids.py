@@ -56,7 +56,7 @@ def test_a_best_response_gains_no_more_than_the_exploitability_allows(options):
 
 def test_the_coach_values_each_bid_by_what_the_seat_knows():
     advice = kibitz.advise(after([(4, 4), (1, 1)], cards=4).view(0))  # two ties: they hold the 2 and the 3
-    assert [advice.choice(bid).value for bid in "32"] == pytest.approx([0, -1], abs=0.01)
+    assert advice.choice("3").value - advice.choice("2").value == pytest.approx(1, abs=0.01)  # whichever they bid
     assert kibitz.advise(after([], cards=5).view(1)).value == pytest.approx(0, abs=0.01)
 
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves
+from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves, trained
 from kibitz.ai.neural.search import Horizon
 from kibitz.core.bits import holds, lowest, size, without_lowest
-from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.gin.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
 from kibitz.games.gin.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.gin.ai.match_equity import equity
@@ -29,12 +29,17 @@ from kibitz.games.gin.rules.kernels import (
     unseen_cards,
 )
 from kibitz.games.gin.rules.melds import completing, deadwood, own_melds
+from kibitz.games.gin.rules.options import GinOptions
 
 FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 3
 OKLAHOMA_FILE = FILE.with_name("oklahoma.npz")  # the same network, trained on where the first upcard counts
 NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
 _BIG_GIN = KNOCK * SLOTS + NO_CARD
 _PROMISING_OUTS = 2  # an upcard that neither melds nor lowers the count must add this many outs to be considered
+
+
+def network_for(options: GinOptions) -> Array:
+    return trained(NETWORK, OKLAHOMA_FILE if options.first_upcard_counts else FILE, VERSION)
 
 
 @kernel

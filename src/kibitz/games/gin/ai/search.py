@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden, trained
+from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden
 from kibitz.ai.neural.search import Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.core.jit import Array, kernel
@@ -13,16 +13,7 @@ from kibitz.engine.moves import Move, Turn
 from kibitz.games.gin.ai.beliefs import deal_hidden_cards
 from kibitz.games.gin.ai.features import LARGEST_BONUS
 from kibitz.games.gin.ai.match_equity import match_of
-from kibitz.games.gin.ai.policy import (
-    FILE,
-    NETWORK,
-    OKLAHOMA_FILE,
-    VERSION,
-    advance_in_step,
-    consider,
-    list_moves,
-    roll_out,
-)
+from kibitz.games.gin.ai.policy import advance_in_step, consider, list_moves, network_for, roll_out
 from kibitz.games.gin.rules.kernels import DEAL, NO_MOVE, OVER
 from kibitz.games.gin.rules.state import MOVES, NUMBERS, known_state
 from kibitz.games.gin.rules.view import GinView
@@ -36,8 +27,7 @@ class Search(NetworkSearch):
     def __init__(self, view: GinView) -> None:
         self.view, self.matches, self._known = view, match_of(view.standing, view.multiplier), known_state(view)
         self.is_untrained = max(view.options.gin_bonus, view.options.undercut_bonus) > LARGEST_BONUS
-        file = OKLAHOMA_FILE if view.options.first_upcard_counts else FILE
-        self._nets, self._works = trained(NETWORK, file, VERSION), np.zeros(2, WORKSPACE)
+        self._nets, self._works = network_for(view.options), np.zeros(2, WORKSPACE)
         _rate(self._nets, self._works, self._known, self.matches)
         self.chances = {MOVES[move]: chance for move, chance in chances_of(self._works).items()}
 

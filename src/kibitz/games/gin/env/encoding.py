@@ -27,7 +27,8 @@ from kibitz.games.gin.rules.kernels import (
 from kibitz.games.gin.rules.melds import deadwood
 from kibitz.games.gin.rules.options import GinOptions
 from kibitz.games.gin.rules.score_sheet import closing_bonus, deal_winner, match_is_over
-from kibitz.games.gin.rules.state import MOVES
+from kibitz.games.gin.rules.state import MOVES, known_state
+from kibitz.games.gin.rules.view import GinView, boxes_in
 
 _BARE_VERBS = KNOCK + 1  # draw, take, pass and knock
 _MOVE_NUMBERS = np.array(
@@ -64,8 +65,13 @@ def _bonus(match: Struct, seat: int) -> int:
 
 @kernel
 def _act(deals: Array, match: Struct, action: int) -> None:
+    make_move(deals, match, _MOVE_NUMBERS[action])
+
+
+@kernel
+def make_move(deals: Array, match: Struct, move: int) -> None:
     deal = deals[0]
-    advance(deal, _MOVE_NUMBERS[action])
+    advance(deal, move)
     match.turn = deal.seat
     if deal.phase == OVER:
         winner = deal_winner(deals)
@@ -156,3 +162,7 @@ class GinEncoding(Encoding[GinOptions]):
 
     def move(self, deals: Array, match: Struct, action: int) -> Move:
         return MOVES[_MOVE_NUMBERS[action]]
+
+    def known(self, view: GinView, match: Struct) -> Array:
+        match["boxes"] = boxes_in(view.standing)
+        return known_state(view)

@@ -17,7 +17,7 @@ from kibitz.games.gin.rules.melds import deadwood
 from kibitz.games.gin.rules.options import HAND_SIZE, MOST_TAKES, GinOptions
 from kibitz.games.gin.rules.score_sheet import deal_winner
 from kibitz.games.gin.rules.state import NUMBERS, TURN_UP, listed_moves
-from kibitz.games.gin.rules.view import GinResult, GinView, Spread, spread
+from kibitz.games.gin.rules.view import GinResult, GinView, Spread, boxes_in, spread
 
 _EVENTS = [{move: (Event(seat, move.verb, move.cards),) for move in NUMBERS} for seat in range(2)]
 _TAKES = [{slot: (Event(seat, "take", (card,)),) for slot, card in CARD_AT.items()} for seat in range(2)]
@@ -105,11 +105,17 @@ class GinDeal(Deal[GinOptions]):
         points, knocker = tuple(deal["points"].tolist()), int(deal["knocker"])
         sheet = points, (standing.scores[0] + points[0], standing.scores[1] + points[1]), self.history
         if knocker == NOBODY:
-            return GinResult(*sheet, "takes" if deal["takes"] == MOST_TAKES else "stock", None, None, 0, ())
+            ending = "takes" if deal["takes"] == MOST_TAKES else "stock"
+            return GinResult(*sheet, ending, None, None, 0, (), boxes=boxes_in(standing))
         spreads, winner = self._spreads(knocker, self._hands()), deal_winner(self.state)
         ending, bonus = self._ending(knocker, winner, spreads[knocker].deadwood)
-        times = int(deal["multiplier"])
-        return GinResult(*sheet, ending, knocker, None if winner == NOBODY else winner, times * bonus, spreads, times)
+        times, boxes = (
+            int(deal["multiplier"]),
+            tuple(won + (seat == winner) for seat, won in enumerate(boxes_in(standing))),
+        )
+        return GinResult(
+            *sheet, ending, knocker, None if winner == NOBODY else winner, times * bonus, spreads, times, boxes
+        )
 
     def _ending(self, knocker: int, winner: int, count: int) -> tuple[str, int]:
         """Its name, and its bonus."""

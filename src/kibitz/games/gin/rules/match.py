@@ -13,7 +13,7 @@ from kibitz.games.gin.rules import kernels
 from kibitz.games.gin.rules.deal import GinDeal
 from kibitz.games.gin.rules.options import HAND_SIZE, PRESETS, GinOptions
 from kibitz.games.gin.rules.score_sheet import closing_bonus, match_is_over
-from kibitz.games.gin.rules.view import GinResult
+from kibitz.games.gin.rules.view import GinResult, GinView
 
 _VERBS = {verb: verb for verb in kernels.VERBS} | {"throw": "discard", "gin": "knock", "big gin": "knock"}
 _VERB_FIRST = re.compile(f"({'|'.join(_VERBS)})(?: WITH)?(.*)", re.IGNORECASE)
@@ -23,7 +23,11 @@ class GinRules(Rules[GinOptions]):
     name = "gin"
     title = "Gin Rummy"
     presets = PRESETS
+    result_type = GinResult
     options_type = GinOptions
+
+    def view_type(self, standing: Standing[GinOptions]) -> type[GinView]:
+        return GinView
 
     def hand_sizes(self, standing: Standing[GinOptions]) -> tuple[int, ...]:
         eleventh = standing.options.opening == "eleventh"

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from kibitz.core.cards import Card
 from kibitz.core.jit import kernel
-from kibitz.engine.view import DealResult, View, plain
+from kibitz.engine.view import DealResult, Standing, View, plain
 from kibitz.games.gin.rules.blank import terms
 from kibitz.games.gin.rules.grid import CARD_AT, ROW, SLOT_OF, Grid, cards_on, grid_of, total
 from kibitz.games.gin.rules.melds import in_runs, own_melds
@@ -102,3 +102,8 @@ class GinResult(DealResult):
     bonus: int  # the part of the winner's points that was for gin or an undercut
     spreads: tuple[Spread, ...]  # each seat's; a void deal shows none
     multiplier: int = 1  # 2 if the points, and that bonus, have been doubled
+    boxes: tuple[int, ...] = (0, 0)  # the deals that each seat has won in this match, this one included
+
+
+def boxes_in(standing: Standing[GinOptions]) -> tuple[int, ...]:
+    return standing.last_deal.boxes if isinstance(standing.last_deal, GinResult) else (0, 0)

@@ -2,9 +2,20 @@
 
 from abc import abstractmethod
 
+from kibitz.core.bits import highest, lowest
+from kibitz.core.cards import Cards, mask_of
+from kibitz.core.jit import kernel
 from kibitz.engine.bots import Mixer
 from kibitz.engine.moves import Move
+from kibitz.games.goofspiel.rules.options import GoofspielOptions
 from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
+
+
+@kernel
+def nearest(hand: Cards, wanted: int) -> int:
+    """Of two that are as near, the higher."""
+    above, under = lowest(hand >> wanted << wanted), highest(hand & (1 << wanted) - 1)
+    return above if under < 0 or above - wanted <= wanted - under else under
 
 
 class PrizeBidder(Mixer[GoofspielView]):
@@ -14,10 +25,11 @@ class PrizeBidder(Mixer[GoofspielView]):
     def card_for(self, prize: int, cards: int) -> int:
         """From the prize's rank among them all, the card's place in a full hand. Both count from 1."""
 
+    def wanted(self, options: GoofspielOptions, seat: int, prize: int) -> int:
+        return options.hands[seat][self.card_for(options.rank_of(prize), options.cards) - 1]
+
     def probabilities(self, view: GoofspielView) -> dict[Move, float]:
-        options = view.options
-        wanted = options.hands[view.seat][self.card_for(options.rank_of(view.upcard or 0), options.cards) - 1]
-        return {BIDS[min(view.hand, key=lambda card: (abs(card - wanted), -card))]: 1.0}
+        return {BIDS[nearest(mask_of(view.hand), self.wanted(view.options, view.seat, view.upcard or 0))]: 1.0}
 
 
 class Match(PrizeBidder):

@@ -20,7 +20,7 @@ from kibitz.engine.moves import Move
 from kibitz.games.goofspiel.rules.deal import new_state
 from kibitz.games.goofspiel.rules.kernels import DEAL, NO_BID, SEALED, SHARES, bid
 from kibitz.games.goofspiel.rules.options import MOST_CARDS, GoofspielOptions
-from kibitz.games.goofspiel.rules.view import BIDS
+from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
 
 (_SEATS,) = DEAL["hands"].shape
 _MATCH = np.dtype(
@@ -167,3 +167,13 @@ class GoofspielEncoding(Encoding[GoofspielOptions]):
 
     def move(self, deals: Array, match: Struct, action: int) -> Move:
         return BIDS[action + 1]
+
+    def known(self, view: GoofspielView, match: Struct) -> Array:
+        prizes = *(each.prize for each in view.rounds), view.upcard or 0, *view.prizes
+        deals = new_state(view.options.ties, view.hands, prizes, view.pot)
+        deals["round"], deals["bids"][0, view.seat] = len(view.rounds), view.bid or NO_BID
+        match["scores"], match["shares"][: view.players] = 0, [round(score * SHARES) for score in view.scores]
+        for number, played in enumerate(view.rounds):
+            match["own_bids"][view.seat, number] = played.bids[view.seat]
+            match["highest"][: view.players, number] = [points > 0 for points in played.points]
+        return deals

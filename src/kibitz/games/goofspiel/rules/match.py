@@ -13,14 +13,18 @@ from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
 from kibitz.games.goofspiel.rules.deal import GoofspielDeal
 from kibitz.games.goofspiel.rules.options import PRESETS, GoofspielOptions, read_numbers
-from kibitz.games.goofspiel.rules.view import BIDS, GoofspielView
+from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, HiddenBidsView
 
 
 class GoofspielRules(Rules[GoofspielOptions]):
     name = "goofspiel"
     title = "Goofspiel"
     presets = PRESETS
+    result_type = GoofspielResult
     options_type = GoofspielOptions
+
+    def view_type(self, standing: Standing[GoofspielOptions]) -> type[GoofspielView]:
+        return HiddenBidsView if standing.options.bids == "hidden" and not standing.winners else GoofspielView
 
     def options(self, preset: str | None = None, given: Mapping[str, object] | None = None) -> GoofspielOptions:
         """A list of the prizes, their values or the hands tells how many cards there are."""

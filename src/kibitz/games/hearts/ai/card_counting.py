@@ -1,4 +1,4 @@
-"""What a careful player counts from the view. The textbook bot and the coach's reasons both use it."""
+"""What a careful player counts from the view. The coach's reasons and themes use it."""
 
 from functools import cached_property
 
@@ -6,9 +6,8 @@ from kibitz.core.cards import Card, cards_in, mask_of, read_cards
 from kibitz.games.hearts.rules.kernels import POINT_CARDS
 from kibitz.games.hearts.rules.view import HeartsView
 
-JACK, QUEEN, KING, ACE = read_cards("JD QS KS AS")
-HEARTS, SPADES = 2, 3
-ENOUGH_GUARDS = 4  # by rule of thumb, the low spades that let a hand keep its high ones
+QUEEN, KING, ACE = read_cards("QS KS AS")
+SPADES = 3
 
 
 def costs_points(card: Card) -> bool:
@@ -21,7 +20,6 @@ class CardCount:
     def __init__(self, view: HeartsView) -> None:
         self.view, self.legal = view, [move.cards[0] for move in view.moves]
         self.last = len(view.trick) == view.players - 1
-        self.behind = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
         self.top = max((card for card in view.trick if card.suit == view.trick[0].suit), default=None)
         self.discarding = self.top is not None and self.legal[0].suit != self.top.suit
 
@@ -30,36 +28,13 @@ class CardCount:
         """The cards in the other hands."""
         return list(cards_in(self.view.options.deck & ~mask_of(self.view.hand + self.view.played)))
 
-    def out(self, suit: int) -> list[Card]:
-        return [card for card in self.unseen if card.suit == suit]
-
-    def held(self, suit: int) -> list[Card]:
-        return [card for card in self.view.hand if card.suit == suit]
-
-    def shown_void(self, suit: int) -> list[int]:
-        """The seats yet to play that have failed to follow this suit."""
-        failed = {
-            (trick.leader + place) % self.view.players
-            for trick in self.view.tricks
-            if trick.cards[0].suit == suit
-            for place, card in enumerate(trick.cards)
-            if card.suit != suit
-        }
-        return [seat for seat in self.behind if seat in failed]
-
     def overtakes(self, card: Card) -> bool:
         """Whether the card would be winning the trick, for now."""
         return self.top is None or (card.suit == self.top.suit and card > self.top)
 
     def is_master(self, card: Card) -> bool:
         """Whether no other hand holds a higher card of its suit."""
-        return all(other < card for other in self.out(card.suit))
-
-    @property
-    def winner(self) -> int | None:
-        """The seat that is winning the trick, for now."""
-        trick = self.view.trick
-        return None if self.top is None else (self.view.seat - len(trick) + trick.index(self.top)) % self.view.players
+        return all(other < card for other in self.unseen if other.suit == card.suit)
 
     @cached_property
     def moon_threat(self) -> int | None:

@@ -2,23 +2,27 @@
 
 from pathlib import Path
 
-from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves
+from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves, trained
 from kibitz.ai.neural.search import Horizon
 from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.cards import Cards
-from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.hearts.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
 from kibitz.games.hearts.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.hearts.ai.match_equity import equity
 from kibitz.games.hearts.ai.position import advance, mover
 from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, POINT_CARDS, QUEEN, legal, score_deal, suit_of
+from kibitz.games.hearts.rules.options import USUAL_SEATS, HeartsOptions
 
 FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 2
-VARIANTS_FILE = FILE.with_name(
-    "variants.npz"
-)  # the same network, trained on for other numbers of players, spot and scatter
+VARIANTS_FILE = FILE.with_name("variants.npz")  # trained on, for other numbers of players, spot and scatter
 NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
 _SHORT_ENDING = 4  # tricks, which are played out rather than estimated
+
+
+def network_for(options: HeartsOptions, scatters: bool) -> Array:
+    is_usual = options.players == USUAL_SEATS and options.scoring == "plain" and not scatters
+    return trained(NETWORK, FILE if is_usual else VARIANTS_FILE, VERSION)
 
 
 @borrowing

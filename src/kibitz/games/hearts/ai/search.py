@@ -6,7 +6,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden, trained
+from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden
 from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.core.bits import highest, lowest
@@ -16,22 +16,12 @@ from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
 from kibitz.games.hearts.ai.match_equity import match_of
-from kibitz.games.hearts.ai.policy import (
-    FILE,
-    NETWORK,
-    VARIANTS_FILE,
-    VERSION,
-    consider,
-    distinct,
-    is_settled,
-    list_moves,
-    roll_out,
-)
+from kibitz.games.hearts.ai.policy import consider, distinct, is_settled, list_moves, network_for, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
 from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of
 from kibitz.games.hearts.rules.moves import PLAYS
-from kibitz.games.hearts.rules.options import MOST_SEATS, USUAL_SEATS
+from kibitz.games.hearts.rules.options import MOST_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _MOST_PASSES = 12  # that are considered
@@ -47,9 +37,8 @@ class Search(NetworkSearch):
     def __init__(self, view: HeartsView) -> None:
         self.view, self.matches, self._known = view, match_of(view.standing), knowledge(view)
         self._scatters = view.direction == "scatter"
-        is_usual = view.players == USUAL_SEATS and view.options.scoring == "plain" and not self._scatters
         self.is_untrained = view.options.scoring == "spot" and (self._scatters or view.players == MOST_SEATS)
-        self._nets = trained(NETWORK, FILE if is_usual else VARIANTS_FILE, VERSION)
+        self._nets = network_for(view.options, self._scatters)
         self._works = np.zeros(2, WORKSPACE)
         self._positions = np.zeros(1, POSITION)
         _recall(self._known, self._positions)

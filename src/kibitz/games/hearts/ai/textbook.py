@@ -1,134 +1,223 @@
-"""The player who follows the folk advice, on top of the plain sense to pass high cards, duck and stop a moon."""
+"""The player who follows the folk advice, on top of the plain sense to pass high cards, duck and stop a moon.
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+It is a kernel, so that a learner can meet it in bulk.
+"""
 
-from kibitz.core.cards import Card
+from collections.abc import Mapping
+
+from kibitz.core.bits import highest, holds, lowest, size, without_lowest
+from kibitz.core.cards import ONE_SUIT, Cards, cards_in, mask_of, read_cards
+from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.bots import Player
 from kibitz.engine.moves import Move
-from kibitz.games.hearts.ai.card_counting import (
-    ACE,
-    ENOUGH_GUARDS,
+from kibitz.games.hearts.rules.kernels import (
     HEARTS,
-    JACK,
-    KING,
+    NOBODY,
+    PASS_SIZE,
+    POINT_CARDS,
     QUEEN,
     SPADES,
-    CardCount,
-    costs_points,
+    left_of,
+    legal,
+    prefer,
+    suit_of,
 )
-from kibitz.games.hearts.rules.kernels import PASS_SIZE
+from kibitz.games.hearts.rules.known import known_state
 from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.view import HeartsView
 
+MAXIMS: Mapping[str, str] = {
+    "lead-low": "Lead low.",
+    "last-throws-high": "Playing last and in no danger, throw your highest.",
+    "count-suits": "Count each suit: one seldom played is unlikely to draw a heart.",
+    "dump-queen": "Dump the queen as soon as you can.",
+}
+LEAD_LOW, LAST_THROWS_HIGH, COUNT_SUITS, DUMP_QUEEN = (1 << place for place in range(len(MAXIMS)))
+ALL_MAXIMS = (1 << len(MAXIMS)) - 1
+
+_TWOS, _QUEEN_CATCHERS = (mask_of(read_cards(cards)) for cards in ("2C 2D 2H 2S", "KS AS"))
+_HIGH_SPADES = QUEEN | _QUEEN_CATCHERS
+
 # Rules of thumb, as a player would state them.
+_ENOUGH_GUARDS = 4  # the low spades that let a hand keep its high ones
 _FRESH_SUIT = 2  # cards of a suit still out for each seat at the table, with which all will probably follow
 _MOON_ALARM = 7  # hearts, all in one seat's tricks, at which to suspect a moon
 _QUEEN_ALARM = 3  # how many of those hearts the queen stands for
 
 
-def _rank(card: Card) -> int:
-    return card.rank
+@kernel
+def textbook_cards(deal: Struct, seat: int, maxims: int) -> Cards:
+    """Its pass, or the cards that it would as soon play as any other."""
+    if deal.turn == NOBODY:
+        return _riskiest_three(deal, deal.hands[seat])
+    cards = legal(deal)
+    stopper = _stop_moon(deal, cards)
+    if stopper:
+        return stopper
+    if maxims & DUMP_QUEEN and cards & QUEEN & ~_overtakers(deal):
+        return QUEEN
+    if not deal.led:
+        return _lead(deal, cards, maxims)
+    return _follow(deal, cards, maxims) if cards & deal.led else _discard(deal, cards)
 
 
-def _but(cards: Sequence[Card], *spared: Card) -> Sequence[Card]:
+@inlined
+def _but(cards: Cards, spared: Cards) -> Cards:
     """The cards without those spared, unless there are no others."""
-    return [card for card in cards if card not in spared] or cards
+    return prefer(cards & ~spared, cards)
+
+
+@inlined
+def _top(cards: Cards) -> Cards:
+    return 1 << highest(cards) if cards else 0
+
+
+@inlined
+def _bottom(cards: Cards) -> Cards:
+    return cards & -cards
+
+
+@inlined
+def _ranks(cards: Cards) -> int:
+    return (cards | cards >> 13 | cards >> 26 | cards >> 39) & ONE_SUIT
+
+
+@inlined
+def _lowest_in_rank(cards: Cards) -> Cards:
+    return _bottom(cards & _TWOS * _bottom(_ranks(cards)))
+
+
+@inlined
+def _unseen(deal: Struct) -> Cards:
+    return int(deal.deck & ~(deal.hands[deal.turn] | deal.gone | deal.trick))
+
+
+@inlined
+def _overtakers(deal: Struct) -> Cards:
+    """The cards that would be winning the trick, for now."""
+    return int(deal.led & -2 * _top(deal.trick & deal.led) if deal.led else deal.deck)
+
+
+@inlined
+def _masters(deal: Struct, suit: Cards) -> Cards:
+    """The cards of the suit that no other hand can beat."""
+    return suit & -prefer(2 * _top(_unseen(deal) & suit), 1)
+
+
+@inlined
+def _seats_behind(deal: Struct) -> int:
+    return int(deal.seats - 1 - size(deal.trick))
+
+
+@inlined
+def _is_fresh(deal: Struct, suit: Cards, maxims: int) -> bool:
+    """Whether the count says that a high card of this suit will probably take no points."""
+    out = _unseen(deal) & suit
+    if not maxims & COUNT_SUITS or suit == HEARTS or out & QUEEN:
+        return False
+    for steps in range(_seats_behind(deal)):
+        if deal.voids[left_of(deal, deal.turn, steps + 1)] & suit:
+            return False
+    return bool(size(out) + size(deal.trick) >= _FRESH_SUIT * deal.seats or not deal.gone)
+
+
+@inlined
+def _lead(deal: Struct, choices: Cards, maxims: int) -> Cards:
+    cards = _but(choices, (_HIGH_SPADES if _unseen(deal) & QUEEN else QUEEN) | deal.bonus)
+    if choices & _HIGH_SPADES and not deal.gone & QUEEN:
+        cards = _but(cards, SPADES)  # the low spades guard the high ones
+    if maxims & COUNT_SUITS:
+        risky = 0
+        for two in range(0, 52, 13):
+            risky |= 0 if _is_fresh(deal, suit_of(two), maxims) else _masters(deal, suit_of(two))
+        cards = _but(cards, risky)
+    return _lowest_in_rank(cards) if maxims & LEAD_LOW else cards
+
+
+@inlined
+def _follow(deal: Struct, choices: Cards, maxims: int) -> Cards:
+    cards, over, is_last = _but(choices, QUEEN), _overtakers(deal), not _seats_behind(deal)
+    if not deal.trick & QUEEN:
+        if deal.trick & deal.bonus and cards & over:
+            return _top(cards)
+        if cards & over & deal.bonus and (is_last or deal.bonus & _masters(deal, deal.led)):
+            return int(deal.bonus)
+    cards = _but(cards, deal.bonus)
+    is_safe = maxims & LAST_THROWS_HIGH != 0 if is_last else _is_fresh(deal, deal.led, maxims)
+    if is_safe and not deal.trick & POINT_CARDS:
+        return _top(cards)
+    duck = prefer(_top(cards & ~over), choices & QUEEN & ~over)
+    return prefer(duck, _top(cards) if is_last else _bottom(cards))
+
+
+@inlined
+def _discard(deal: Struct, choices: Cards) -> Cards:
+    cards = _but(choices, QUEEN | deal.bonus)
+    if _unseen(deal) & QUEEN and cards & _QUEEN_CATCHERS:
+        return _top(cards & _QUEEN_CATCHERS)
+    cards &= _TWOS * _top(_ranks(cards))
+    return _bottom(prefer(cards & HEARTS, cards))
+
+
+@inlined
+def _moon_threat(deal: Struct) -> int:
+    """The other seat that has taken all the points so far, if they are many."""
+    points = deal.gone & POINT_CARDS
+    if size(points & HEARTS) + _QUEEN_ALARM * size(points & QUEEN) >= _MOON_ALARM:
+        for seat in range(deal.seats):
+            if deal.taken[seat] & POINT_CARDS == points and seat != deal.turn:
+                return seat
+    return NOBODY
+
+
+@inlined
+def _stop_moon(deal: Struct, cards: Cards) -> Cards:
+    """The card that takes a point from a seat close to a moon, gives one to another, or keeps a high card to do so."""
+    threat, is_discarding = _moon_threat(deal), not cards & deal.led
+    if threat == NOBODY:
+        return 0
+    if not deal.led:
+        return _bottom(cards & _masters(deal, HEARTS))
+    if deal.taker != threat and (threat - deal.turn) % deal.seats > _seats_behind(deal):
+        return _bottom(cards & HEARTS) if is_discarding else 0
+    if is_discarding:
+        return _lowest_in_rank(_but(cards, POINT_CARDS))
+    return _top(_but(cards, QUEEN) & _overtakers(deal)) if deal.trick & POINT_CARDS else 0
+
+
+@inlined
+def _risk(deal: Struct, hand: Cards, card: int) -> tuple[int, int, int]:
+    """The high spades are the worst to keep, unless they are guarded. Other spades are the best."""
+    if not holds(SPADES, card):
+        return -int(holds(deal.bonus, card)), card % 13, int(holds(HEARTS, card))
+    is_exposed = holds(_HIGH_SPADES, card) and size(hand & SPADES & ~_HIGH_SPADES) < _ENOUGH_GUARDS
+    return 1 if is_exposed else -1, int(holds(QUEEN, card)), card % 13
+
+
+@inlined
+def _riskiest_three(deal: Struct, hand: Cards) -> Cards:
+    passed = 0
+    for _ in range(PASS_SIZE):
+        untried = hand & ~passed
+        worst = lowest(untried)
+        while untried:
+            card, untried = lowest(untried), without_lowest(untried)
+            worst = card if _risk(deal, hand, card) >= _risk(deal, hand, worst) else worst
+        passed |= 1 << worst
+    return passed
+
+
+@kernel
+def _choose(deals: Array, seat: int, maxims: int) -> Cards:
+    return textbook_cards(deals[0], seat, maxims)
 
 
 class Textbook(Player[HeartsView]):
-    maxims: ClassVar[Mapping[str, str]] = {
-        "lead-low": "Lead low.",
-        "last-throws-high": "Playing last and in no danger, throw your highest.",
-        "count-suits": "Count each suit: one seldom played is unlikely to draw a heart.",
-        "dump-queen": "Dump the queen as soon as you can.",
-    }
+    maxims = MAXIMS
 
     def choose(self, view: HeartsView) -> Move:
-        if view.passing:
-            return riskiest_three(view)
         if len(view.moves) == 1:
             return view.moves[0]
-        count = CardCount(view)
-        usual = self._lead if count.top is None else self._discard if count.discarding else self._follow
-        return PLAYS[_stop_moon(count) or self._dump_queen(count) or usual(count)]
-
-    def _dump_queen(self, count: CardCount) -> Card | None:
-        return QUEEN if self.follows("dump-queen") and QUEEN in count.legal and not count.overtakes(QUEEN) else None
-
-    def _lead(self, count: CardCount) -> Card:
-        cards = _but(count.legal, QUEEN, *((KING, ACE) if QUEEN in count.unseen else ()), *_prizes(count.view))
-        if {QUEEN, KING, ACE} & {*count.legal} and QUEEN not in count.view.played:
-            cards = _but(cards, *count.held(SPADES))  # the low spades guard the high ones
-        if self.follows("count-suits"):
-            cards = [card for card in cards if not count.is_master(card) or self._is_fresh(count, card.suit)] or cards
-        return min(cards, key=_rank) if self.follows("lead-low") else self.random.choice(cards)
-
-    def _follow(self, count: CardCount) -> Card:
-        view, cards = count.view, _but(count.legal, QUEEN)
-        if _prizes(view) and QUEEN not in view.trick and (catcher := _catch_jack(count)):
-            return catcher
-        cards = _but(cards, *_prizes(view))
-        if not any(map(costs_points, view.trick)):
-            if count.last and self.follows("last-throws-high"):
-                return cards[-1]
-            if not count.last and self._is_fresh(count, cards[0].suit):
-                return cards[-1]
-        if ducks := [card for card in cards if not count.overtakes(card)]:
-            return ducks[-1]
-        if QUEEN in count.legal and not count.overtakes(QUEEN):
-            return QUEEN
-        return cards[-1] if count.last else cards[0]
-
-    def _discard(self, count: CardCount) -> Card:
-        cards = _but(count.legal, QUEEN, *_prizes(count.view))
-        if QUEEN in count.unseen and (catchers := [card for card in cards if card in (KING, ACE)]):
-            return catchers[-1]
-        return max(cards, key=lambda card: (card.rank, card.suit == HEARTS))
-
-    def _is_fresh(self, count: CardCount, suit: int) -> bool:
-        """Whether the count says that a high card of this suit will probably take no points."""
-        if not self.follows("count-suits") or suit == HEARTS or (suit == SPADES and QUEEN in count.unseen):
-            return False
-        plenty = len(count.out(suit)) + len(count.view.trick) >= _FRESH_SUIT * count.view.players
-        return (plenty or not count.view.tricks) and not count.shown_void(suit)
-
-
-def _prizes(view: HeartsView) -> tuple[Card, ...]:
-    return (JACK,) if view.options.jack_of_diamonds else ()
-
-
-def _catch_jack(count: CardCount) -> Card | None:
-    if JACK in count.view.trick:
-        return max(filter(count.overtakes, _but(count.legal, QUEEN)), default=None)
-    return JACK if JACK in count.legal and count.overtakes(JACK) and (count.last or count.is_master(JACK)) else None
-
-
-def riskiest_three(view: HeartsView) -> Move:
-    """Pass the high spades unless they are guarded, and then the highest cards."""
-    guards = [card for card in view.hand if card.suit == SPADES and card < QUEEN]
-
-    def risk(card: Card) -> tuple[int, ...]:
-        if card.suit == SPADES:
-            return (1 if card >= QUEEN and len(guards) < ENOUGH_GUARDS else -1, card == QUEEN, card.rank)
-        return (-1 if card in _prizes(view) else 0, card.rank, card.suit == HEARTS)
-
-    return Move("pass", tuple(sorted(sorted(view.hand, key=risk)[-PASS_SIZE:])))
-
-
-def _stop_moon(count: CardCount) -> Card | None:
-    """The card that takes a point from a seat close to a moon, gives one to another, or keeps a high card to do so."""
-    view, threat = count.view, count.moon_threat
-    if threat is None or threat == view.seat:
-        return None
-    taken = [card for trick in view.tricks for card in trick.cards if costs_points(card)]
-    if sum(_QUEEN_ALARM if card == QUEEN else 1 for card in taken) < _MOON_ALARM:
-        return None
-    if count.top is None:
-        return next((card for card in count.legal if card.suit == HEARTS and count.is_master(card)), None)
-    if count.winner != threat and threat not in count.behind:
-        return next((card for card in count.legal if card.suit == HEARTS), None) if count.discarding else None
-    if count.discarding:
-        return min(_but(count.legal, QUEEN, *count.held(HEARTS)), key=_rank)
-    winners = [card for card in _but(count.legal, QUEEN) if count.overtakes(card)]
-    return winners[-1] if winners and any(map(costs_points, view.trick)) else None
+        followed = sum(1 << place for place, maxim in enumerate(MAXIMS) if self.follows(maxim))
+        cards = cards_in(_choose(known_state(view), view.seat, followed))
+        return Move("pass", cards) if view.passing else PLAYS[self.random.choice(cards)]

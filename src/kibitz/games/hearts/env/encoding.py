@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.core.bits import size
-from kibitz.core.cards import DECK, ONE_SUIT, cards_in
+from kibitz.core.cards import DECK, ONE_SUIT, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, kernel
 from kibitz.engine.env import encoding
 from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
@@ -27,8 +27,10 @@ from kibitz.games.hearts.rules.kernels import (
     score_deal,
     worth,
 )
+from kibitz.games.hearts.rules.known import known_state
 from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.options import MOST_SEATS, SCATTER, HeartsOptions
+from kibitz.games.hearts.rules.view import HeartsView
 
 _CARDS, _SUITS = len(DECK), 4
 _MATCH = np.dtype(
@@ -53,7 +55,7 @@ def _deal_out(deals: Array, match: Struct) -> None:
         for place in range(steps * each, (steps + 1) * each):
             deal.hands[seat] |= 1 << match.deck[place]
         match.played[seat] = 0
-    deal.shift = match.shifts[match.finished % match.cycle]
+    deal.shift = match.shifts[(match.lot + match.finished) % match.cycle]
     begin(deal)
     match.turn = 0 if deal.turn == NOBODY else deal.turn
 
@@ -143,6 +145,7 @@ class HeartsEncoding(Encoding[HeartsOptions]):
     def blanks(self, options: HeartsOptions) -> tuple[Array, Array]:
         match = np.zeros(1, _MATCH)
         match["ends_at"], match["cycle"] = options.ends_at, len(options.cycle)
+        match["lots"] = len(options.cycle) * (options.first_pass == "random")
         match["shifts"][0, : len(options.cycle)] = [options.shift(direction) for direction in options.cycle]
         return new_state(options, "hold"), match
 
@@ -156,3 +159,16 @@ class HeartsEncoding(Encoding[HeartsOptions]):
         if len(cards) < PASS_SIZE:
             return None
         return Move("pass", cards if deals["shift"][0] == SCATTER else tuple(sorted(cards)))
+
+    def known(self, view: HeartsView, match: Struct) -> Array:
+        deals = known_state(view)
+        deal, steps = deals[0], view.options.steps(view.direction)
+        deal["passes"][view.seat] = mask_of(view.passed)
+        for place, card in (*enumerate(view.passed), *enumerate(view.received)):
+            deal["named"][place] |= 1 << card
+        for place, card in enumerate(view.received):
+            deal["passes"][(view.seat - steps[place]) % view.players] |= 1 << card
+        for leader, cards in (*(trick[:2] for trick in view.tricks), (view.leader or 0, view.trick)):
+            for place, card in enumerate(cards):
+                match["played"][(leader + place) % view.players] |= 1 << card
+        return deals

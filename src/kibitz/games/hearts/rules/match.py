@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from kibitz.core.cards import cards_in
-from kibitz.engine.layout import Layout, Pile
+from kibitz.engine.layout import Layout, Pile, picked
 from kibitz.engine.moves import Move
 from kibitz.engine.rules import Rules
 from kibitz.engine.view import Standing
@@ -12,8 +12,15 @@ from kibitz.games.hearts.rules.deal import HeartsDeal
 from kibitz.games.hearts.rules.kernels import ends_match
 from kibitz.games.hearts.rules.moves import read_move
 from kibitz.games.hearts.rules.options import PRESETS, HeartsOptions
+from kibitz.games.hearts.rules.view import HeartsResult, HeartsView
 
 _cards_in = cache(cards_in)
+
+
+def _from_deal(options: HeartsOptions, deal: int) -> HeartsOptions:
+    """With the cycle of passes turned so that it begins with this deal's."""
+    cycle = tuple(options.direction(deal + later) for later in range(len(options.cycle)))
+    return replace(options, passing=cycle, first_pass="first")
 
 
 class HeartsRules(Rules[HeartsOptions]):
@@ -21,6 +28,7 @@ class HeartsRules(Rules[HeartsOptions]):
     title = "Hearts"
     presets = PRESETS
     lowest_wins = True
+    result_type = HeartsResult
     options_type = HeartsOptions
 
     def deck(self, options: HeartsOptions) -> Pile:
@@ -32,10 +40,16 @@ class HeartsRules(Rules[HeartsOptions]):
     def start(self, standing: Standing[HeartsOptions], layout: Layout) -> HeartsDeal:
         return HeartsDeal(standing.options, standing.options.direction(standing.deal), layout.hands)
 
+    def view_type(self, standing: Standing[HeartsOptions]) -> type[HeartsView]:
+        return HeartsView
+
+    def settled(self, options: HeartsOptions, seed: int) -> HeartsOptions:
+        if options.first_pass == "first":
+            return options
+        return _from_deal(options, picked(range(len(options.cycle)), f"{self.name} {seed} pass"))
+
     def options_from(self, standing: Standing[HeartsOptions]) -> HeartsOptions:
-        options = standing.options
-        cycle = tuple(options.direction(standing.deal + later) for later in range(len(options.cycle)))
-        return replace(super().options_from(standing), passing=cycle)
+        return _from_deal(super().options_from(standing), standing.deal)
 
     def read_move(self, text: str) -> Move:
         return read_move(text)

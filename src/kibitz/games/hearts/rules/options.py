@@ -28,6 +28,9 @@ class HeartsOptions(Options):
     players: int = option(USUAL_SEATS, Whole(min(LEFT_OUT), MOST_SEATS), "Seats at the table.")
     ends_at: int = option(101, Whole(1, MOST_POINTS), "The match ends when a score reaches this.")
     passing: tuple[str, ...] = option(USUAL_CYCLE, Several(OneOf(*DIRECTIONS)), "The cycle of passes, one a deal.")
+    first_pass: str = option(
+        "first", OneOf("first", "random"), "Where in that cycle a match begins. `random` varies single deals."
+    )
     queen_breaks_hearts: bool = option(False, Flag(), "The Q♠ breaks hearts, as a heart does.")
     first_trick_points: bool = option(False, Flag(), "Hearts and the Q♠ may be thrown on the first trick.")
     jack_of_diamonds: bool = option(False, Flag(), "The J♦ counts −10 for whoever takes it.")

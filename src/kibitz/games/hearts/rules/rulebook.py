@@ -57,7 +57,7 @@ Points are bad: the aim is to make the others take them.
 
 ## Passing
 
-{_passing(options.cycle)}
+{_passing(options.cycle)}{" A match begins at a random place in that cycle." * (options.first_pass == "random")}
 
 ## A trick
 

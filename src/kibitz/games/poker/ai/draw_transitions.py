@@ -68,11 +68,11 @@ def _deal(rng: Rng, deck: Cards, wild: Cards, ace_rule: bool, chosen: Array, all
 
 
 def draw_transitions(options: PokerOptions) -> DrawTransitions:
-    return _draw_transitions(options.deck, options.wild_cards, options.ace_rule)
+    return transitions_with(options.deck, options.wild_cards, options.ace_rule)
 
 
 @lru_cache(maxsize=16)
-def _draw_transitions(deck: Cards, wild: Cards, ace_rule: bool) -> DrawTransitions:
+def transitions_with(deck: Cards, wild: Cards, ace_rule: bool) -> DrawTransitions:
     chosen, allowed = np.zeros((BUCKETS, DRAW_SIZES)), np.ones((DRAW_SIZES, BUCKETS), bool)
     becomes = np.zeros((DRAW_SIZES, BUCKETS, BUCKETS), np.float32)
     _deal(new_rng(0), deck, wild, ace_rule, chosen, allowed, becomes)

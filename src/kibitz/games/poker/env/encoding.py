@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.core.bits import holds, lowest, nth, size, without_lowest
-from kibitz.core.cards import CARDS
+from kibitz.core.cards import CARDS, mask_of
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
 from kibitz.engine.env.encoding import (
@@ -19,6 +19,7 @@ from kibitz.engine.env.encoding import (
     seat_after,
 )
 from kibitz.engine.moves import Move
+from kibitz.games.poker.ai.variants.position import ANY_HAND, parts, seen_moves
 from kibitz.games.poker.rules import moves
 from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE
 from kibitz.games.poker.rules.hands.rankings import hand_value, strength_of
@@ -36,9 +37,11 @@ from kibitz.games.poker.rules.kernels import (
     prospect,
     raise_menu,
 )
-from kibitz.games.poker.rules.opening import empty_table
+from kibitz.games.poker.rules.match import RULES
+from kibitz.games.poker.rules.opening import empty_table, opening_state
 from kibitz.games.poker.rules.options import MOST_DRAWS, MOST_PLAYERS, PokerOptions
 from kibitz.games.poker.rules.state import DRAWING, OVER
+from kibitz.games.poker.rules.view import PokerView
 
 _BETS = ("fold", "check", "call", "raise least", "raise half pot", "raise pot", "raise most")
 _PAT = len(_BETS)  # before it come the kernels' first three verbs, and then the menu of raises
@@ -88,7 +91,7 @@ def _deal_out(deals: Array, match: Struct) -> None:
 
 
 @kernel
-def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
+def verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
     deal = deals[0]
     if action >= _PAT:
         thrown = 0
@@ -102,19 +105,41 @@ def _verb_and_amount(deals: Array, action: int) -> tuple[int, int]:
 
 @kernel
 def _act(deals: Array, match: Struct, action: int) -> None:
-    deal, (verb, amount) = deals[0], _verb_and_amount(deals, action)
+    verb, amount = verb_and_amount(deals, action)
+    make_move(deals, match, verb, amount)
+
+
+@inlined
+def _count(deal: Struct, match: Struct, verb: int, cards: int) -> None:
     if verb == DRAW:
-        match.thrown[deal.turn] |= amount
-        match.drawn[deal.turn, deal.round - 1] = size(amount)
+        match.drawn[deal.turn, deal.round - 1] = cards
     elif verb == RAISE:
         match.raises[deal.turn, deal.round] += 1
+
+
+@kernel
+def make_move(deals: Array, match: Struct, verb: int, amount: int) -> None:
+    """Any legal move, even a raise that no action stands for."""
+    deal = deals[0]
+    match.thrown[deal.turn] |= amount * (verb == DRAW)
+    _count(deal, match, verb, size(amount))
     act(deals, verb, amount)
     match.turn = deal.turn
     if deal.phase == OVER:
         for seat in range(match.players):
             match.rewards[seat], match.scores[seat] = deal.stacks[seat] - match.scores[seat], deal.stacks[seat]
+            match.out |= (deal.stacks[seat] == 0) << seat
         match.void_deals = (match.void_deals + 1) * deal.void
         close_deal(match, match_is_over(match.scores))
+
+
+@kernel
+def _catch_up(deals: Array, match: Struct, history: Array) -> None:
+    for seen in history:
+        deal, (verb, amount) = deals[0], parts(seen)
+        deal.hands[deal.turn] = ANY_HAND
+        _count(deal, match, verb, amount)
+        act(deals, verb, amount * (verb != DRAW))
 
 
 @inlined
@@ -203,10 +228,18 @@ class PokerEncoding(Encoding[PokerOptions]):
     def blanks(self, options: PokerOptions) -> tuple[Array, Array]:
         match = np.zeros(1, _MATCH)
         match["ante"], match["blinds"], match["void_deals"] = options.ante, options.blinds or 0, options.void_deals
+        match["out"] = mask_of(seat for seat, chips in enumerate(RULES.opening_scores(options)) if not chips)
         return empty_table(options), match
 
     def move(self, deals: Array, match: Struct, action: int) -> Move:
-        verb, amount = _verb_and_amount(deals, action)
+        verb, amount = verb_and_amount(deals, action)
         if verb == DRAW:
             return moves.throw(amount)
         return moves.raise_to(amount) if verb == RAISE else Move(_BETS[action])
+
+    def known(self, view: PokerView, match: Struct) -> Array:
+        deals = opening_state(view.standing)[1]
+        match["drawn"], match["thrown"][view.seat] = _NOT_YET, mask_of(view.thrown)
+        _catch_up(deals, match, seen_moves(view.history))
+        deals["hands"][0, view.seat] = mask_of(view.hand)
+        return deals

@@ -15,7 +15,7 @@ from kibitz.games.poker.rules.kernels import dealer_from, match_is_over
 from kibitz.games.poker.rules.moves import read_move
 from kibitz.games.poker.rules.opening import antes_due
 from kibitz.games.poker.rules.options import PRESETS, PokerOptions
-from kibitz.games.poker.rules.view import PokerResult
+from kibitz.games.poker.rules.view import PokerResult, PokerView
 
 _NEVER_RESHUFFLED = [Arrangement(reshuffle=DECK + JOKERS[:jokers]) for jokers in range(len(JOKERS) + 1)]
 
@@ -24,8 +24,12 @@ class PokerRules(Rules[PokerOptions]):
     name = "poker"
     title = "Five-card draw"
     presets = PRESETS
+    result_type = PokerResult
     options_type = PokerOptions
     cuts = reshuffles = True
+
+    def view_type(self, standing: Standing[PokerOptions]) -> type[PokerView]:
+        return PokerView
 
     def deck(self, options: PokerOptions) -> Pile:
         return CARDS[: options.deck.bit_count()]

@@ -18,7 +18,7 @@ export function useSession(table) {
   const [turnedAway, setTurnedAway] = useState("");
   const [toast, setToast] = useState(/** @type {{text: string} | null} */ (null));
   const [sending, setSending] = useState(false);
-  const busy = useRef(false);
+  const unanswered = useRef(new Set());
   const unread = `kibitz.unread.${table}`; // the first deal whose result this browser has yet to be done with
 
   /** @param {Shown} state */
@@ -53,16 +53,16 @@ export function useSession(table) {
     setToast({ text });
   }
 
-  /** One request at a time, so that a double click is one move. 
+  /** One request for each state of the table, so that a double click is one move. A late answer holds up no other.
    * @param {{do: string} & Record<string, unknown>} request @returns {Promise<boolean>} */
   async function ask(request) {
-    if (busy.current) return false;
-    busy.current = true;
+    if (unanswered.current.has(request.ticket)) return false;
+    unanswered.current.add(request.ticket);
     setToast(null);
     setSending(true);
     const refusal = await line.ask(request).catch((error) => error.message);
-    busy.current = false;
-    setSending(false);
+    unanswered.current.delete(request.ticket);
+    setSending(unanswered.current.size > 0);
     if (refusal) say(refusal);
     return !refusal;
   }

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.core.cluster import Client, Future, threads_of
+from kibitz.core.cluster import Client, Future, some_finished, threads_of
 from kibitz.core.errors import KibitzError
 from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers.executors import Keep
@@ -88,20 +88,18 @@ class DaskExecutor:
         )
 
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
-        from distributed import as_completed
-
         cores, scatterer = self.cores, _Scatterer(self._client, job, later_grid, later)
         waiting, tries = deque(spans(job.step, _TASKS_A_THREAD * cores, _LONGEST_TASK, wanted)), Counter[Span]()
         running: dict[Future, Span] = {}
-        ends = as_completed(loop=self._client.loop, raise_errors=False)
         while waiting or running:
+            is_full = len(running) >= _TASKS_AHEAD * cores or not waiting
+            task = some_finished(self._client, running).pop() if is_full else None
             try:
-                if waiting and len(running) < _TASKS_AHEAD * cores:
+                if task is None:
                     span = waiting.popleft()
-                    running[task := scatterer.submit(span)] = span
-                    ends.add(task)
+                    running[scatterer.submit(span)] = span
                     continue
-                span = running.pop(task := next(ends))
+                span = running.pop(task)
                 rows = task.result()
             except Exception as error:  # a lost worker takes chunks with it, and Dask says so in many ways
                 tries[span] += 1

@@ -43,7 +43,7 @@ TABLE = np.dtype(
     ]
 )
 _VERB_BITS = 3
-_STAND_INS = mask_of(STAND_INS)
+ANY_HAND = mask_of(STAND_INS)
 VERBS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": RAISE, "raise": RAISE, "pat": DRAW, "draw": DRAW}
 
 
@@ -87,7 +87,7 @@ def opening(standing: Standing[PokerOptions]) -> tuple[Array, Array, Array]:
 
 
 @borrowing
-def _note(deal: Struct, log: Struct, verb: int, amount: int) -> None:
+def note(deal: Struct, log: Struct, verb: int, amount: int) -> None:
     seat, now = deal.turn, deal.round
     if verb == DRAW:
         log.drew[seat, now] = amount
@@ -101,7 +101,7 @@ def _note(deal: Struct, log: Struct, verb: int, amount: int) -> None:
 @kernel
 def advance(deals: Array, log: Struct, move: int) -> None:
     verb, amount = parts(move)
-    _note(deals[0], log, verb, size(amount) if verb == DRAW else amount)
+    note(deals[0], log, verb, size(amount) if verb == DRAW else amount)
     act(deals, verb, amount)
 
 
@@ -109,8 +109,8 @@ def advance(deals: Array, log: Struct, move: int) -> None:
 def follow(deals: Array, log: Struct, seen: int) -> None:
     """Make a move as the table saw it, whatever cards the mover has been given."""
     deal, (verb, amount) = deals[0], parts(seen)
-    deal.hands[deal.turn] = _STAND_INS
-    _note(deal, log, verb, amount)
+    deal.hands[deal.turn] = ANY_HAND
+    note(deal, log, verb, amount)
     act(deals, verb, amount * (verb != DRAW))
 
 

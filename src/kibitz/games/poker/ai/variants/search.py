@@ -41,7 +41,7 @@ class Search:
         self._net, self._works = trained(NETWORK, FILE, VERSION)[0], np.zeros(1, WORKSPACE)
         self._opening, self._history = opening(view.standing), seen_moves(view.history)
         self._known, self._logs, self._tables = (part.copy() for part in self._opening)
-        _catch_up(self._known, self._logs[0], self._history)
+        catch_up(self._known, self._logs[0], self._history)
         hand, thrown = mask_of(view.hand), mask_of(view.thrown)
         self._known["hands"], self._known["muck"] = 0, thrown & ~hand
         self._known["hands"][0, view.seat] = hand
@@ -101,7 +101,7 @@ class Search:
 
 
 @kernel
-def _catch_up(deals: Array, log: Struct, history: Array) -> None:
+def catch_up(deals: Array, log: Struct, history: Array) -> None:
     for seen in history:
         follow(deals, log, seen)
 

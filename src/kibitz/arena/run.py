@@ -1,16 +1,20 @@
 """One run of the arena."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
+from math import inf
 from os import PathLike
+from statistics import fmean
 
+from kibitz.ai.sequential_test import Verdict, sequential_test
 from kibitz.api.bot_loader import Entrant, is_built_in, make_bot, name_of
 from kibitz.arena.fixtures import Terms, blocks, lineups
 from kibitz.arena.pool import Fault, play_all
 from kibitz.arena.remote import play_on
-from kibitz.arena.results import BotFailed, Results, rows
+from kibitz.arena.results import BotFailed, Results, margin_of, rows
 from kibitz.arena.worker import Played
 from kibitz.core.errors import KibitzError, counted
 from kibitz.core.machine import cores
@@ -24,6 +28,7 @@ from kibitz.engine.view import plain
 from kibitz.games import spec_of
 
 MOVE_LIMIT = 10.0  # seconds, for a user's bot
+_FEWEST_TO_TEST = 100  # duplicate sets
 _GAMES = Whole(1, 10_000_000)
 _JOBS = OrNone(Whole(1, 256))
 
@@ -41,19 +46,23 @@ def match(
     records: str | PathLike[str] | None = None,
     move_limit: float = MOVE_LIMIT,
     progress: Callable[[float], None] | None = None,
+    better_by: float | None = None,
+    less_luck: bool = False,
     **options: object,
 ) -> Results:
     """Play `games` matches in all. A bot is a name, `file.py:Name`, or a class or function that makes one.
 
     Each match is saved in the folder `records`, if one is given. `scheduler` is the address of a Dask cluster to play
-    on. Raises BotFailed, which holds the results so far.
+    on. `better_by` stops the run once a sequential test knows whether the first bot's margin is that or nothing.
+    `less_luck` takes an unbiased estimate of the luck out of poker's scores. Raises BotFailed, which holds the results
+    so far.
     """
-    tournament = Tournament(game, bots, rules, options, seed, round_robin, records)
-    tournament.play(games, jobs, scheduler, move_limit, progress)
-    return tournament.results()
+    run = Run(game, bots, rules, options, seed, round_robin, records, less_luck)
+    run.play(games, jobs, scheduler, move_limit, progress, better_by)
+    return run.results()
 
 
-class Tournament:
+class Run:
     def __init__(
         self,
         game: str,
@@ -63,19 +72,23 @@ class Tournament:
         seed: int | None,
         round_robin: bool,
         records: str | PathLike[str] | None,
+        less_luck: bool,
     ) -> None:
         rules = spec_of(game).rules
         if isinstance(bots, str) or len(bots) < 2 or not all(isinstance(bot, str) or callable(bot) for bot in bots):
             raise KibitzError("A match needs a list of at least two bots, each a name or a class that makes one.")
+        if less_luck and not spec_of(game).luck:
+            raise KibitzError(f"Only duplicate deals take the luck out of {rules.title}. Leave out less-luck.")
         options = _options_for(rules, preset, given, 0 if round_robin else len(bots))
         seed = secrets.randbits(32) if seed is None else read_seed(seed)
         for entrant in filter(is_built_in, bots):
             make_bot(entrant, rules.name, 0)  # a wrong name is refused before any process starts
-        self._terms = Terms(rules.name, plain(options), list(bots), seed, records is not None)
+        self._terms = Terms(rules.name, plain(options), list(bots), seed, records is not None, less_luck)
         self._lineups = lineups(len(bots), options.players, round_robin)
         self._names, self._round_robin = [name_of(bot) for bot in bots], round_robin
         self._records = None if records is None else expanded(records)
         self._played: list[Played] = []
+        self._verdict: Verdict | None = None
 
     def play(
         self,
@@ -84,6 +97,7 @@ class Tournament:
         scheduler: str | None,
         move_limit: float,
         progress: Callable[[float], None] | None,
+        better_by: float | None,
     ) -> None:
         if jobs is not None and scheduler is not None:
             raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
@@ -92,6 +106,12 @@ class Tournament:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:
             raise KibitzError("The limit on a move must be more than 0 seconds.")
+        if better_by is not None and not (
+            0 < better_by < inf and len(self._lineups) == 1 < games // len(self._lineups[0])
+        ):
+            raise KibitzError(
+                "A sequential test needs a margin above 0, two duplicate sets or more, and no round robin."
+            )
         plan = partial(blocks, self._lineups, games)
         if scheduler is None:
             ends = play_all(self._terms, plan, min(jobs, -(-games // len(self._lineups[0]))), move_limit)
@@ -99,10 +119,11 @@ class Tournament:
             ends = play_on(scheduler, self._terms, plan, games, move_limit)
         try:
             with closing(ends):
-                for played in ends:
-                    self._keep(played)
-                    if progress:
-                        progress(len(self._played) / games)
+                kept = (self._keep(played, games, progress) for played in ends)
+                if better_by is None:
+                    deque(kept, maxlen=0)
+                else:
+                    self._test(kept, better_by)
         except Fault as fault:
             raise self._failure(fault) from None
 
@@ -110,15 +131,39 @@ class Tournament:
         """Of the matches played so far."""
         by_lineup = ([each for each in self._played if each.fixture.lineup == lineup] for lineup in self._lineups)
         pairings = tuple(rows(self._names, played) for played in by_lineup if played and self._round_robin)
-        return Results(self._terms.game, self._terms.seed, len(self._played), rows(self._names, self._played), pairings)
+        return Results(
+            self._terms.game,
+            self._terms.seed,
+            len(self._played),
+            rows(self._names, self._played),
+            pairings,
+            self._verdict,
+        )
 
-    def _keep(self, played: Played) -> None:
+    def _test(self, ends: Iterator[Played], margin: float) -> None:
+        """Matches that the workers played beyond the verdict are dropped, so that their number changes nothing."""
+        self._verdict = verdict = sequential_test(self._gains(ends), margin, _FEWEST_TO_TEST)
+        self._played = [played for played in self._played if played.fixture.duplicate_set < verdict.duels]
+
+    def _gains(self, ends: Iterator[Played]) -> Iterator[float]:
+        """The first bot's lead in each duplicate set, in order."""
+        sets, due, sign = defaultdict(list), 0, -1 if spec_of(self._terms.game).rules.lowest_wins else 1
+        for played in ends:
+            sets[played.fixture.duplicate_set].append(margin_of(played, played.fixture.seating.index(0)))
+            while len(sets[due]) == len(played.scores):
+                yield sign * fmean(sets.pop(due))
+                due += 1
+
+    def _keep(self, played: Played, games: int, progress: Callable[[float], None] | None) -> Played:
         self._played.append(played._replace(record=None))
+        if progress:
+            progress(len(self._played) / games)
         if self._records and played.record:
             fixture = played.fixture
             seating = "-".join(map(str, fixture.seating))
             name = f"{self._terms.game}-{self._terms.seed}-{fixture.duplicate_set:06}-{fixture.rotation}-bots-{seating}"
             save_record(played.record, self._records / f"{name}.json")
+        return played
 
     def _failure(self, fault: Fault) -> BotFailed:
         fixture, seat, turns = fault.asked

@@ -20,11 +20,14 @@ def seconds_to_read(content: bytes, hands: int) -> float:
 
 
 def main() -> None:
-    hands = histories.read(SAMPLE).hands
-    for name, sample in ("PokerStars", SAMPLE.read_bytes()), ("PHH", histories.to_phh(hands).encode()):
-        rounds = [
-            [seconds_to_read(sample * (count // len(hands)), count) for count in (FEW, MANY)] for _ in range(ROUNDS)
-        ]
+    sample, per_copy = SAMPLE.read_text("utf-8"), len(histories.read(SAMPLE).hands)
+    texts = {
+        count: "\n".join(sample.replace("Hand #", f"Hand #{copy + 1}") for copy in range(count // per_copy))
+        for count in (FEW, MANY)
+    }
+    for name, written in ("PokerStars", str), ("PHH", lambda text: histories.to_phh(histories.read(text))):
+        files = {count: written(text).encode() for count, text in texts.items()}
+        rounds = [[seconds_to_read(files[count], count) for count in (FEW, MANY)] for _ in range(ROUNDS)]
         ratios = [many / few for few, many in rounds]
         error = STUDENTS_T * statistics.stdev(ratios) / ROUNDS**0.5
         rate = MANY / statistics.median(many for _, many in rounds)

@@ -1,7 +1,7 @@
 """Train a Hearts bot by masked PPO, enter it in a tournament, and sit it at the table.
 
     pip install ".[gymnasium]" sb3-contrib
-    python examples/train_hearts.py --minutes 10
+    python examples/train_hearts.py --minutes 5
 
 It leaves `entrants/ppo.py` and its weights, which need only NumPy.
 """
@@ -108,7 +108,7 @@ def kibitz(*words):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--minutes", type=float, default=5)
     parser.add_argument("--games", type=int, default=200, help="in each pairing of the tournament")
     parser.add_argument("--folder", type=Path, default=Path("entrants"))
     parser.add_argument("--no-table", action="store_true")

@@ -1,13 +1,15 @@
 # Sourced by ./play and ./check, which set $root: builds .venv, and again whenever its requirements change.
 
+# Numba has no wheels for a later Python, nor on an Intel Mac for 3.14.
 find_python() {
+    [ "$(uname -sm)" = "Darwin x86_64" ] && newest=13 || newest=14
     for candidate in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$candidate" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" 2>/dev/null; then
             echo "$candidate"
             return
         fi
     done
-    echo "Kibitz needs Python 3.11 or newer. Install it, or set PYTHON to its path." >&2
+    echo "Kibitz needs a Python from 3.11 to 3.$newest. Install one beside any other, or set PYTHON to its path." >&2
     return 1
 }
 

@@ -44,7 +44,7 @@ def test_a_record_as_editors_save_it(encoding, tmp_path):
     [
         (json.dumps(sample("gin"))[:200], "cut short"),
         ("", "cut short"),
-        ("PokerStars Hand #1", "kibitz.histories"),
+        ("PokerStars Hand #1", "hand histories"),
         ("[" * 200_000, "16 levels"),
         ('{"a":' * 17 + "1" + "}" * 17, "16 levels"),
         ("[1]", "not a Kibitz record"),
@@ -106,3 +106,12 @@ def test_junk_anywhere_in_a_record_is_refused_or_harmless(game, data):
 def test_a_folder_is_not_taken_for_a_file(tmp_path):
     with pytest.raises(kibitz.KibitzError, match="is a folder"):
         kibitz.load(tmp_path)
+
+
+def test_a_bad_card_is_placed_and_millions_of_bare_lists_are_not_parsed():
+    record = kibitz.new("hearts").record()
+    record["deals"][0]["hands"][1] = "ZZ"
+    with pytest.raises(kibitz.KibitzError, match='at deal 1, in "hands"'):
+        kibitz.load(record)
+    with pytest.raises(kibitz.KibitzError, match="not a Kibitz record"):
+        kibitz.load('{"format": "kibitz-record", "deals": [' + "[]," * 1_000_000 + "never reached")

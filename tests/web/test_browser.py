@@ -1,6 +1,7 @@
 """The table in real Chromium. The `new_page` fixture fails a test for any console error or broken picture."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -251,3 +252,16 @@ def test_the_goofspiel_expert_remembers_a_player_and_names_their_habit(page):
         button(page, "Next deal").click()
         expect(page.locator(".ending")).to_have_count(0)
     expect(page.locator(".ending")).to_contain_text("the prize's own rank")
+
+
+def test_a_pokerstars_file_opens_and_a_hand_is_reviewed(page):
+    page.goto("/games")
+    page.get_by_label("Open a record").set_input_files(Path(__file__).parents[1] / "samples" / "pokerstars.txt")
+    page.get_by_text("Hand 501: $7.50 to Heron").click()
+    expect(page.get_by_role("heading", name="Heron: call")).to_be_visible()
+
+
+def test_an_old_browser_is_told_what_is_needed(page):
+    page.add_init_script("delete Array.prototype.toSorted")
+    page.goto("/")
+    expect(page.locator("body")).to_contain_text("Safari or iOS 16.2")

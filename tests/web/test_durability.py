@@ -12,6 +12,7 @@ import kibitz
 from kibitz.web.limits import Refusal
 from kibitz.web.session import room
 from kibitz.web.session.bot_service import BotService
+from kibitz.web.session.guests import Guests
 from kibitz.web.session.room import Room
 from kibitz.web.session.workers import Workers
 from kibitz.web.store import schema
@@ -45,7 +46,7 @@ def test_after_sigkill_the_game_resumes_with_every_acknowledged_move(tmp_path):
 @pytest.fixture
 def own_room(tmp_path):
     with closing(Store(tmp_path / "tables.sqlite")) as kept, closing(Workers()) as workers:
-        yield Room(kept, BotService(workers))
+        yield Room(kept, BotService(workers, Guests([])))
 
 
 def test_a_move_that_cannot_be_stored_is_not_played(own_room, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from kibitz.analysis.grading import Decision, Verdict, cost_of, grade, mean_accuracy
@@ -9,9 +10,14 @@ from kibitz.api.bots import read_effort
 from kibitz.api.matches import Record, load
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.hooks import Tabular
+from kibitz.core.machine import Progress, cores
+from kibitz.core.processes import mapped
 from kibitz.engine.game import Game
+from kibitz.engine.option_types import JOBS
 from kibitz.engine.view import Standing, plain
 from kibitz.games import spec_of
+
+_DEALS_WORTH_A_PROCESS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +59,12 @@ def review(
     deal: int | None = None,
     effort: float = 1.0,
     progress: Callable[[float], None] | None = None,
+    jobs: int | None = 1,
 ) -> Review:
-    """Grade every move of a match or record, or those of one seat or one deal (counted from 0)."""
+    """Grade every move of a match or record, or those of one seat or one deal (counted from 0).
+
+    A long review is shared among `jobs` processes, or for None one a core. A script then needs a `__main__` guard.
+    """
     match, effort = game if isinstance(game, Game) else load(game), read_effort(effort)
     seats = range(match.players) if seat is None else [match.view(seat).seat]
     if deal not in (None, *range(match.deal + 1)):
@@ -64,23 +74,34 @@ def review(
         for decisions, after in deals_of(match)
         if deal in (None, decisions[0].view.standing.deal)
     ]
-    total = sum(len(decisions) for decisions, _ in deals)
     moves: list[Verdict] = []
     accounts: list[Account] = []
-    losses: dict[int, float] = {}  # of every seat, by turn
-    for decisions, final in deals:
-        first = len(moves)
-        for decision in decisions:
-            if decision.view.seat in seats:
-                moves.append(grade(decision, effort))
-                losses[decision.turn] = moves[-1].loss
-            else:
-                losses[decision.turn] = cost_of(decision, effort).loss if final else 0.0
-            if progress:
-                progress(len(losses) / total)
-        if final:
-            accounts += _accounts(match.name, moves[first:], decisions, losses, final)
+    workers = min(JOBS.read_as("jobs", jobs) or cores(), len(deals) // _DEALS_WORTH_A_PROCESS)
+    done, tell = 0, progress or (lambda _share: None)
+    within_a_deal = None if workers > 1 else lambda share: tell((done + share) / len(deals))
+    for found in mapped(partial(_reviewed, list(seats), effort, within_a_deal), deals, workers):
+        moves += found.moves
+        accounts += found.accounts
+        tell((done := done + 1) / len(deals))
     return Review(tuple(sorted(moves, key=lambda verdict: -verdict.loss)), tuple(accounts))
+
+
+def _reviewed(
+    seats: Sequence[int], effort: float, progress: Progress | None, deal: tuple[list[Decision], Standing[Any] | None]
+) -> Review:
+    (decisions, final), moves = deal, []
+    losses: dict[int, float] = {}  # of every seat, by turn
+    for decision in decisions:
+        if decision.view.seat in seats:
+            moves.append(grade(decision, effort))
+            losses[decision.turn] = moves[-1].loss
+        else:
+            losses[decision.turn] = cost_of(decision, effort).loss if final else 0.0
+        if progress:
+            progress(len(losses) / len(decisions))
+    return Review(
+        tuple(moves), tuple(_accounts(decisions[0].view.game, moves, decisions, losses, final) if final else ())
+    )
 
 
 def deals_of(match: Game) -> Iterator[tuple[list[Decision], Game | None]]:

@@ -20,7 +20,7 @@ from kibitz.core.errors import KibitzError, counted
 from kibitz.core.machine import cores
 from kibitz.core.storage import expanded
 from kibitz.engine.game import read_seed
-from kibitz.engine.option_types import OrNone, Whole
+from kibitz.engine.option_types import JOBS, Whole
 from kibitz.engine.options import Options
 from kibitz.engine.records import save_record
 from kibitz.engine.rules import Rules
@@ -30,7 +30,6 @@ from kibitz.games import spec_of
 MOVE_LIMIT = 10.0  # seconds, for a user's bot
 _FEWEST_TO_TEST = 100  # duplicate sets
 _GAMES = Whole(1, 10_000_000)
-_JOBS = OrNone(Whole(1, 256))
 
 
 def match(
@@ -101,7 +100,7 @@ class Run:
     ) -> None:
         if jobs is not None and scheduler is not None:
             raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
-        games, jobs = _GAMES.read_as("games", games), _JOBS.read_as("jobs", jobs) or cores()
+        games, jobs = _GAMES.read_as("games", games), JOBS.read_as("jobs", jobs) or cores()
         if games < (needed := len(self._lineups) * len(self._lineups[0])) and self._round_robin:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:

@@ -1,5 +1,6 @@
 """The `kibitz` command. Each module imports Numba only when its command runs, so that `--help` is quick."""
 
+import os
 import signal
 import sys
 from importlib import metadata
@@ -9,6 +10,7 @@ import typer
 
 from kibitz.cli.commands import (
     advise,
+    backup,
     bench,
     engine,
     exploit,
@@ -23,7 +25,7 @@ from kibitz.cli.commands import (
     tables,
     tournament,
 )
-from kibitz.cli.output import complain
+from kibitz.cli.output import complain, make_do_with_any_console
 from kibitz.core.errors import KibitzError
 
 BAD_INPUT = 2
@@ -31,6 +33,7 @@ INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
 app.command()(serve.serve)
+app.command()(backup.backup)
 app.command()(play.play)
 app.command()(solve.solve)
 app.add_typer(tables.app, name="tables")
@@ -63,9 +66,13 @@ def kibitz(
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as tidy an end as Ctrl-C's
+    _end_tidily_on_signals()
+    make_do_with_any_console()
     try:
-        app(prog_name="kibitz")
+        try:
+            app(prog_name="kibitz")
+        finally:
+            sys.stdout.flush()  # or a full disk would be found too late to tell
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
             complain("Interrupted. Nothing that was stored has been harmed.")
@@ -73,3 +80,15 @@ def main() -> None:
     except KibitzError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python would flush it again as it leaves
+        if not isinstance(error, BrokenPipeError):
+            complain(f"Cannot use {error.filename or 'the output'}: {error.strerror}. Make room, or use another place.")
+        sys.exit(BAD_INPUT)
+
+
+def _end_tidily_on_signals() -> None:
+    """As on Ctrl-C, when told to end, or when the terminal is closed."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # nohup has it ignored
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

@@ -16,7 +16,7 @@ Content = TypeVar("Content")
 def read_each(files: Sequence[Path], read: Callable[[Path], Content]) -> dict[Path, Content]:
     """All are read before any is worked on, so a bad one is told at once."""
     contents = {}
-    for file in files:
+    for file in dict.fromkeys(files):
         with naming(file) if len(files) > 1 else nullcontext():
             contents[file] = read(file)
     return contents

@@ -1,17 +1,26 @@
-"""Processes that run other people's code: starting one apart, ending it whole, and its own side of that."""
+"""Other processes: starting one apart, ending it whole, its own side of that, and a pool of them."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import BinaryIO
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, TypeVar
 
 import psutil
 
+from kibitz.core.errors import KibitzError
+
 Process = subprocess.Popen[bytes]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_LARGEST_POOL = 61  # on Windows
 
 
 def python(*arguments: str) -> list[str]:
@@ -74,9 +83,59 @@ def private_streams() -> tuple[BinaryIO, BinaryIO]:
 def end_with_parent() -> None:
     """Even if this process is busy when its parent is killed."""
 
-    def watch(parent: psutil.Process) -> None:
-        parent.wait()
+    def watch(wait_for_parent: Callable[[], object]) -> None:
+        wait_for_parent()
         os._exit(1)
 
-    if parent := psutil.Process().parent():
-        threading.Thread(target=watch, args=[parent], daemon=True).start()
+    if pools_owner := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[pools_owner.join], daemon=True).start()
+    elif parent := psutil.Process().parent():
+        threading.Thread(target=watch, args=[parent.wait], daemon=True).start()
+
+
+def pool_of(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
+    """Its processes leave Ctrl-C to this one, and end with it."""
+    return ProcessPoolExecutor(
+        min(workers, _LARGEST_POOL), multiprocessing.get_context("spawn"), _settle_in, (niceness,)
+    )
+
+
+def _settle_in(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    end_with_parent()
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, and so prints no traceback if Ctrl-C comes before it is ready."""
+    if sys.platform == "win32":  # which has no signal masks
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def end_pool(pool: ProcessPoolExecutor) -> None:
+    for process in list(pool._processes.values()):  # `terminate_workers` needs Python 3.14
+        process.terminate()
+    pool.shutdown()
+
+
+def mapped(work: Callable[[Item], Result], items: Sequence[Item], workers: int) -> Iterator[Result]:
+    """As `map`, and in this process unless there are several workers. The first is done here, to compile only once."""
+    yield from map(work, items if workers < 2 else items[:1])
+    if workers >= 2:
+        pool = pool_of(workers)
+        try:
+            with ctrl_c_held_back():
+                tasks = [pool.submit(work, item) for item in items[1:]]
+            yield from (task.result() for task in tasks)
+        except BrokenProcessPool:
+            raise KibitzError("A worker was killed, perhaps for want of memory. Try again.") from None
+        finally:
+            end_pool(pool)

@@ -106,3 +106,6 @@ class OrNone(OptionType):
 
     def read(self, value: object) -> Any:
         return None if plain_name(as_text(value)) in ("none", "null", "") else self.kind.read(value)
+
+
+JOBS = OrNone(Whole(1, 256))  # processes

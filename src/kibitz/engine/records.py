@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from kibitz.core.cards import as_text
-from kibitz.core.documents import Source, is_json, lower_keys, parsed, text_of
+from kibitz.core.documents import DEEPEST, TOO_DEEP, Source, is_json, lower_keys, parsed, text_of
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.storage import write_text
 from kibitz.engine.layout import Layout
@@ -17,6 +17,8 @@ from kibitz.engine.view import plain
 
 FORMAT = "kibitz-record"
 VERSION = 1
+_NO_RECORD = "This is not a Kibitz record. Use a game that Kibitz has saved."
+_MOST_BARE_LISTS = 10_000  # a record has text in nearly every list. Millions without would be slow to parse
 
 Part = TypeVar("Part")
 
@@ -54,19 +56,21 @@ def open_record(source: Mapping[str, Any] | Source) -> Mapping[str, Any]:
     """A record of a version that we read, from itself, its JSON text or its file. Its moves are not yet checked."""
     record = source if isinstance(source, Mapping) else _parsed(text_of(source))
     if not isinstance(record, Mapping) or plain_name(record.get("format")) != FORMAT:
-        raise KibitzError("This is not a Kibitz record. Use a game that Kibitz has saved.")
+        raise KibitzError(_NO_RECORD)
     if (version := part(record, "version", int)) != VERSION:
         raise KibitzError(f"This record has version {quoted(version)}, and we read version {VERSION}. Upgrade Kibitz.")
     return record
 
 
 def _parsed(text: str) -> object:
+    if text.count("[") + text.count("{") > text.count('"') + _MOST_BARE_LISTS:
+        raise KibitzError(TOO_DEEP if "[" * DEEPEST in text else _NO_RECORD)
     try:
         return parsed(text, json.JSONDecoder(object_hook=lower_keys).decode)
     except ValueError as error:
         if text.strip() and not is_json(text):
             raise KibitzError(
-                "This is not a Kibitz record, which is JSON. For poker hand histories, use `kibitz.histories`."
+                "This is not a Kibitz record, which is JSON. Poker hand histories can be imported and reviewed."
             ) from None
         where = f" (line {error.lineno}, column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
         raise KibitzError(f"This record is cut short or is not JSON{where}. Use a complete copy.") from None

@@ -13,7 +13,7 @@ from kibitz.engine.rules import Rules
 def replay(rules: Rules[Any], record: Mapping[str, Any]) -> Game:
     options = rules.options(None, part(record, "options", dict))
     deals = part(record, "deals", list)
-    fixed = [_read_arrangement(rules, rules.deck(options), deal) for deal in deals]
+    fixed = [_read_arrangement(rules, rules.deck(options), deal, number) for number, deal in enumerate(deals, 1)]
     game = Game(rules, options, read_seed(record.get("seed")), fixed)
     for number, deal in enumerate(deals):
         for place, turn in enumerate(part(deal, "moves", list)):
@@ -36,10 +36,15 @@ def _play(game: Game, deal: int, turn: object) -> None:
             raise KibitzError('A move must be written as [seat, "text"].')
 
 
-def _read_arrangement(rules: Rules[Any], deck: Pile, deal: object) -> Arrangement:
-    hands = [rules.read_pile(hand) for hand in part(deal, "hands", list)]
-    stock = rules.read_pile(part(deal, "stock", str))
-    reshuffle = rules.read_pile(part(deal, "reshuffle", str)) if rules.reshuffles else ()
+def _read_arrangement(rules: Rules[Any], deck: Pile, deal: object, number: int) -> Arrangement:
+    def pile(field: str, cards: Any) -> Pile:
+        try:
+            return rules.read_pile(cards)
+        except KibitzError as error:
+            raise KibitzError(f'This record fails at deal {number}, in "{field}": {error}') from None
+
+    hands, stock = [pile("hands", hand) for hand in part(deal, "hands", list)], pile("stock", part(deal, "stock", str))
+    reshuffle = pile("reshuffle", part(deal, "reshuffle", str)) if rules.reshuffles else ()
     if sum(map(len, hands)) + len(stock) != len(deck) or (rules.reshuffles and set(reshuffle) != set(deck)):
-        raise KibitzError("A deal in this record does not hold the whole deck. Use a complete copy.")
+        raise KibitzError(f"Deal {number} of this record does not hold the whole deck. Use a complete copy.")
     return Arrangement(hands, stock, part(deal, "cut", int) if rules.cuts else None, reshuffle)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from kibitz.core.storage import expanded
 from kibitz.engine.game import Game
 from kibitz.engine.records import open_record, owner_of
 from kibitz.histories.coaching import find_player
+from kibitz.histories.hand import Hand, counted_once
 from kibitz.histories.replay import decisions
 
 MOST_FILES = 20_000  # of any kind, under one folder
@@ -45,18 +47,18 @@ def played_games(
     if isinstance(sources, str | bytes | Mapping) or not isinstance(sources, Iterable):
         sources = [sources]
     games: dict[object, PlayedGame] = {}
-    unread = []
+    unread, read = [], partial(_read, seat=seat, player=player, seen=set())
     for number, source in enumerate(sources):
         path = expanded(source) if is_path(source) else None
         if path is None:
-            games[number] = _read(source, None, seat, player)
+            games[number] = read(source, None)
         elif not path.is_dir():
             with naming(path):
-                games[path.resolve()] = _read(path, str(path), seat, player)
+                games[path.resolve()] = games.get(path.resolve()) or read(path, str(path))
         else:
             for file in _files_in(path):
                 try:
-                    games[file.resolve()] = _read(file, str(file), seat, player)
+                    games[file.resolve()] = games.get(file.resolve()) or read(file, str(file))
                 except KibitzError as error:
                     unread.append(Unread(str(file), str(error)))
     return list(games.values()), unread
@@ -76,21 +78,22 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(files, key=lambda file: (file.stat().st_mtime, file))
 
 
-def _read(source: Game | Record, file: str | None, seat: int | None, player: str | None) -> PlayedGame:
+def _read(source: Game | Record, file: str | None, seat: int | None, player: str | None, seen: set[Hand]) -> PlayedGame:
     if isinstance(source, Game):
         return match_deals(source, file, 0 if seat is None else seat)
     content = source if isinstance(source, Mapping) else text_of(source)
     if isinstance(content, str) and not is_json(content):
-        return list(_hands(histories.read(content.encode()), file, player))
+        return list(_hands(histories.read(content.encode()), file, player, seen))
     record = open_record(content)
     return match_deals(load(record), file, owner_of(record) if seat is None else seat)
 
 
-def _hands(history: histories.History, file: str | None, player: str | None) -> Iterator[PlayedDeal]:
+def _hands(history: histories.History, file: str | None, player: str | None, seen: set[Hand]) -> Iterator[PlayedDeal]:
     if not history.hands:
         raise KibitzError("No hand here can be read. `kibitz import` lists the reasons.")
     name = find_player(history.hands, player)
-    for number, hand in enumerate(history.hands):
+    fresh = set(counted_once(history, seen).hands)
+    for number, hand in ((number, hand) for number, hand in enumerate(history.hands) if hand in fresh):
         followed: list[Decision] = []
         for place in (place for place, each in enumerate(hand.players) if each.name == (name or hand.hero)):
             with suppress(KibitzError):  # the hand counts for as far as it can be followed

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from kibitz.analysis.grading import Decision, Verdict, grade
 from kibitz.analysis.review import Account, Review
 from kibitz.api.bots import read_effort
 from kibitz.core.errors import KibitzError, quoted, unknown
+from kibitz.core.machine import cores
+from kibitz.core.processes import mapped
+from kibitz.engine.option_types import JOBS
 from kibitz.histories.hand import Hand, History, Skipped, hands_in
 from kibitz.histories.replay import dead_money, decisions
 
 _MOST_NAMES_OFFERED = 20
+_HANDS_WORTH_A_PROCESS = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,29 +34,38 @@ def review(
     player: str | None = None,
     effort: float = 1.0,
     progress: Callable[[float], None] | None = None,
+    jobs: int | None = 1,
 ) -> HistoryReview:
-    """Grade the moves of each hand's hero, or of `player`, from what they knew. The costliest in bets comes first."""
+    """Grade the moves of each hand's hero, or of `player`, from what they knew. The costliest in bets comes first.
+
+    A long review is shared among `jobs` processes, or for None one a core. A script then needs a `__main__` guard.
+    """
     chosen, effort = hands_in(hands), read_effort(effort)
     name = find_player(chosen, player)
     moves: list[Verdict] = []
     accounts: list[Account] = []
     skipped: list[Skipped] = []
-    for number, hand in enumerate(chosen):
-        for place in (place for place, each in enumerate(hand.players) if each.name == (name or hand.hero)):
-            followed: list[Decision] = []
-            try:
-                followed.extend(decisions(hand, place, number))
-                whole = True
-            except KibitzError as error:
-                skipped.append(Skipped(hand.id, hand.line, str(error)))
-                whole = False
-            moves += (verdicts := [grade(decision, effort) for decision in followed])
-            if verdicts and whole:
-                accounts.append(_account(hand, place, verdicts))
+    workers = min(JOBS.read_as("jobs", jobs) or cores(), len(chosen) // _HANDS_WORTH_A_PROCESS)
+    for number, found in enumerate(mapped(partial(_reviewed, name, effort), list(enumerate(chosen)), workers)):
+        moves += found.moves
+        accounts += found.accounts
+        skipped += found.skipped
         if progress:
             progress((number + 1) / len(chosen))
     moves.sort(key=lambda verdict: -verdict.loss / chosen[verdict.deal].bets[0])
     return HistoryReview(tuple(moves), tuple(accounts), tuple(skipped))
+
+
+def _reviewed(name: str | None, effort: float, numbered: tuple[int, Hand]) -> HistoryReview:
+    (number, hand), followed, skipped = numbered, list[Decision](), list[Skipped]()
+    for place in (place for place, each in enumerate(hand.players) if each.name == (name or hand.hero)):
+        try:
+            followed.extend(decisions(hand, place, number))
+        except KibitzError as error:
+            skipped.append(Skipped(hand.id, hand.line, str(error)))
+    verdicts = tuple(grade(decision, effort) for decision in followed)
+    accounts = (_account(hand, verdicts[0].seat, verdicts),) if verdicts and not skipped else ()
+    return HistoryReview(verdicts, accounts, tuple(skipped))
 
 
 def find_player(hands: Sequence[Hand], wanted: str | None) -> str | None:

@@ -1,8 +1,8 @@
 """A hand of five-card draw as a history tells it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from kibitz.core.hooks import Tabular
 from kibitz.engine.view import plain
 
 CENTS, CHIPS = "cents", "chips"
+REPEATED = "It has been read already, and counts once."
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 
 
@@ -31,6 +32,7 @@ class Player:
     drawn: tuple[Card, ...] = ()  # in all the draws
     cards: tuple[Card, ...] = ()  # at the end
     draws: tuple[tuple[Card, ...], ...] = ()  # the same as `drawn`, draw by draw
+    cashed_out: int | None = None  # what the room paid instead. It then keeps whatever the player `won`
 
 
 class Action(NamedTuple):
@@ -56,6 +58,9 @@ class Hand:
     table: str | None = None
     time: datetime | None = None
     time_zone: str | None = None
+    time_zone_abbreviation: str | None = None  # where the history gives no more than that
+    day: date | None = None  # where it gives no time
+    cap: int | None = None  # the most that a player could bet in the hand
     hero: str | None = None  # whose history this is
     players: tuple[Player, ...]  # clockwise from the button's left
     actions: tuple[Action, ...] = ()
@@ -79,7 +84,7 @@ class Hand:
     def to_dict(self) -> dict[str, Any]:
         """The same as plain JSON."""
         totals = {"id": self.id, "pot": self.pot, "rake": self.rake, "winners": list(self.winners)}
-        return {**totals, **plain(self), "time": self.time and self.time.isoformat()}
+        return {**totals, **plain(self), "time": self.time and self.time.isoformat(), "day": self.day and str(self.day)}
 
 
 class Skipped(NamedTuple):
@@ -103,6 +108,18 @@ class History(Tabular):
 
     def __repr__(self) -> str:
         return f"<history: {len(self.hands):,} read, {len(self.skipped):,} skipped>"
+
+
+def counted_once(history: History, seen: set[Hand]) -> History:
+    """Without the hands that are in `seen` already, as when exports overlap. The rest are added to it."""
+    hands, repeats = [], []
+    for hand in history.hands:
+        if (anywhere := replace(hand, line=0)) in seen:
+            repeats.append(Skipped(hand.id, hand.line, REPEATED))
+        else:
+            seen.add(anywhere)
+            hands.append(hand)
+    return History(tuple(hands), tuple(sorted((*history.skipped, *repeats), key=lambda skipped: skipped.line)))
 
 
 def hands_in(given: Hand | History | Iterable[Hand]) -> tuple[Hand, ...]:

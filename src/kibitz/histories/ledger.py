@@ -56,13 +56,15 @@ class _Account:
 class Ledger:
     """Takes a hand's actions in order. A player is a place in `hand.players`."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, whole_blind: bool = True, trims_antes: bool = True) -> None:
+        """With a `whole_blind`, what a short stack could not post must still be called. PHH's rules can be other."""
         _check_table(hand)
         self._hand, self._accounts = hand, [_Account(player) for player in hand.players]
         self._actions: list[Action] = []
-        self._high = max(player.blind + player.post for player in hand.players)
-        self._draws_begun = 0
-        self._return_unmatched_ante()
+        due = max(player.blind + player.post for player in hand.players)
+        self._high, self._draws_begun = due if whole_blind else max(account.bet for account in self._accounts), 0
+        if trims_antes:
+            self._return_unmatched_ante()
 
     def deal(self, player: int, cards: Pile) -> None:
         """The first cards, or after a draw the new ones."""

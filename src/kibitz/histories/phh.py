@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, time
 from decimal import Decimal, InvalidOperation
 from functools import partial
 from typing import Any
@@ -18,7 +18,7 @@ from kibitz.games.poker.rules.options import MOST_CHIPS
 from kibitz.histories.hand import CENTS, CHIPS, SYMBOLS, Hand, Player, Skipped
 from kibitz.histories.ledger import Ledger, paid_out
 from kibitz.histories.passages import Passage, other_game, passages, whole_amount
-from kibitz.histories.replay import showdown
+from kibitz.histories.showdown import showdown
 
 # The standard has N2L1D and F2L3D, and no code for the other games of draw. These follow its pattern.
 _STRUCTURES = {"F": "limit", "P": "pot-limit", "N": "no-limit"}
@@ -77,7 +77,26 @@ class _Reader:
         self._fields = self._read_toml(headed)
         self.id = self._text("hand") or self.id
         game, self._unit = self._game(), self._find_unit()
-        ledger = Ledger(table := self._table(*game))
+        table = self._table(*game)
+        is_short = any(
+            each.ante + each.blind + each.post > each.stack and each.blind + each.post for each in table.players
+        )
+        if not (is_short and self._fields.keys() & {"winnings", "finishing_stacks"}):
+            return self._played(table, whole_blind=False)
+        readings = []  # rooms differ on what a short blind leaves to call, and the result shows which way this went
+        with suppress(KibitzError):
+            readings.append(self._played(table, whole_blind=True))
+        self.line = self._passage.line
+        with suppress(*[KibitzError] * len(readings)):
+            readings.append(self._played(table, whole_blind=False))
+        return min(readings, key=lambda hand: hand.rake)
+
+    @property
+    def _trims_antes(self) -> bool:
+        return self._fields.get("ante_trimming_status") is True
+
+    def _played(self, table: Hand, whole_blind: bool) -> Hand:
+        ledger = Ledger(table, whole_blind, self._trims_antes)
         self._play(ledger, len(table.players))
         for place, cards in enumerate(self._each("_mucked", str) or ()):
             ledger.reveal(place, _cards(cards)[0])
@@ -156,6 +175,7 @@ class _Reader:
         numbers = range(1, len(stacks) + 1)
         names, seats = self._each("players", str) or [""] * len(stacks), self._each("seats", int) or numbers
         antes, blinds = self._forced("antes"), self._forced("blinds_or_straddles")
+        cashed = self._each("_cashed_out", int | Decimal) or [-1] * len(stacks)
         players = tuple(
             Player(
                 name or f"p{number}",
@@ -164,8 +184,11 @@ class _Reader:
                 ante=self._amount("antes", ante),
                 blind=self._amount("blinds_or_straddles", max(blind, 0)),
                 post=self._amount("blinds_or_straddles", Decimal(min(blind, 0)).copy_abs()),
+                cashed_out=None if cash < 0 else self._amount("_cashed_out", cash),
             )
-            for number, name, seat, stack, ante, blind in zip(numbers, names, seats, stacks, antes, blinds, strict=True)
+            for number, name, seat, stack, ante, blind, cash in zip(
+                numbers, names, seats, stacks, antes, blinds, cashed, strict=True
+            )
         )
         if not all(0 <= seat < 100 for seat in seats):
             raise KibitzError("`seats` must be numbers from 0 to 99.")
@@ -185,15 +208,21 @@ class _Reader:
             table=self._text("table"),
             time=self._time(),
             time_zone=self._text("time_zone"),
+            time_zone_abbreviation=self._text("time_zone_abbreviation"),
+            day=None if self._time() else self._day(),
+            cap=self._amount("_cap", self._fields["_cap"]) if "_cap" in self._fields else None,
             players=players,
             line=self._passage.line,
         )
 
-    def _time(self) -> datetime | None:
+    def _day(self) -> date | None:
         with suppress(KeyError, TypeError, ValueError, OverflowError):
-            day = datetime(self._fields["year"], self._fields["month"], self._fields["day"])
-            return datetime.combine(day, self._fields["time"])
+            return date(self._fields["year"], self._fields["month"], self._fields["day"])
         return None
+
+    def _time(self) -> datetime | None:
+        day, clock = self._day(), self._fields.get("time")
+        return datetime.combine(day, clock) if day and isinstance(clock, time) else None
 
     def _play(self, ledger: Ledger, players: int) -> None:
         actions, text = self._fields.get("actions"), self._passage.text
@@ -240,9 +269,7 @@ class _Reader:
                 self._amount("finishing_stacks", stack) - player.stack + player.paid
                 for stack, player in zip(stacks, hand.players, strict=True)
             ]
-        if any(each.stack < each.ante for each in hand.players) and not self._fields.get("ante_trimming_status"):
-            raise KibitzError("A player is short of the ante. Give `winnings`, or set `ante_trimming_status`.")
-        return showdown(hand)
+        return showdown(hand, self._trims_antes)
 
 
 def _cards(text: str) -> tuple[tuple[Card, ...], int]:

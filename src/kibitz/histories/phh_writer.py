@@ -29,9 +29,10 @@ def _fields(hand: Hand) -> dict[str, object]:
     posting = players[::-1] if len(players) == 2 else players  # as the standard has it
     first_bet, second_bet = amounts(hand.bets)
     mucked = _mucked(hand)
+    cashed_out = [-1 if each.cashed_out is None else face_value(each.cashed_out, hand.unit) for each in players]
     return {
         "variant": _CODES[hand.betting, hand.ranking, hand.draws],
-        "ante_trimming_status": len({player.ante for player in players}) == 1,
+        "ante_trimming_status": _antes_are_trimmed(hand),
         "antes": amounts(player.ante for player in posting),
         "blinds_or_straddles": amounts(player.blind or -player.post for player in posting),
         "small_bet" if limit else "min_bet": first_bet,
@@ -46,12 +47,22 @@ def _fields(hand: Hand) -> dict[str, object]:
         "players": [player.name for player in players],
         "winnings": amounts(player.won for player in players),
         "currency": hand.currency,
-        **{part: getattr(hand.time, part, None) for part in ("year", "month", "day")},
+        **{part: getattr(hand.time or hand.day, part, None) for part in ("year", "month", "day")},
         "time": hand.time and hand.time.time(),
         "time_zone": hand.time_zone,
+        "time_zone_abbreviation": hand.time_zone_abbreviation,
+        "_cap": hand.cap and face_value(hand.cap, hand.unit),
+        "_cashed_out": cashed_out if max(cashed_out) >= 0 else None,
         "_hero": hand.hero,
         "_mucked": mucked if any(mucked) else None,
     }
+
+
+def _antes_are_trimmed(hand: Hand) -> bool:
+    """Unless they differ, or one that nobody could match stayed in the pot."""
+    *_, second, first = sorted(hand.players, key=lambda player: min(player.ante, player.stack))
+    kept_unmatched = second.stack < min(first.ante, first.paid)
+    return len({player.ante for player in hand.players}) == 1 and not kept_unmatched
 
 
 def _is_toml_integer(text: str) -> bool:

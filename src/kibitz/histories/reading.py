@@ -6,7 +6,7 @@ from kibitz.api.matches import load
 from kibitz.core.documents import Source, is_json, text_of
 from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
-from kibitz.histories.hand import Hand, History, Skipped
+from kibitz.histories.hand import Hand, History, Skipped, counted_once
 from kibitz.histories.phh import is_phh, read_phh
 from kibitz.histories.played import played_hands
 from kibitz.histories.stars import is_pokerstars, read_pokerstars
@@ -18,10 +18,8 @@ def read(source: Source | Game) -> History:
     Give a file's path, its bytes or its text. A hand that cannot be read is listed in `skipped`, and the rest are kept.
     """
     found = list(played_hands(source) if isinstance(source, Game) else _hands(text_of(source)))
-    return History(
-        tuple(each for each in found if isinstance(each, Hand)),
-        tuple(each for each in found if isinstance(each, Skipped)),
-    )
+    hands = tuple(each for each in found if isinstance(each, Hand))
+    return counted_once(History(hands, tuple(each for each in found if isinstance(each, Skipped))), set())
 
 
 def _hands(text: str) -> Iterable[Hand | Skipped]:
@@ -31,4 +29,7 @@ def _hands(text: str) -> Iterable[Hand | Skipped]:
         return read_pokerstars(text)
     if is_phh(text):
         return read_phh(text)
-    raise KibitzError("This holds no hands. Give a PokerStars history in English, a PHH file or a Kibitz record.")
+    raise KibitzError(
+        "This holds no hands in a format that Kibitz reads: PokerStars histories in English, PHH, and its own records. "
+        "Convert another room's history to PHH."
+    )

@@ -1,4 +1,4 @@
-"""A recorded hand under Kibitz's own rules: what a player faced at each turn, and who takes each pot."""
+"""A recorded hand under Kibitz's own rules: what a player faced at each turn."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,10 +12,8 @@ from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.moves import CALL, CHECK, FOLD, raise_to, throw
 from kibitz.games.poker.rules.opening import Posted
 from kibitz.games.poker.rules.options import PokerOptions
-from kibitz.games.poker.rules.pots import share_of
 from kibitz.games.poker.rules.reenactment import Reenactment
 from kibitz.histories.hand import Action, Hand
-from kibitz.poker import poker_hand
 
 _MOVES = {"fold": FOLD, "check": CHECK, "call": CALL}
 
@@ -28,7 +26,9 @@ def dead_money(hand: Hand) -> list[int]:
 
 def _standing(hand: Hand) -> Standing[PokerOptions]:
     dead, count = dead_money(hand), len(hand.players)
-    stacks = tuple(player.stack - paid for player, paid in zip(hand.players, dead, strict=True))
+    stacks = tuple(
+        min(player.stack, hand.cap or player.stack) - paid for player, paid in zip(hand.players, dead, strict=True)
+    )
     ante, blinds = min(player.ante for player in hand.players), [player.blind for player in hand.players]
     game = {name: getattr(hand, name) for name in ("betting", "bets", "ranking", "draws")}
     options = PokerOptions(players=count, ante=ante, draw="any", **game)
@@ -79,7 +79,7 @@ def _changes_nothing(hand: Hand, turn: int) -> bool:
     """Some rooms give a turn to the last player with chips, who has nobody to bet against and can only stay in."""
     folded = {action.player for action in hand.actions[:turn] if action.verb == "fold"}
     others = [each for place, each in enumerate(hand.players) if place not in {*folded, hand.actions[turn].player}]
-    return hand.actions[turn].verb in ("check", "call") and all(each.paid == each.stack for each in others)
+    return hand.actions[turn].verb in ("check", "call") and all(each.paid in (each.stack, hand.cap) for each in others)
 
 
 def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
@@ -95,30 +95,3 @@ def decisions(hand: Hand, place: int, number: int) -> Iterator[Decision]:
         if action.player == place and action.verb == "draw":
             fresh, thrown = draws.pop(0), tuple(sorted({*thrown, *action.cards}))
             cards = (*set(cards).difference(action.cards), *fresh) if draws else player.cards
-
-
-def showdown(hand: Hand) -> list[int]:
-    """What each player wins, for a history that does not say."""
-    table = Reenactment(_standing(hand))
-    for _, action in _turns(hand, table):
-        _make(action, hand, table)
-    if table.turn is not None:
-        raise KibitzError("The hand stops before its end.")
-    winnings = [0] * len(hand.players)
-    for pot in table.pots:
-        winners = _best_hands(hand, pot.seats)
-        for order, place in enumerate(winners):
-            winnings[place] += share_of(pot.chips, len(winners), order)
-    return winnings
-
-
-def _best_hands(hand: Hand, places: tuple[int, ...]) -> list[int]:
-    """If all have mucked, the last to do so had won already."""
-    mucked = [action.player for action in hand.actions if action.verb == "muck" and action.player in places]
-    rivals = [place for place in places if place not in mucked] or mucked[-1:]
-    if len(rivals) == 1:
-        return rivals
-    if any(len(hand.players[place].cards) < HAND_SIZE for place in rivals):
-        raise KibitzError("The winner is unknown: give the cards shown, or the `winnings`.")
-    made = {place: poker_hand(hand.players[place].cards, ranking=hand.ranking) for place in rivals}
-    return [place for place in rivals if made[place] == max(made.values())]

@@ -26,8 +26,10 @@ _SEAT = re.compile(rf"Seat (?P<seat>\d{{1,2}}): (?P<name>.+) \((?P<stack>{MONEY}
 _DEALT = re.compile(r"Dealt to (.+)", re.I)
 _TOTAL = re.compile(rf"Total pot (?P<pot>{MONEY})(?: .*?)? ?\| ?Rake (?P<rake>{MONEY})(?: .*)?", re.I)
 _LAST_SEEN = re.compile(r"Seat (\d{1,2}): .* (?:mucked|showed) \[([^][]*)\](?: and (?:won|lost) .*)?", re.I)
+_UNAWARDED = re.compile(rf"Seat (\d{{1,2}}): .* and won \(({MONEY})\) .*\(pot not awarded as player cashed out\)", re.I)
+_CANCELLED = re.compile(r"^[^\S\n]*+Hand[^\S\n]++(?:was[^\S\n]++)?cancell?ed\.?[^\S\n]*+$", re.I | re.M)
 
-_CARDS, _ALL_IN = r"\[(?P<cards>[^][]*)\]", "(?: and is all-in)?"
+_CARDS, _ALL_IN = r"\[(?P<cards>[^][]*)\]", "(?: and is all-in)?(?: and has reached the cap)?"
 _DEALT_CARDS = re.compile(rf"(?: \[(?P<kept>[^][]*)\])? {_CARDS}")
 _VERBS = {
     verb: re.compile(pattern, re.I | re.ASCII)
@@ -43,6 +45,7 @@ _VERBS = {
         "shows": rf": shows {_CARDS}(?: \(.*\))?",
         "mucks": ": mucks hand",
         "collected": rf" collected (?P<amount>{MONEY}) from (?:main |side )?pot(?:-\d+)?",
+        "cashed": rf" cashed out the hand for (?P<amount>{MONEY})(?: ?\| ?Cash Out Fee {MONEY})?",
     }.items()
 }
 _VERB = re.compile(rf":? ({'|'.join(_VERBS)})\b", re.I)
@@ -87,6 +90,8 @@ class _Reader:
         first_line = self._opening.string[self._opening.end() :].partition("\n")[0]
         self._hand = read_header(self._opening["id"], " ".join(first_line.split()))
         self._passage.check_length()
+        if _CANCELLED.search(self._passage.text):
+            raise KibitzError("The hand was cancelled.")
         lines = self._lines()
         button = self._read_table(next(lines, ""))
         steps = list(self._steps(lines))
@@ -154,6 +159,8 @@ class _Reader:
         for step in posts:
             self.line = step.line
             self._post(self._players[step.name], step.parts["what"].lower(), self._amount(step.parts["amount"]))
+        for step in (step for step in steps if step.verb == "cashed"):
+            self._players[step.name] = replace(self._players[step.name], cashed_out=self._amount(step.parts["amount"]))
         active, ante = {step.name for step in steps}, max((each.ante for each in self._players.values()), default=0)
         players = sorted(
             (player for player in self._players.values() if player.name in active),
@@ -227,6 +234,8 @@ class _Reader:
         for line in lines:
             if (seen := _LAST_SEEN.fullmatch(line)) and int(seen[1]) in places:
                 ledger.reveal(places[int(seen[1])], read_cards(seen[2]))
+            if (kept := _UNAWARDED.fullmatch(line)) and int(kept[1]) in places:
+                winnings[places[int(kept[1])]] = self._amount(kept[2])
         self.line = total_line
         hand, pot, rake = ledger.close(), self._amount(total["pot"]), self._amount(total["rake"])
         if hand.pot != pot:

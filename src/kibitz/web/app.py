@@ -14,7 +14,19 @@ from fastapi.staticfiles import StaticFiles
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.web.guard import Guard
 from kibitz.web.limits import Refusal
-from kibitz.web.routes import ask, challenges, explorer, learn, lobby, party, profile, progress, socket, table
+from kibitz.web.routes import (
+    ask,
+    challenges,
+    explorer,
+    histories,
+    learn,
+    lobby,
+    party,
+    profile,
+    progress,
+    socket,
+    table,
+)
 from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.guests import Guests
 from kibitz.web.session.room import Room
@@ -46,6 +58,7 @@ def make_app(names: Collection[str], shared_url: str | None, guests: Guests) -> 
     app.include_router(socket.router, prefix="/api/tables/{table}")
     app.include_router(explorer.router, prefix="/api/explorer")
     app.include_router(learn.router, prefix="/api/learn")
+    app.include_router(histories.router, prefix="/api/histories")
     app.include_router(ask.router, prefix="/api/ask")
     app.include_router(progress.router, prefix="/api/progress")
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -15,6 +15,8 @@ from kibitz.core.errors import KibitzError, quoted
 from kibitz.web.app import make_app
 from kibitz.web.limits import LARGEST_MESSAGE
 from kibitz.web.session.guests import Guests
+from kibitz.web.store.database import database_file
+from kibitz.web.store.ownership import Ownership
 
 USUAL_PORTS = range(8491, 8511)
 _SECONDS_TO_CLOSE = 1
@@ -27,7 +29,7 @@ class Server:
     """It listens from the moment that it is made, so a browser may be sent to `url` before `run` is called."""
 
     def __init__(self, host: str, port: int | None, names: Sequence[str], bots: Sequence[str] = ()) -> None:
-        guests = Guests(bots)
+        self._ownership, guests = Ownership(database_file()), Guests(bots)
         self._listener = _listen(host, USUAL_PORTS if port is None else [port])
         bound, port = self._listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
@@ -37,6 +39,7 @@ class Server:
         machine = socket.gethostname()
         own_names = [] if address.is_loopback else [machine, f"{machine}.local"]
         self._app = make_app([host, *names, *own_names], self.shared_url, guests)
+        self._ownership.announce(self.url)
 
     def run(self) -> None:
         settings = uvicorn.Config(
@@ -66,7 +69,9 @@ def _listen(host: str, ports: Sequence[int]) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
-            listener = socket.create_server((host, port), family=family)
+            listener = socket.create_server(
+                (host, port), family=family, dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6()
+            )
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise KibitzError(f"Cannot listen on {quoted(host)}, port {port}. Check --host and --port.") from error

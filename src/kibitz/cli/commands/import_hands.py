@@ -34,9 +34,11 @@ def import_hands(
     Example: `kibitz import hands.txt --phh hands.phhs`
     """
     from kibitz.histories import read
+    from kibitz.histories.hand import counted_once
     from kibitz.reports.hands import history_lines
 
-    histories = read_each(file, read)
+    seen: set[Hand] = set()
+    histories = read_each(file, lambda each: counted_once(read(each), seen))
     if phh:
         hands = [hand for history in histories.values() for hand in history.hands]
         _write(hands, expanded(phh), [expanded(each) for each in histories])

@@ -39,7 +39,8 @@ def review(
     """
     from kibitz.analysis.grading import mean_accuracy
 
-    reviewers = read_each(file, lambda each: _reviewer(each, seat, player, deal))
+    seen: set[Hand] = set()
+    reviewers = read_each(file, lambda each: _reviewer(each, seat, player, deal, seen))
     if not as_json:
         for reviewer in headed(reviewers):
             reviewer.show(effort, top)
@@ -51,7 +52,9 @@ def review(
     print_json(report)
 
 
-def _reviewer(file: Path, seat: int | None, player: str | None, deal: int | None) -> "_OfMatch | _OfHistory":
+def _reviewer(
+    file: Path, seat: int | None, player: str | None, deal: int | None, seen: "set[Hand]"
+) -> "_OfMatch | _OfHistory":
     from kibitz.core.documents import is_json, text_of
 
     text = text_of(file)
@@ -61,7 +64,7 @@ def _reviewer(file: Path, seat: int | None, player: str | None, deal: int | None
         return _OfMatch(text, seat, deal)
     if seat is not None:
         raise KibitzError("Players in a history change seats. Use --player NAME, or nothing for its hero.")
-    return _OfHistory(text.encode(), player, deal)
+    return _OfHistory(text.encode(), player, deal, seen)
 
 
 class _OfMatch:
@@ -95,18 +98,20 @@ class _OfMatch:
         from kibitz.analysis.review import review as review_match
 
         with progress_bar("Reviewing") as progress:
-            return review_match(self.game, seat=self.seat, deal=self.deal, effort=effort, progress=progress)
+            return review_match(self.game, seat=self.seat, deal=self.deal, effort=effort, progress=progress, jobs=None)
 
 
 class _OfHistory:
-    def __init__(self, text: bytes, player: str | None, deal: int | None) -> None:
+    def __init__(self, text: bytes, player: str | None, deal: int | None, seen: "set[Hand]") -> None:
         from kibitz.histories import read
         from kibitz.histories.coaching import find_player
+        from kibitz.histories.hand import counted_once
 
         history = read(text)
         if not history.hands:
             _, line, reason = history.skipped[0]
             raise KibitzError(f"No hand here can be read. Line {line}: {reason} `kibitz import` lists every reason.")
+        history = counted_once(history, seen)
         if deal and deal > len(history.hands):
             deal = next((place for place, hand in enumerate(history.hands, 1) if hand.id == str(deal)), deal)
         _check_deal(deal, len(history.hands))
@@ -146,7 +151,7 @@ class _OfHistory:
         from kibitz import histories
 
         with progress_bar("Reviewing") as progress:
-            return histories.review(self.hands, player=self.player, effort=effort, progress=progress)
+            return histories.review(self.hands, player=self.player, effort=effort, progress=progress, jobs=None)
 
 
 def _check_deal(deal: int | None, deals: int) -> None:

@@ -32,8 +32,17 @@ def serve(
 
     from kibitz.cli.output import out
     from kibitz.web.server import Server
+    from kibitz.web.store.ownership import AlreadyServed
 
-    server = Server(host, port, names or [], bots or [])
+    try:
+        server = Server(host, port, names or [], bots or [])
+    except AlreadyServed as first:
+        out.print(str(first), soft_wrap=True)
+        if (host, port, names, bots) != ("127.0.0.1", None, None, None):
+            out.print("It keeps its own settings. To change them, close it first.")
+        if not no_browser:
+            webbrowser.open(first.url)
+        return
     out.print(f"The table is at {server.url}  (Ctrl-C closes it, and every game is kept)", soft_wrap=True)
     if server.shared_url:
         out.print(f"Others on your network can open {server.shared_url}", soft_wrap=True)

@@ -1,7 +1,6 @@
 """The routes that lead to a table: the games on offer, new tables, records to open, and one's past games."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -10,12 +9,12 @@ from pydantic import BaseModel
 
 from kibitz.api.matches import load, start
 from kibitz.core.documents import is_json, text_of
-from kibitz.core.errors import KibitzError
 from kibitz.engine.option_types import Flag, OneOf, OptionType, Whole
 from kibitz.engine.options import option_text
 from kibitz.engine.records import open_record, owner_of, part
 from kibitz.games import GAMES, game_name, spec_of
 from kibitz.web.routes.dependencies import Holder, TheRoom
+from kibitz.web.routes.histories import listing
 from kibitz.web.store.seats import ME, read_seats, renamed
 
 router = APIRouter()
@@ -51,8 +50,10 @@ async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, st
 
 @router.post("/records")
 async def open_table(request: Request, room: TheRoom, holder: Holder, name: str = "") -> dict[str, Any]:
-    """The body is read as bytes, which `open_record` never takes for a file's name."""
-    record = await asyncio.to_thread(_uploaded, await request.body())
+    """The body is read as bytes, which `open_record` never takes for a file's name. A history is only listed."""
+    if not is_json(text := await asyncio.to_thread(text_of, content := await request.body())):
+        return await asyncio.to_thread(listing, content)
+    record = await asyncio.to_thread(open_record, text)
     game = game_name(part(record, "game", str))
     await room.bot_service.prepare(game)
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
@@ -68,12 +69,6 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
 async def past_games(room: TheRoom, holder: Holder, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> dict[str, Any]:
     tables = await room.store.tables_of(holder, _GAMES_A_PAGE + 1, skip)
     return {"tables": tables[:_GAMES_A_PAGE], "next": skip + _GAMES_A_PAGE if tables[_GAMES_A_PAGE:] else None}
-
-
-def _uploaded(content: bytes) -> Mapping[str, Any]:
-    if not is_json(text := text_of(content)):
-        raise KibitzError("This is not a Kibitz record. Choose a .json file that Download has saved.")
-    return open_record(text)
 
 
 @cache

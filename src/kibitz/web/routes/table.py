@@ -63,8 +63,8 @@ async def join(table: TheTable, holder: Holder, name: Annotated[str, Body(embed=
 
 
 @router.post("/forget")
-async def forget(table: TheTable, holder: Holder) -> None:
-    await table.forget(holder)
+async def forget(table: str, room: TheRoom, holder: Holder) -> None:
+    await room.forget(table, holder)
 
 
 @router.get("/sheet")

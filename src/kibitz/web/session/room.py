@@ -6,13 +6,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
+from kibitz.games import GAMES
 from kibitz.web.limits import MOST_OPEN_TABLES, Refusal
 from kibitz.web.session.bot_service import BotService
 from kibitz.web.session.device_links import DeviceLinks
 from kibitz.web.session.position import Position
 from kibitz.web.session.table import Table
-from kibitz.web.store.database import Store, Ties
+from kibitz.web.store.database import Damaged, Store, Ties
 from kibitz.web.store.seats import Seats, seat_of
 
 
@@ -46,6 +48,13 @@ class Room:
         for table in self._tables():
             await table.pass_seat(holder, heir)
 
+    async def forget(self, name: str, holder: str) -> None:
+        try:
+            async with self.visit(name) as table:
+                await table.forget(holder)
+        except Damaged:
+            await self.store.give_up_seat(name, holder)
+
     def _tables(self) -> list[Table]:
         return [place.table for place in self._open.values() if place.table]
 
@@ -70,8 +79,15 @@ class Room:
             raise Refusal(
                 404, "This table is not here. Its players have withdrawn it, or the link was not copied whole."
             )
+        if stored.game not in GAMES:
+            raise Damaged
         await self.bot_service.prepare(stored.game)
-        position = await asyncio.to_thread(Position.restored, stored)
+        try:
+            position = await asyncio.to_thread(Position.restored, stored)
+        except (KibitzError, ValueError, TypeError):
+            raise Damaged from None
+        if len(stored.seats) != position.game.players:
+            raise Damaged
         return Table(name, position, stored.seats, stored.ties, self.store, self.bot_service)
 
     def _require_space(self) -> None:

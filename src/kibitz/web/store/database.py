@@ -36,6 +36,11 @@ class Stored(NamedTuple):
     ties: Ties
 
 
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__(410, "This game is damaged, and cannot be opened. You can remove it from your games.")
+
+
 class Store:
     """One thread does all the work. A change returns once it is on disk, and is made wholly or not at all."""
 
@@ -54,6 +59,14 @@ class Store:
 
     async def remove_table(self, table: str) -> None:
         await self.write(("DELETE FROM tables WHERE id = ?", [table]))
+
+    async def give_up_seat(self, table: str, holder: str) -> None:
+        """At a table that cannot be loaded. The last holder to go takes it along."""
+        unheld = "NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id AND holder != ?)"
+        await self.write(
+            ("UPDATE seats SET holder = ? WHERE table_id = ? AND holder = ?", (GONE, table, holder)),
+            (f"DELETE FROM tables WHERE id = ? AND {unheld}", (table, GONE)),
+        )
 
     async def has_table(self, table: str) -> bool:
         return bool(await self.read("SELECT 1 FROM tables WHERE id = ?", table))
@@ -86,7 +99,10 @@ class Store:
     async def table(self, table: str) -> Stored | None:
         found = await self.read("SELECT game, opening, undos, party, sequel, challenge FROM tables WHERE id = ?", table)
         seats = await self.read("SELECT name, holder, bot FROM seats WHERE table_id = ? ORDER BY seat", table)
-        moves = await self.read("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY turn", table)
+        turns = await self.read("SELECT turn, seat, move FROM moves WHERE table_id = ? ORDER BY turn", table)
+        moves = [(seat, move) for _, seat, move in turns]
+        if turns and turns[-1][0] - turns[0][0] >= len(turns):
+            raise Damaged
         for game, opening, undos, *ties in found:
             return Stored(game, opening, undos, tuple(Seat(*seat) for seat in seats), moves, Ties(*ties))
         return None
@@ -137,7 +153,12 @@ class Store:
         return next(iter(await self.read(query, GONE)), ("", 0))
 
     async def read(self, query: str, *values: object) -> list[Any]:
-        return await asyncio.wrap_future(self._thread.submit(lambda: self._database.execute(query, values).fetchall()))
+        try:
+            return await asyncio.wrap_future(
+                self._thread.submit(lambda: self._database.execute(query, values).fetchall())
+            )
+        except sqlite3.DatabaseError as error:
+            raise Refusal(503, f"The stored games cannot be read ({error}). Ask the host to restart Kibitz.") from error
 
     async def write(self, *statements: _Statement) -> None:
         done: Future[None] = Future()

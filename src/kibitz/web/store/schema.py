@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kibitz.core.errors import KibitzError
 from kibitz.web.limits import LARGEST_DATABASE
+from kibitz.web.store.safekeeping import mend
 
 # The schema's version is the number of these that have been run. To change it, add one; never edit an old one.
 MIGRATIONS = [
@@ -51,6 +52,7 @@ def opened(path: Path) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # it holds the cards of the games in play
+        mend(path)
         database = sqlite3.connect(path, check_same_thread=False)
         _migrate(database, path)
         (page_size,) = database.execute("PRAGMA page_size").fetchone()

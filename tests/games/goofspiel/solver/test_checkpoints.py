@@ -9,7 +9,9 @@ import psutil
 import pytest
 
 import kibitz
+from kibitz.core.sizes import readable_size
 from kibitz.games.goofspiel.rules.match import RULES
+from kibitz.games.goofspiel.solver import forecast
 from kibitz.games.goofspiel.solver.from_rules import opening_position
 from kibitz.games.goofspiel.solver.layers.induction import induce
 from kibitz.games.goofspiel.solver.layers.plan import plan
@@ -165,3 +167,22 @@ def test_tables_are_listed_and_removed(home):
 def test_too_little_memory_is_refused(home, memory, message):
     with pytest.raises(kibitz.KibitzError, match=message):
         solve(**OPTIONS, memory=memory)
+
+
+def test_a_damaged_table_is_solved_again_and_never_renamed_while_mapped(undisturbed, monkeypatch):
+    def as_on_windows(source, target):
+        mapped = {region.path for region in psutil.Process().memory_maps()}
+        assert mapped.isdisjoint(map(str, (source, target)))
+        return replace(source, target)
+
+    path, replace = library.path_of(ROOT), Path.replace
+    middle = TableFile(solve(**OPTIONS).path).places[4, "values"]
+    path.write_bytes(undisturbed[:middle] + bytes(64 * [7]) + undisturbed[middle + 64 :])
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert solve_game(ROOT, Request(whole=True)).path.read_bytes() == undisturbed
+
+
+def test_a_small_disk_is_told_all_that_the_solve_needs(undisturbed, monkeypatch):
+    monkeypatch.setattr(forecast, "_room_for", lambda _path: 1000)
+    with pytest.raises(kibitz.KibitzError, match=f"needs {readable_size(len(undisturbed))} of disk"):
+        solve(**OPTIONS, fresh=True)

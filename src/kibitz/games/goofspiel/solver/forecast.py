@@ -10,6 +10,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.core.sizes import readable_size
 from kibitz.core.storage import disk_used
 from kibitz.games.goofspiel.solver.layers.plan import Step, plan
+from kibitz.games.goofspiel.solver.layers.row_checksums import ROW_CHECKSUM
 from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import HEADROOM, UNFINISHED
@@ -18,6 +19,7 @@ _MOST_GAMES_IN_MEMORY = 100_000_000  # some ten seconds' work, which is all that
 _MOST_WIDE_RESULTS = 2**26  # values: a larger table for the win has 16 bits for each, and not 32
 _SECONDS_A_GAME = 1e-7  # on one core, roughly; the progress bar soon knows better
 _OVERHEAD = 300 * 2**20  # Python, Numba and the planning
+_HEADER = 2**14  # with the padding, at most
 _SHARE_OF_MEMORY = 0.5  # of the machine's, unless the user sets a limit
 
 
@@ -53,7 +55,7 @@ class Forecast:
 
 
 def plan_that_fits(root: Position, memory: int | None) -> tuple[list[Step], Forecast]:
-    """Planning stops as soon as the layers so far are too much, so a refusal is quick."""
+    """Planning stops as soon as the layers so far are too much for the memory, so that refusal is quick."""
     machine, room = psutil.virtual_memory(), _room_for(library.path_of(root))
     limit = min(machine.available, memory or int(machine.total * _SHARE_OF_MEMORY))
     steps: list[Step] = []
@@ -62,16 +64,17 @@ def plan_that_fits(root: Position, memory: int | None) -> tuple[list[Step], Fore
         need = _forecast(root, steps, limit)
         if need.least_memory > limit:
             way_out = "Raise the limit" if limit == memory else "Close other programs"
-            raise _refusal(need.least_memory, "memory", f"{readable_size(limit)} may be used. {way_out}")
-        if need.disk > room and need.on_disk:
-            raise _refusal(need.disk, "disk", f"{readable_size(room)} is free. Make room")
+            raise _refusal(
+                f"at least {readable_size(need.least_memory)} of memory",
+                f"{readable_size(limit)} may be used. {way_out}",
+            )
+    if need.disk > room and need.on_disk:
+        raise _refusal(f"{readable_size(need.disk)} of disk", f"{readable_size(room)} is free. Make room")
     return steps, need
 
 
-def _refusal(needed: int, resource: str, shortage: str) -> KibitzError:
-    return KibitzError(
-        f"This solve needs at least {readable_size(needed)} of {resource}, and {shortage}, or solve fewer cards."
-    )
+def _refusal(needed: str, shortage: str) -> KibitzError:
+    return KibitzError(f"This solve needs {needed}, and {shortage}, or solve fewer cards.")
 
 
 def _room_for(path: Path) -> int:
@@ -84,5 +87,6 @@ def _forecast(root: Position, steps: list[Step], limit: int) -> Forecast:
     narrow = root.variant.win and values > _MOST_WIDE_RESULTS
     grids = sum(part.nbytes for step in steps for part in step.grid)
     schedules = sum(part.nbytes for step in steps for part in step.schedule)
-    disk = values * (2 if narrow else 4) + grids
+    rows = sum(len(step.grid.pairs) for step in steps) * ROW_CHECKSUM.itemsize * (1 + narrow)  # and a floor and a step
+    disk = values * (2 if narrow else 4) + grids + rows + _HEADER
     return Forecast(sum(step.games for step in steps), disk, narrow, grids + schedules, limit)

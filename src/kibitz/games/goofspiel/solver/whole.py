@@ -78,6 +78,8 @@ def solve_game(root: Position, request: Request) -> Solution:
     start = time.perf_counter()
     steps, forecast = plan_that_fits(root, request.memory)
     planning, path = time.perf_counter() - start, library.path_of(root)
+    if path.exists():
+        library.close_files()
     with _executor(request) as executor:
         executor.prepare(root.variant.win, forecast.narrow)
 
@@ -90,8 +92,8 @@ def solve_game(root: Position, request: Request) -> Solution:
 
         if not forecast.on_disk:
             return _kept(*solve(InMemory(root, steps)), path)
-        with solving_alone(path):
-            if stored := _stored(root, request):  # by the solve that we waited for
+        with solving_alone(path) as has_waited:
+            if has_waited and (stored := _stored(root, request)):
                 return stored
             with Checkpoint(root, steps, forecast.narrow, path, forecast.limit).syncing() as checkpoint:
                 return solve(checkpoint)[1]

@@ -1,4 +1,4 @@
-// /games: the games that this browser has played, and a way to open a record.
+// /games: the games that this browser has played, and a way to open a record or a poker hand history.
 
 import { post, useGet } from "../api.js";
 import { gameCalled } from "../games/index.js";
@@ -7,6 +7,7 @@ import { navigate } from "../router.js";
 import { html, useState } from "../ui.js";
 import { Confirm, Failure, Notice, useAttempt } from "../widgets.js";
 import { figure, whoWon } from "../words.js";
+import { OpenedHistory } from "./history.js";
 
 /**
  * @typedef {{id: string, game: string, changed: number, seat: number, names: Record<number, string>, scores: number[],
@@ -20,6 +21,7 @@ export function GamesPage({ query }) {
   const past = useGet(`/api/tables?skip=${Number(query.get("skip"))}&after=${Number(query.get("after"))}`);
   const [forgotten, setForgotten] = useState(/** @type {string[]} */ ([]));
   const [doomed, setDoomed] = useState(/** @type {Listed | null} */ (null));
+  const [history, setHistory] = useState(/** @type {import("./history.js").History | null} */ (null));
   const { attempt, busy, error } = useAttempt();
   const tables = past.data?.tables.filter((/** @type {Listed} */ { id }) => !forgotten.includes(id));
 
@@ -30,7 +32,8 @@ export function GamesPage({ query }) {
       const opened = await post(`/api/records?${new URLSearchParams({ name: playerName.get() })}`, file).finally(
         () => (input.value = ""),
       );
-      navigate(opened.over ? `/review/${opened.id}/1` : `/table/${opened.id}`);
+      if (opened.hands) setHistory({ file, ...opened });
+      else navigate(opened.over ? `/review/${opened.id}/1` : `/table/${opened.id}`);
     });
   }
 
@@ -45,10 +48,11 @@ export function GamesPage({ query }) {
       <h1>Your games</h1>
       <label class="button picker">
         Open a record
-        <input class="unseen" type="file" accept=".json,application/json" disabled=${busy} onChange=${open} />
+        <input class="unseen" type="file" accept=".json,.txt,.phh,.phhs" disabled=${busy} onChange=${open} />
       </label>
     </header>
     ${error && html`<${Notice}>${error}<//>`}
+    ${history && html`<${OpenedHistory} key=${history.file} history=${history} />`}
     ${past.error && html`<${Failure}>${past.error}<//>`}
     ${tables?.length === 0 && html`<p class="lede">
       Nothing here yet. <a href="/">Play a game</a>, and it will be kept for you.

@@ -51,11 +51,16 @@ def induce(
     """Solve every position of the root's plan that the store lacks."""
     executor, store = executor or ThreadExecutor(), store or InMemory(root, steps)
     meter = meter_for(steps, store, progress)
-    store.keep(0, Job.of(root, steps[-1], store.narrow).last_row())
-    for below, step in pairwise(reversed(steps)):
+
+    def solve(below: Step, step: Step) -> None:
+        """Apart, so that no layer is still held when the store finishes: Windows will not rename a mapped file."""
         job, later = Job.of(root, step, store.narrow), store.layer(below.cards)
         keep = partial(_keep, store, step.cards, later.error)
         meter.follow(step, executor.solve(job, store.unsolved(step.cards), below.grid, later.values, keep))
+
+    store.keep(0, Job.of(root, steps[-1], store.narrow).last_row())
+    for below, step in pairwise(reversed(steps)):
+        solve(below, step)
     return store.finish()
 
 

@@ -18,7 +18,6 @@ from kibitz.games.goofspiel.solver.tables.checkpoint import UNFINISHED, lock_of
 from kibitz.games.goofspiel.solver.tables.files import TableFile, read_table
 
 Kind = Literal["book", "game", "unfinished", "ending"]
-_ROWS_BETWEEN_RELEASES = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,19 +84,9 @@ def _share_stored(table: ValueTable) -> float:
 
 def verified(entry: Entry, progress: Progress) -> Entry:
     """After every value has been read. An unfinished table's rows are checked when its solve is taken up."""
-    if entry.problem or entry.kind == "unfinished":
+    if entry.problem or entry.kind == "unfinished" or TableFile(entry.path).is_sound(progress):
         return entry
-    file = TableFile(entry.path)
-    table, done = file.table(), 0
-    for layer in table.layers.values():
-        for row in range(len(layer.grid.pairs)):
-            if not layer.is_whole(row):
-                return replace(entry, error_bound=None, problem=str(damaged(entry.path)))
-            if row % _ROWS_BETWEEN_RELEASES == 0:
-                file.release()
-                progress((done + int(layer.grid.starts[row]) * layer.values.itemsize) / table.size)
-        done += layer.values.nbytes
-    return entry
+    return replace(entry, error_bound=None, problem=str(damaged(entry.path)))
 
 
 def remove(chosen: Sequence[Entry]) -> None:

@@ -3,6 +3,7 @@
 A row counts as solved if its checksum fits it. Nothing else records progress, so the order of writes cannot matter.
 """
 
+import gc
 import logging
 import os
 import threading
@@ -39,16 +40,18 @@ def lock_of(path: Path) -> FileLock:
 
 
 @contextmanager
-def solving_alone(path: Path) -> Iterator[None]:
-    lock = lock_of(path)
+def solving_alone(path: Path) -> Iterator[bool]:
+    """Yields whether it has had to wait for another solve."""
+    lock, has_waited = lock_of(path), False
     with _writing(path):
         try:
             lock.acquire(blocking=False)
         except Timeout:
             _log.warning("Another process is solving this table. Waiting for it to finish.")
             lock.acquire()
+            has_waited = True
     try:
-        yield
+        yield has_waited
     finally:
         lock.release()
 
@@ -69,7 +72,7 @@ class Checkpoint:
     def __init__(self, root: Position, steps: Sequence[Step], narrow: bool, path: Path, memory: int) -> None:
         self.narrow, self._goal, self._path, self._memory = narrow, path, path.with_suffix(UNFINISHED), memory
         self._blank = blank_table(root, steps, narrow)
-        self._process = psutil.Process()
+        self._process, self._in_sync = psutil.Process(), threading.Lock()
         self._failure: KibitzError | None = None  # a lost write is reported once, perhaps to the syncing thread
         self._file = self._resumed() or self._started()
         self._unsolved = {cards: self._missing_rows(cards) for cards in self._blank.layers}
@@ -117,8 +120,9 @@ class Checkpoint:
             file.write(self._file.digest())
             file.flush()
             os.fsync(file.fileno())
-        del self._file  # Windows will not rename a file that is mapped
-        with _writing(self._goal):
+        del self._file  # Windows will not rename a file that is mapped or open
+        gc.collect()
+        with _writing(self._goal), self._in_sync:
             self._path.replace(self._goal)
         return read_table(self._goal)
 
@@ -129,7 +133,7 @@ class Checkpoint:
         def sync() -> None:
             while not over.wait(_SECONDS_BETWEEN_SYNCS):
                 try:
-                    with self._opened() as file:
+                    with self._in_sync, self._opened() as file:
                         os.fsync(file.fileno())
                 except KibitzError as error:
                     self._failure = error

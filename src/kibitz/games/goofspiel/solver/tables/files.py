@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.core.jit import Array
+from kibitz.core.machine import Progress
 from kibitz.core.storage import clear_partial_files, replacing
 from kibitz.games.goofspiel.solver.layers.plan import Grid
 from kibitz.games.goofspiel.solver.layers.row_checksums import ROW_CHECKSUM, row_checksums
@@ -28,6 +29,7 @@ DIGEST_SIZE = hashlib.sha256().digest_size
 _SIGNATURE = b"KIBITZ-T"
 _PREAMBLE = struct.Struct("<8sII")  # the signature, the version and the header's length
 _ALIGNMENT = 64
+_ROWS_BETWEEN_RELEASES = 64
 
 
 def write_table(table: ValueTable, path: Path, blank: bool = False) -> None:
@@ -131,6 +133,19 @@ class TableFile:
         with self._reading():
             facts, layers = self._facts, {cards: self.layer(cards) for cards in self._layers}
             return ValueTable(Variant(**facts["variant"]), tuple(facts["prizes"]), layers, facts["games"], self.path)
+
+    def is_sound(self, progress: Progress = lambda _share: None) -> bool:
+        """Reads every value."""
+        table, done = self.table(), 0
+        for layer in table.layers.values():
+            for row in range(len(layer.grid.pairs)):
+                if not layer.is_whole(row):
+                    return False
+                if row % _ROWS_BETWEEN_RELEASES == 0:
+                    self.release()
+                    progress((done + int(layer.grid.starts[row]) * layer.values.itemsize) / table.size)
+            done += layer.values.nbytes
+        return True
 
     def release(self) -> None:
         """Give back the mapped pages. They stay in the system's cache while it has no better use for the room."""

@@ -1,5 +1,6 @@
 """Where solved tables are kept, and finding or making the one that a position needs."""
 
+import gc
 import hashlib
 import logging
 import threading
@@ -16,7 +17,7 @@ from kibitz.games.goofspiel.solver.layers.induction import induce
 from kibitz.games.goofspiel.solver.layers.plan import Step, plan_within
 from kibitz.games.goofspiel.solver.layers.table import UnusableTable, ValueTable
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.tables.files import read_table, write_table
+from kibitz.games.goofspiel.solver.tables.files import TableFile, read_table, write_table
 
 BOOKS = Path(__file__).parents[2] / "data"  # the first rounds of 13 cards in random order
 # The most matrix games that are solved without being asked for. It takes in the third round with ties carried.
@@ -69,7 +70,20 @@ def table_with_openings(root: Position, whole: bool = False) -> ValueTable | Non
     """A table that already holds a game's first round, whichever prize turns up; if `whole`, every later one too."""
     openings = [root.turned(upcard) for upcard in root.upcards]
     tables = (table for table in _tables_for(root) if 0 in table.layers or not whole)
-    return next((table for table in tables if all(_payoffs_in(table, opening) for opening in openings)), None)
+    answering = (table for table in tables if all(_payoffs_in(table, opening) for opening in openings))
+    return next((table for table in answering if not whole or _is_sound(table)), None)
+
+
+def _is_sound(table: ValueTable) -> bool:
+    if not (is_sound := table.path is None or TableFile(table.path).is_sound()):
+        _log.warning("The table %s is damaged, so the game is solved again.", table.path)
+    return is_sound
+
+
+def close_files() -> None:
+    """Windows will not replace one that is mapped."""
+    _checked.cache_clear()
+    gc.collect()
 
 
 def _tables_for(position: Position) -> Iterator[ValueTable]:

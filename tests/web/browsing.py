@@ -6,7 +6,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
-PATIENCE = 90_000  # milliseconds: a game's first table waits for its kernels to compile
 
 _BROKEN_PICTURES = """async () => {
     const fault = (image) => image.decode().then(() => "", () => image.isConnected && image.src);

@@ -4,8 +4,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browsing import DESKTOP, PATIENCE, broken_pictures, launch, watch
-from tests.web.serving import LiveServer
+from tests.web.browsing import DESKTOP, broken_pictures, launch, watch
+from tests.web.serving import PATIENCE, LiveServer
 from tests.web.sitters import Sitter
 
 expect.set_options(timeout=PATIENCE)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+PATIENCE = 90_000  # milliseconds: a game's first table waits for its kernels to compile
+
 
 class LiveServer:
     def __init__(self, home: Path, *flags: str) -> None:

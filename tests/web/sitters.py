@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 from websockets.sync.client import connect
 
-from tests.web.browsing import PATIENCE
+from tests.web.serving import PATIENCE
 
 SECONDS = PATIENCE / 1000
 

@@ -6,15 +6,17 @@ import re
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
+from filelock import FileLock
 from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
@@ -22,6 +24,7 @@ Struct: TypeAlias = Any  # one element of a structured array, whose fields a ker
 
 _INLINED = {"error_model": "numpy", "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _STALE_AFTER = 7 * 24 * 3600  # seconds unused. Another installation may share the cache, so its folders must last
+_LONGEST_COMPILATION = 120  # seconds
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -31,6 +34,7 @@ def kernel(function: Function) -> Function:
     compiled = _compiled(function, nogil=True, error_model="numpy", _nrt=True)  # even when a borrower calls it
     if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
         compiled._cache = _cache_in(folder, function)
+        compiled.compile = partial(_compile_alone, compiled.compile, folder / f"{function.__name__}.lock")
     return cast(Function, compiled)
 
 
@@ -67,6 +71,14 @@ def _compiled(function: Callable[..., Any], **options: object) -> Any:
         template = compiled.get_call_template
         compiled.get_call_template = lambda args, named: template(tuple(map(numba.types.unliteral, args)), named)
     return compiled
+
+
+def _compile_alone(compile_or_load: Callable[[object], object], lock: Path, signature: object) -> object:
+    """Processes that need a kernel at once leave it to the first, and read it from the cache."""
+    with global_compiler_lock, ExitStack() as held:
+        with suppress(OSError):  # a time-out too
+            held.enter_context(FileLock(lock, _LONGEST_COMPILATION))
+        return compile_or_load(signature)
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

@@ -61,6 +61,7 @@ class Hand:
     time_zone_abbreviation: str | None = None  # where the history gives no more than that
     day: date | None = None  # where it gives no time
     cap: int | None = None  # the most that a player could bet in the hand
+    whole_antes: bool = False  # a player who was short of the ante played for all of the others'
     hero: str | None = None  # whose history this is
     players: tuple[Player, ...]  # clockwise from the button's left
     actions: tuple[Action, ...] = ()

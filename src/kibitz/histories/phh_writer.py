@@ -32,7 +32,7 @@ def _fields(hand: Hand) -> dict[str, object]:
     cashed_out = [-1 if each.cashed_out is None else face_value(each.cashed_out, hand.unit) for each in players]
     return {
         "variant": _CODES[hand.betting, hand.ranking, hand.draws],
-        "ante_trimming_status": _antes_are_trimmed(hand),
+        "ante_trimming_status": len({player.ante for player in players}) == 1 and not hand.whole_antes,
         "antes": amounts(player.ante for player in posting),
         "blinds_or_straddles": amounts(player.blind or -player.post for player in posting),
         "small_bet" if limit else "min_bet": first_bet,
@@ -56,13 +56,6 @@ def _fields(hand: Hand) -> dict[str, object]:
         "_hero": hand.hero,
         "_mucked": mucked if any(mucked) else None,
     }
-
-
-def _antes_are_trimmed(hand: Hand) -> bool:
-    """Unless they differ, or one that nobody could match stayed in the pot."""
-    *_, second, first = sorted(hand.players, key=lambda player: min(player.ante, player.stack))
-    kept_unmatched = second.stack < min(first.ante, first.paid)
-    return len({player.ante for player in hand.players}) == 1 and not kept_unmatched
 
 
 def _is_toml_integer(text: str) -> bool:

@@ -18,7 +18,7 @@ VARIANTS = {
 # Each name's bot, the one in all other seats, how many deals they play, and any options.
 TRIALS = {
     "textbook": ("textbook", "random", 4000),
-    "club": ("club", "textbook", 8000),
+    "club": ("club", "textbook", 2400),
     "network": ("expert:effort=0.01", "textbook", 4000),
     "expert": ("expert", "textbook", 400),
     **{name: ("expert:effort=0.1", "textbook", 240, options) for name, options in VARIANTS.items()},

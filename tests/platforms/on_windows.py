@@ -26,11 +26,12 @@ def kibitz(*words, status=0):
 
 def solves():
     assert kibitz("solve", "--cards=5", "--json")["error_bound"] < 1e-4
-    table = Path(kibitz("solve", "--cards=11", "--whole", "--json")["path"])
+    assert Path(kibitz("solve", "--cards=11", "--whole", "--json")["path"]).is_file()
+    table = Path(kibitz("solve", "--cards=12", "--whole", "--json")["path"])  # written as it is solved
     with table.open("r+b") as file:
         file.seek(table.stat().st_size // 2)
         file.write(bytes(range(256)) * 64)
-    assert kibitz("solve", "--cards=11", "--whole", "--json")["path"] == str(table)  # the damage is noticed
+    assert kibitz("solve", "--cards=12", "--whole", "--json")["path"] == str(table)  # the damage is noticed
     kibitz("tables", "verify", table.stem)
 
 

@@ -20,7 +20,7 @@ def test_random_games_agree_with_highs(ties, goal):
         cards, order = chance.choice([1, 2, 3, 3, 4]), chance.choice(["random", "ascending"])
         values = [chance.randint(1, chance.choice([3, 20, 10_000])) for _ in range(cards)]
         hands = [tuple(sorted(chance.sample(range(1, chance.choice([6, 14])), cards))) for _ in range(2)]
-        solution = goofspiel.solve(values=values, bid_cards=hands, order=order, ties=ties, goal=goal)
+        solution = goofspiel.solve(values=values, bid_cards=hands, order=order, ties=ties, goal=goal, fresh=True)
         right = oracle.value(*hands, tuple(values), 0, 0, (ties, order, goal))
         assert abs(solution.value - right) <= solution.error_bound + 1e-7 * sum(values) <= 1e-4 * sum(values)
 

@@ -39,7 +39,9 @@ def made_by_pokerkit(chance):
             state.fold()
         else:
             state.check_or_call()
-    return HandHistory.from_game_state(game, state, ante_trimming_status=state.ante_trimming_status).dumps(), state.stacks
+    return HandHistory.from_game_state(
+        game, state, ante_trimming_status=state.ante_trimming_status
+    ).dumps(), state.stacks
 
 
 def test_antes_straddles_short_blinds_and_side_pots_come_to_the_same_stacks():

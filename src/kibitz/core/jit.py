@@ -22,7 +22,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Struct: TypeAlias = Any  # one element of a structured array, whose fields a kernel reads by name
 
-_INLINED = {"error_model": "numpy", "forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 _STALE_AFTER = 7 * 24 * 3600  # seconds unused. Another installation may share the cache, so its folders must last
 _LONGEST_COMPILATION = 120  # seconds
 _SOURCE_ROOT = Path(__file__).parents[2]
@@ -31,7 +31,7 @@ _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while running."""
-    compiled = _compiled(function, nogil=True, error_model="numpy", _nrt=True)  # even when a borrower calls it
+    compiled = _compiled(function, nogil=True, _nrt=True)  # even when a borrower calls it
     if not numba.config.DISABLE_JIT and (folder := _cache_folder(function.__module__)):
         compiled._cache = _cache_in(folder, function)
         compiled.compile = partial(_compile_alone, compiled.compile, folder / f"{function.__name__}.lock")
@@ -53,6 +53,18 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], numba.extending.intrinsic(definition))
 
 
+def is_compiled(module: str, part: str) -> bool:
+    """Whether `note_compiled` has been told so, for the sources as they are now."""
+    folder = _cache_folder(module)
+    return folder is not None and (folder / part).exists()
+
+
+def note_compiled(module: str, part: str) -> None:
+    with suppress(OSError):
+        if folder := _cache_folder(module):
+            (folder / part).touch()
+
+
 def _piece(function: Callable[..., Any], **options: object) -> Any:
     """It has no wrapper for Python, so a call from there must fail before it can jump to one."""
 
@@ -65,7 +77,7 @@ def _piece(function: Callable[..., Any], **options: object) -> Any:
 
 
 def _compiled(function: Callable[..., Any], **options: object) -> Any:
-    compiled = numba.njit(**options)(function)
+    compiled = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     if not numba.config.DISABLE_JIT:
         # Left alone, Numba compiles a callee afresh for each constant that is passed to it.
         template = compiled.get_call_template

@@ -211,7 +211,9 @@ class _Reader:
             time_zone_abbreviation=self._text("time_zone_abbreviation"),
             day=None if self._time() else self._day(),
             cap=self._amount("_cap", self._fields["_cap"]) if "_cap" in self._fields else None,
-            whole_antes=not self._trims_antes and len(set(antes)) == 1 and any(each.stack < each.ante for each in players),
+            whole_antes=not self._trims_antes
+            and len(set(antes)) == 1
+            and any(each.stack < each.ante for each in players),
             players=players,
             line=self._passage.line,
         )

@@ -46,8 +46,10 @@ ReviewedSeat = Annotated[int, Depends(_reviewed_seat)]
 
 
 @router.get("")
-async def invitation(table: TheTable, holder: Holder, request: Request) -> dict[str, Any]:
-    """All that someone who has only the link may know."""
+async def invitation(table: TheTable, holder: Holder, room: TheRoom, request: Request) -> dict[str, Any]:
+    """All that someone who has only the link may know. A page asks this as it opens."""
+    if table.solo and not table.game.over:
+        room.bot_service.prepare_coach(table.game.name)
     return {
         "game": table.game.name,
         "seat": seat_of(table.seats, holder),

@@ -48,6 +48,11 @@ class Workers:
         finally:
             self._jobs[lane] -= 1
 
+    def dismiss(self, lane: str) -> None:
+        """One that has no more to do."""
+        if pool := self._lanes.pop(lane, None):
+            pool.shutdown(wait=False)
+
     def close(self) -> None:
         """Stop at once: no job leaves anything half done."""
         while self._lanes:

@@ -5,11 +5,13 @@ Experts play whole matches, with no search, and one position is taken from each 
 values     the value of the position, less what its deal came to
 longer     the gap from the best move to each other, against a search 30 times longer
 model      the same for the second move, against deals played to the end with no value head (Hearts and gin)
+timing     the processor time of a hint, and of one seat's review of a deal
 forgotten  gin's value from the hand, the upcard and the stock's size alone, less what the deal came to
 """
 
 import random
 import sys
+import time
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -105,7 +107,27 @@ def model(chosen) -> str:
     )
 
 
-TRIALS = {values: TABLES, longer: TABLES, model: ["hearts", "house", "standard"], forgotten: ["house", "standard"]}
+def timing(chosen) -> str:
+    def seconds(work, *arguments, **named) -> float:
+        start = time.process_time()
+        work(*arguments, **named)
+        return time.process_time() - start
+
+    hints, reviews, bot = [], [], kibitz.bot("club", seed=SEED)
+    for number, (view, _) in enumerate(chosen):
+        kibitz.advise(view, effort=0.01)  # loads the kernels
+        hints.append(seconds(kibitz.advise, view))
+        if number % 10 == 0:
+            game = view.sample(number)
+            while not game.results:
+                game.play(game.to_move[0], bot.choose(game.view(game.to_move[0])))
+            kibitz.review(game, seat=0, deal=view.standing.deal, effort=0.01)
+            reviews.append(seconds(kibitz.review, game, seat=0, deal=view.standing.deal))
+    both = {"hint": hints, "review": reviews}
+    return "; ".join(f"a {name} takes {np.mean(each):.2f} s, at worst {max(each):.2f}" for name, each in both.items())
+
+
+TRIALS = {timing: TABLES, values: TABLES, longer: TABLES, model: ["hearts", "house", "standard"], forgotten: ["house", "standard"]}
 
 if __name__ == "__main__":
     trial = next(trial for trial in TRIALS if trial.__name__ == sys.argv[1])

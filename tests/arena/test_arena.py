@@ -208,3 +208,11 @@ def test_a_killed_worker_is_not_blamed_on_a_bot():
     before = set(psutil.Process().children())
     with pytest.raises(kibitz.KibitzError, match="A worker was killed"):
         match("goofspiel", ["match", "random"], 10_000, jobs=1, progress=kill_the_workers)
+
+
+def test_a_short_run_of_no_limit_poker_allows_for_an_all_in_that_it_never_saw():
+    limit, no_limit = (
+        match("poker", ["textbook", "always-call"], 10, seed=1, jobs=1, deals=1, players=2, betting=betting).bots[0]
+        for betting in ("limit", "no-limit")
+    )
+    assert limit.high - limit.low < 20 < 100 < no_limit.high - no_limit.low

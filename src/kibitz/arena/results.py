@@ -15,6 +15,8 @@ from kibitz.engine.view import plain
 FIGURES = "mean", "low", "high", "margin", "margin_low", "margin_high", "wins", "wins_low", "wins_high"
 FEWEST_SETS = 5  # for an interval
 
+Figure = Callable[[Played, int], float]  # of a seat
+
 
 class Estimate(NamedTuple):
     """A mean, with its 95% interval."""
@@ -66,10 +68,16 @@ def figures(row: Row) -> tuple[float | None, ...]:
     return row.mean, row.low, row.high, *row.margin, *row.wins
 
 
-def rows(names: Sequence[str], played: Sequence[Played]) -> tuple[Row, ...]:
+def rows(names: Sequence[str], played: Sequence[Played], upsets: Sequence[tuple[float, ...]]) -> tuple[Row, ...]:
     present = sorted({entrant for match in played for entrant in match.fixture.lineup})
-    scores, margins = _measures(played, present, _score), _measures(played, present, margin_of)
-    wins = _measures(played, present, lambda match, seat: (seat in match.winners) / len(match.winners), (0, 1))
+    possible = [*played, *(match._replace(scores=scores, luck=()) for match in played[:1] for scores in upsets)]
+
+    def measured(figure: Figure, bounds: Sequence[float] = ()) -> dict[int, Estimate]:
+        seen = bounds or [figure(match, seat) for match in possible for seat in range(len(match.scores))]
+        return {entrant: estimate(_sets(played, entrant, figure), (min(seen), max(seen))) for entrant in present}
+
+    scores, margins = measured(_score), measured(margin_of)
+    wins = measured(lambda match, seat: (seat in match.winners) / len(match.winners), (0, 1))
     return tuple(Row(names[each], *scores[each], margin=margins[each], wins=wins[each]) for each in present)
 
 
@@ -83,18 +91,13 @@ def margin_of(match: Played, seat: int) -> float:
     return _score(match, seat) - sum(others) / len(others)
 
 
-def _measures(
-    played: Sequence[Played],
-    entrants: Sequence[int],
-    figure: Callable[[Played, int], float],
-    bounds: Sequence[float] = (),
-) -> dict[int, Estimate]:
-    sets = {entrant: defaultdict[int, list[float]](list) for entrant in entrants}
+def _sets(played: Sequence[Played], entrant: int, figure: Figure) -> Iterable[list[float]]:
+    sets = defaultdict(list)
     for match in played:
-        for seat, entrant in enumerate(match.fixture.seating):
-            sets[entrant][match.fixture.duplicate_set].append(figure(match, seat))
-    seen = bounds or [each for own in sets.values() for figures in own.values() for each in figures] or [0]
-    return {entrant: estimate(sets[entrant].values(), (min(seen), max(seen))) for entrant in entrants}
+        for seat, seated in enumerate(match.fixture.seating):
+            if seated == entrant:
+                sets[match.fixture.duplicate_set].append(figure(match, seat))
+    return sets.values()
 
 
 def estimate(sets: Iterable[Sequence[float]], extremes: tuple[float, float] = (0, 1)) -> Estimate:

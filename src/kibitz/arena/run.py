@@ -14,7 +14,7 @@ from kibitz.api.bot_loader import Entrant, is_built_in, make_bot, name_of
 from kibitz.arena.fixtures import Terms, blocks, lineups
 from kibitz.arena.pool import Fault, play_all
 from kibitz.arena.remote import play_on
-from kibitz.arena.results import BotFailed, Results, margin_of, rows
+from kibitz.arena.results import BotFailed, Results, Row, margin_of, rows
 from kibitz.arena.worker import Played
 from kibitz.core.errors import KibitzError, counted
 from kibitz.core.machine import cores
@@ -87,6 +87,7 @@ class Run:
         self._names, self._round_robin = [name_of(bot) for bot in bots], round_robin
         self._records = None if records is None else expanded(records)
         self._played: list[Played] = []
+        self._upsets = rules.upsets(options)
         self._verdict: Verdict | None = None
 
     def play(
@@ -129,15 +130,18 @@ class Run:
     def results(self) -> Results:
         """Of the matches played so far."""
         by_lineup = ([each for each in self._played if each.fixture.lineup == lineup] for lineup in self._lineups)
-        pairings = tuple(rows(self._names, played) for played in by_lineup if played and self._round_robin)
+        pairings = tuple(self.rows_of(played) for played in by_lineup if played and self._round_robin)
         return Results(
             self._terms.game,
             self._terms.seed,
             len(self._played),
-            rows(self._names, self._played),
+            self.rows_of(self._played),
             pairings,
             self._verdict,
         )
+
+    def rows_of(self, played: Sequence[Played]) -> tuple[Row, ...]:
+        return rows(self._names, played, self._upsets)
 
     def _test(self, ends: Iterator[Played], margin: float) -> None:
         """Matches that the workers played beyond the verdict are dropped, so that their number changes nothing."""

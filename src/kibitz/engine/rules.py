@@ -125,6 +125,10 @@ class Rules(ABC, Generic[GameOptions]):
             raise KibitzError("A record starts from whole scores, and this sample does not. Save the real game.")
         return replace(standing.options, scores=scores, dealer=standing.dealer, deals=deals and deals - standing.deal)
 
+    def upsets(self, options: GameOptions) -> list[tuple[float, ...]]:
+        """Final scores so rare and so far from the usual that a short run of matches cannot be trusted to show them."""
+        return []
+
     def final_scores(self, options: GameOptions, results: Sequence[DealResult]) -> tuple[float, ...]:
         """The scores that decide the match, with any bonuses that wait for its end."""
         return results[-1].scores

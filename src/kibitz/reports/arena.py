@@ -13,7 +13,7 @@ from kibitz.core.errors import printable
 
 def standings(results: Results) -> RenderableType:
     measured = any(row.high is not None for row in results.bots)
-    intervals = "In brackets are 95% intervals." if measured else "That is too few for an interval."
+    intervals = "Under each figure is its 95% interval." if measured else "That is too few for an interval."
     heading = f"Matches of {results.game}: {results.games:,}, from seed {results.seed}. {intervals}"
     tables = (Group("", _table(rows)) for rows in (results.bots, *results.pairings))
     return Group(Text(heading), *tables, *([] if results.verdict is None else ["", _verdict(results.verdict)]))
@@ -39,4 +39,4 @@ def _table(rows: Sequence[Row]) -> Table:
 
 def _figure(estimate: Estimate, scale: int = 1, places: int = 2) -> Text:
     mean, low, high = (f"{(figure or 0) * scale:z.{places}f}" for figure in estimate)
-    return Text.assemble(mean, ("" if estimate.low is None else f" ({low} to {high})", "dim"))
+    return Text.assemble(mean, ("" if estimate.low is None else f"\n{low} to {high}", "dim"))

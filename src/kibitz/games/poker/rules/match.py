@@ -1,6 +1,7 @@
 """A match of five-card draw: its deck, its moves as text, and when it ends."""
 
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -43,6 +44,18 @@ class PokerRules(Rules[PokerOptions]):
         if fixed is AS_SHUFFLED and (1 + options.draws) * HAND_SIZE * options.players <= len(DECK):
             fixed = _NEVER_RESHUFFLED[options.jokers]
         return super().lay_out(standing, seed, fixed)
+
+    def upsets(self, options: PokerOptions) -> list[tuple[float, ...]]:
+        """Without a limit, any seat may win an all-in from any other."""
+        stacks, seats = self.opening_scores(options), range(options.players)
+        return [
+            tuple(
+                stacks[seat] + min(stacks[winner], stacks[loser]) * ((seat == winner) - (seat == loser))
+                for seat in seats
+            )
+            for winner, loser in permutations(seats, 2)
+            if options.betting != "limit"
+        ]
 
     def opening_scores(self, options: PokerOptions) -> tuple[float, ...]:
         return options.scores or options.stacks * (options.players // len(options.stacks))

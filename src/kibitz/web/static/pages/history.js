@@ -29,7 +29,7 @@ function HandReview({ file, hand, number }) {
   const decision = (/** @type {any} */ { view, played, grade, advice }) =>
     html`<div class="stack">
       <h3>${hand.hero}: ${played}${grade && ` (${grade})`}</h3>
-      <div class="row held">${view.hand.map((/** @type {string} */ card) => html`<${Card} card=${card} />`)}</div>
+      <div class="row held">${view.hand.map((/** @type {string} */ card) => html`<div><${Card} card=${card} /></div>`)}</div>
       <${AdviceTable} advice=${advice} names=${found.names} view=${view} played=${played} />
     </div>`;
   return html`<details class="panel" onToggle=${review}>

@@ -29,7 +29,7 @@ def test_a_position_is_written_with_my_bids_as_rows(tmp_path):
         assert run(*position, "--export", tmp_path / name).returncode == 0
     payoffs = goofspiel.analyse("2,8,9", "4,7,10", 5, "9,1").payoffs
     heading, _, numbers = (tmp_path / "round.nfg").read_text().splitlines()
-    assert heading.endswith('{ { "2" "8" "9" } { "4" "7" "10" } }')
+    assert heading.endswith('{ { "bid 2" "bid 8" "bid 9" } { "bid 4" "bid 7" "bid 10" } }')
     assert [*map(float, numbers.split()[:4])] == pytest.approx(
         [payoffs[0][0], -payoffs[0][0], payoffs[1][0], -payoffs[1][0]]
     )

@@ -104,7 +104,9 @@ def _decimal(number: float) -> str:
 def position_as_nfg(analysis: Analysis, win: bool) -> str:
     """Gambit's strategic form. My bid changes fastest."""
     payoffs = (each for column in zip(*analysis.payoffs, strict=True) for mine in column for each in (mine, win - mine))
-    bids = f"{{ {_quoted(analysis.strategy)} {_quoted(analysis.their_strategy)} }}"
+    # A bare number would clash with the labels that Gambit starts from.
+    hands = (_quoted(f"bid {card}" for card in hand) for hand in (analysis.strategy, analysis.their_strategy))
+    bids = f"{{ {_spaced(hands)} }}"
     return f'NFG 1 R "Goofspiel" {_quoted(["Me", "Them"])} {bids}\n\n{_spaced(map(_decimal, payoffs))}\n'
 
 

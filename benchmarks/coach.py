@@ -127,7 +127,13 @@ def timing(chosen) -> str:
     return "; ".join(f"a {name} takes {np.mean(each):.2f} s, at worst {max(each):.2f}" for name, each in both.items())
 
 
-TRIALS = {timing: TABLES, values: TABLES, longer: TABLES, model: ["hearts", "house", "standard"], forgotten: ["house", "standard"]}
+TRIALS = {
+    timing: TABLES,
+    values: TABLES,
+    longer: TABLES,
+    model: ["hearts", "house", "standard"],
+    forgotten: ["house", "standard"],
+}
 
 if __name__ == "__main__":
     trial = next(trial for trial in TRIALS if trial.__name__ == sys.argv[1])

@@ -68,3 +68,10 @@ def test_a_piece_of_a_kernel_refuses_a_call_from_python():
     assert kernel(lambda number: piece(number))(1) == 2
     with pytest.raises(TypeError, match="piece of a kernel"):
         piece(1)
+
+
+@pytest.mark.parametrize("processor", [{}, {"NUMBA_CPU_NAME": "generic"}])
+def test_the_nth_card_is_the_same_with_or_without_a_bit_deposit(processor):
+    script = "import numba; from kibitz.core.bits import nth; print(*map(numba.njit(lambda n: nth(0b1101 << 50, n)), range(3)))"
+    found = subprocess.check_output([sys.executable, "-c", script], env={**os.environ, **processor}, text=True)
+    assert found.split() == ["50", "52", "53"]

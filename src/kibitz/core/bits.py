@@ -4,6 +4,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from kibitz.core.jit import inlined, intrinsic
 
@@ -41,9 +42,23 @@ def without_lowest(cards: int) -> int:
     return cards & (cards - 1)
 
 
-@inlined
-def nth(cards: int, place: int) -> int:
-    """The card with `place` lower ones in the set."""
+def _count_up(cards: int, place: int) -> int:
     for _ in range(place):
         cards = without_lowest(cards)
     return int(lowest(cards))
+
+
+@intrinsic
+def nth(_typing: Any, _cards: Any, _place: Any) -> Any:
+    """The card with `place` lower ones in the set. An x86's bit deposit finds it with no branch to mispredict."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if "+bmi2" not in context.codegen().magic_tuple()[-1]:
+            return context.compile_internal(builder, _count_up, signature, args)
+        (cards, place), word = args, ir.IntType(64)
+        deposit = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(word, [word, word]), "llvm.x86.bmi.pdep.64"
+        )
+        return builder.cttz(builder.call(deposit, [builder.shl(word(1), place), cards]), ir.IntType(1)(0))
+
+    return types.int64(types.int64, types.int64), emit

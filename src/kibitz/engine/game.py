@@ -49,6 +49,7 @@ class Game(Drawn):
         """From the start, or from a later deal. The first deals lie as `fixed` says; the rest are shuffled."""
         self._rules, self._seed, self._fixed = rules, seed, fixed
         self._opening = start if isinstance(start, Standing) else rules.opening(rules.settled(start, seed))
+        self._players: int = self._opening.options.players
         self._layouts: list[Layout] = []
         self._turns: list[list[Turn]] = []
         self._results: list[DealResult] = []
@@ -68,7 +69,7 @@ class Game(Drawn):
     @property
     def players(self) -> int:
         """How many seats there are."""
-        return int(self._standing.options.players)
+        return self._players
 
     @property
     def deal(self) -> int:
@@ -107,7 +108,7 @@ class Game(Drawn):
 
     def view(self, seat: int) -> View[Any]:
         """What the seat may know."""
-        if type(seat) is not int or not 0 <= seat < self._standing.options.players:
+        if type(seat) is not int or not 0 <= seat < self._players:
             seat = self._read_seat(seat, KibitzError)
         return self._deal.view(seat, self._standing)
 

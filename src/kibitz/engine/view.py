@@ -88,16 +88,17 @@ class View(Drawn, Generic[GameOptions]):
 def quick_maker(kind: Callable[Fields, Made]) -> Callable[Fields, Made]:
     """Makes a frozen dataclass five times as fast as its own `__init__`, by filling a thawed twin and freezing it."""
     frozen = cast(Any, kind)
-    filling = vars(make_dataclass("Filling", [each.name for each in fields(frozen)]))["__init__"]
-    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    thawed = type("Thawed", (frozen,), {"__slots__": (), "__init__": filling, **writable})
 
-    def make(*values: Any, **named: Any) -> Any:
-        made = thawed(*values, **named)
+    def freeze(made: Any) -> None:
         made.__class__ = frozen
-        return made
 
-    return make
+    names, freezing = [each.name for each in fields(frozen)], {"__post_init__": freeze}
+    filling = vars(make_dataclass("Filling", names, namespace=freezing))["__init__"]
+    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    return cast(
+        Callable[Fields, Made],
+        type("Thawed", (frozen,), {"__slots__": (), "__init__": filling, **freezing, **writable}),
+    )
 
 
 def plain(value: Any) -> Any:

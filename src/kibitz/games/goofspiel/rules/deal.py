@@ -1,7 +1,8 @@
 """One deal of Goofspiel: the Python face of the kernels."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from operator import add, sub
 
 import numpy as np
 
@@ -11,11 +12,14 @@ from kibitz.core.jit import Array
 from kibitz.engine.layout import Layout
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.rules import Deal
-from kibitz.engine.view import Standing
+from kibitz.engine.view import Standing, quick_maker
 from kibitz.games.goofspiel.rules import kernels
 from kibitz.games.goofspiel.rules.kernels import NO_BID, SHARES
 from kibitz.games.goofspiel.rules.options import TIES, GoofspielOptions
 from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, HiddenBidsView, Round
+
+_open_view, _hidden_view = quick_maker(GoofspielView), quick_maker(HiddenBidsView)
+_event = lru_cache(maxsize=4096, typed=True)(Event)
 
 
 def new_state(ties: str, hands: Sequence[Sequence[int]], prizes: Sequence[int], pot: int = 0) -> Array:
@@ -32,6 +36,11 @@ def _points(shares: int) -> float:
 
 def _face_down(played: Round, viewer: int) -> Round:
     return played._replace(bids=tuple(card if seat == viewer else NO_BID for seat, card in enumerate(played.bids)))
+
+
+def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
 
 
 @cache
@@ -59,46 +68,50 @@ class GoofspielDeal(Deal[GoofspielOptions]):
             raise IllegalMove(f"You do not hold the {card}. Bid {listed(self._hands[seat])}.")
         self._bids = (*self._bids[:seat], card, *self._bids[seat + 1 :])
         if outcome == kernels.SEALED:
-            self.to_move = tuple(other for other in self.to_move if other != seat)
+            self.to_move = _without(self.to_move, seat)
         else:
             self._reveal(tuple(filter(None, self._bids)))
 
     def _reveal(self, bids: tuple[int, ...]) -> None:
-        seats = range(len(bids))
-        shares = tuple(self.state["shares"][0, : len(bids)].tolist())
-        points = tuple(_points(shares[seat] - self._shares[seat]) for seat in seats)
+        seats, shares = range(len(bids)), tuple(self.state["shares"][0, : len(bids)].tolist())
+        points = tuple(map(_points, map(sub, shares, self._shares)))
         self._rounds += (Round(self._prizes[0], self._pot, bids, points),)
         self.history += (
-            *(Event(seat, "bid", amount=bids[seat]) for seat in seats),
-            *(Event(seat, "take", amount=points[seat]) for seat in seats if points[seat]),
+            *[_event(seat, "bid", (), bids[seat]) for seat in seats],
+            *[_event(seat, "take", (), points[seat]) for seat in seats if points[seat]],
         )
-        self._hands = tuple(tuple(card for card in self._hands[seat] if card != bids[seat]) for seat in seats)
-        self._totals = tuple(_points(self._opening[seat] + shares[seat]) for seat in seats)
+        self._hands = tuple(map(_without, self._hands, bids))
+        self._totals = tuple(map(_points, map(add, self._opening, shares)))
         self._shares, self._pot = shares, int(self.state["pot"][0])
         self._prizes, self._bids = self._prizes[1:], (None,) * len(bids)
         self.to_move = tuple(seats) if self._prizes else ()
 
     def view(self, seat: int, standing: Standing[GoofspielOptions]) -> GoofspielView:
         hand, bid, face_down = self._hands[seat], self._bids[seat], self._prizes[1:]
-        kind, hands, rounds, history = GoofspielView, self._hands, self._rounds, self.history
+        make, hands, rounds, history = _open_view, self._hands, self._rounds, self.history
         if standing.options.bids == "hidden" and self.to_move:
-            kind, hands = HiddenBidsView, tuple(each * (other == seat) for other, each in enumerate(hands))
+            make, hands = _hidden_view, tuple(each * (other == seat) for other, each in enumerate(hands))
             rounds = tuple(_face_down(each, seat) for each in rounds)
             history = tuple(Event(each.seat, "bid") if each.verb == "bid" else each for each in history)
-        return kind(
-            seat=seat,
-            standing=standing,
-            to_move=self.to_move,
-            hand=hand if bid is None else tuple(card for card in hand if card != bid),
-            moves=moves_for(hand) if bid is None else (),
-            history=history,
-            hands=hands,
-            bid=bid,
-            upcard=self._prizes[0] if self._prizes else None,
-            prizes=tuple(sorted(face_down)) if self._shuffled else face_down,
-            pot=self._pot,
-            totals=self._totals,
-            rounds=rounds,
+        held, moves = (hand, moves_for(hand)) if bid is None else (_without(hand, bid), ())
+        upcard, prizes = (
+            self._prizes[0] if self._prizes else None,
+            tuple(sorted(face_down)) if self._shuffled else face_down,
+        )
+        return make(
+            seat,
+            standing,
+            self.to_move,
+            held,
+            moves,
+            history,
+            hands,
+            bid,
+            upcard,
+            prizes,
+            self._pot,
+            self._totals,
+            rounds,
         )
 
     def scores(self, standing: Standing[GoofspielOptions]) -> tuple[float, ...]:

@@ -22,6 +22,9 @@ from kibitz.games.hearts.rules.view import HeartsResult, HeartsView, Trick
 
 _new_view = quick_maker(HeartsView)
 _PLAYED = [[(Event(seat, "play", (card,)),) for card in DECK] for seat in range(MOST_SEATS)]
+_ALONE = [(seat,) for seat in range(MOST_SEATS)]
+_PASSED = [(Event(seat, "pass"),) for seat in range(MOST_SEATS)]
+_new_tuple = tuple.__new__  # twice as fast as a named tuple's own
 _REFUSALS = {
     kernels.NOT_HELD: "You do not hold {card}",
     kernels.MUST_OPEN: "The lowest club opens the first trick",
@@ -65,13 +68,14 @@ class HeartsDeal(Deal[HeartsOptions]):
         refusal, turn, self._open, points = kernels.play_card(self.state, int(card))
         if refusal:
             raise self._refused(_REFUSALS[refusal].format(card=card, led=SUIT_NAMES[(*self._trick, card)[0].suit]))
-        place = self._hands[seat].index(card)
-        del self._hands[seat][place], self._plays[seat][place]
-        self.to_move = (turn,)
+        hand = self._hands[seat]
+        place = hand.index(card)
+        del hand[place], self._plays[seat][place]
+        self.to_move = _ALONE[turn]
         self._trick += move.cards
         self.history += _PLAYED[seat][card]
         if len(self._trick) == self._seats:
-            self._gather(Trick(self._leader, self._trick, turn, points))
+            self._gather(_new_tuple(Trick, (self._leader, self._trick, turn, points)))
         return move
 
     def _refused(self, rule: str) -> IllegalMove:
@@ -83,7 +87,7 @@ class HeartsDeal(Deal[HeartsOptions]):
 
     def _gather(self, trick: Trick) -> None:
         self._tricks += (trick,)
-        self.history += (Event(trick.winner, "take", trick.cards, trick.points),)
+        self.history += (_new_tuple(Event, (trick.winner, "take", trick.cards, trick.points)),)
         self._leader, self._trick = trick.winner, ()
         if trick.points:
             taken = list(self._taken)
@@ -103,7 +107,7 @@ class HeartsDeal(Deal[HeartsOptions]):
         self._passed = (*self._passed[:seat], cards, *self._passed[seat + 1 :])
         for card in cards:
             self._hands[seat].remove(card)
-        self.history += (Event(seat, "pass"),)
+        self.history += _PASSED[seat]
         if turn == NOBODY:
             self.to_move = tuple([other for other in self.to_move if other != seat])
         else:

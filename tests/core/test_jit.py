@@ -72,6 +72,7 @@ def test_a_piece_of_a_kernel_refuses_a_call_from_python():
 
 @pytest.mark.parametrize("processor", [{}, {"NUMBA_CPU_NAME": "generic"}])
 def test_the_nth_card_is_the_same_with_or_without_a_bit_deposit(processor):
-    script = "import numba; from kibitz.core.bits import nth; print(*map(numba.njit(lambda n: nth(0b1101 << 50, n)), range(3)))"
+    script = "import numba; from kibitz.core.bits import nth\n"
+    script += "print(*map(numba.njit(lambda place: nth(0b1101 << 50, place)), range(3)))"
     found = subprocess.check_output([sys.executable, "-c", script], env={**os.environ, **processor}, text=True)
     assert found.split() == ["50", "52", "53"]

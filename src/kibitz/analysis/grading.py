@@ -12,7 +12,7 @@ from kibitz.games import spec_of
 
 INACCURACY, MISTAKE, BLUNDER = "inaccuracy", "mistake", "blunder"
 _LEAST_MISTAKE = 1 / 3  # of the least blunder
-_FIRST_LOOK = 0.25  # of the effort
+_FIRST_LOOK = 0.2  # of the effort
 _ACCURACY_OF_A_BLUNDER = 0.25
 
 
@@ -73,11 +73,7 @@ def grade(decision: Decision, effort: float) -> Verdict:
 
 def cost_of(decision: Decision, effort: float) -> Cost:
     """What `grade` would find, without the work of explaining it."""
-    _, view, played = decision
-    coach = spec_of(view.game).coach
-    if decision.is_forced or coach.is_experts_move(view, played, effort):
-        return Cost()
-    return _judged(decision, coach.weigh, effort)[1]
+    return Cost() if decision.is_forced else _judged(decision, spec_of(decision.view.game).coach.weigh, effort)[1]
 
 
 def accuracy_of(cost: Cost, decision: Decision) -> float | None:

@@ -46,7 +46,7 @@ def pick(rng: Rng, chances: Array) -> int:
 @inlined
 def any_card(rng: Rng, cards: int) -> int:
     """One card of a set that is not empty."""
-    return nth(cards, below(rng, size(cards)))
+    return int(nth(cards, below(rng, size(cards))))
 
 
 @inlined

@@ -18,11 +18,11 @@ from kibitz.engine.advice import UNTRAINED, Advice, Choice, Coach
 from kibitz.engine.bots import GameView, Player
 from kibitz.engine.moves import Move
 
-_SEARCH_EFFORT = 2  # times the expert's
-_DEALS, _FEWEST_DEALS = 200, 6  # played to the end after each move, at effort 1
-_LEVELLING_DEALS = 600
+_SEARCH_EFFORT = 1.3  # times the expert's
+_DEALS, _FEWEST_DEALS = 128, 6  # played to the end after each move, at effort 1
+_LEVELLING_DEALS = 400
 _MOST_EXPLAINED = 24  # with more moves, only the leading few get all those deals
-_LEADING = 8
+_LEADING = 6
 _CERTAIN_AFTER = 50  # deals that all came out the same
 POINTS, WIN_CHANCE, EQUITY = "points", "win_chance", "equity"
 

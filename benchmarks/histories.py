@@ -22,7 +22,7 @@ def seconds_to_read(content: bytes, hands: int) -> float:
 def main() -> None:
     sample, per_copy = SAMPLE.read_text("utf-8"), len(histories.read(SAMPLE).hands)
     texts = {
-        count: "\n".join(sample.replace("Hand #", f"Hand #{copy + 1}") for copy in range(count // per_copy))
+        count: "\n".join(sample.replace(" #50", f" #{copy + 1}0") for copy in range(count // per_copy))
         for count in (FEW, MANY)
     }
     for name, written in ("PokerStars", str), ("PHH", lambda text: histories.to_phh(histories.read(text))):

@@ -121,6 +121,7 @@ def test_a_sequential_test_stops_when_it_knows_whatever_the_jobs():
     )
 
 
+@pytest.mark.slow
 def test_the_luck_of_a_draw_is_what_it_changed_and_has_a_mean_of_nothing():
     def luck_of(card):
         before = kibitz.new("poker", seed=1, players=2, hands=["2H 5H 9H KH 3C", "AS AD 7C 7D 8S"], stock=card)
@@ -172,8 +173,8 @@ def test_a_file_named_as_a_module_is_pointed_out(bots):
 
 
 def test_what_a_bot_prints_stays_out_of_the_json(bots):
-    found = run_json("match", "gops", f"{bots}:Chatty", "random", "--games", 5, "--jobs", 1)
-    assert found["games"] == 5
+    found = run_json("match", "gops", f"{bots}:Chatty", "random", "--games", 11, "--jobs", 1)
+    assert found["games"] == 11
     assert all(row["low"] <= row["mean"] <= row["high"] for row in found["bots"])
 
 

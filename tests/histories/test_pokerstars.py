@@ -134,7 +134,7 @@ def test_a_name_is_the_same_however_its_accent_is_stored():
 
 
 def test_files_can_be_joined():
-    joined = TEXT.encode("utf-8-sig") + TEXT.replace("Hand #", "Hand #9").encode("utf-8-sig")
+    joined = TEXT.encode("utf-8-sig") + TEXT.replace(" #50", " #60").encode("utf-8-sig")
     assert [hand.pot for hand in histories.read(joined).hands] == [750, 2440, 900, 95] * 2
 
 

@@ -17,6 +17,7 @@ from kibitz.engine.options import option_text
 from kibitz.games import GAMES, spec_of
 from kibitz.web.app import make_app
 from kibitz.web.session.guests import Guests
+from kibitz.web.store.database import Store, database_file
 from tests.games.conformance import positions
 from tests.promises.public import MODULES, exports, field_names, is_ours, members, unexported_classes
 
@@ -38,6 +39,8 @@ JSON_RUNS = {
     "insights": "insights goofspiel.json",
     "import": "import hands.txt",
     "match": "match goofspiel match plus-two random --round-robin --games 12 --jobs 1 --seed 1 --set cards=3",
+    "tournament": "tournament goofspiel FOLDER --with match --with random --games 1 --set cards=2",
+    "backup": "backup COPY",
     "exploit": "exploit match --cards 3",
     "exploit poker": "exploit always-call --game poker --set players=2 --effort 0.01",
     "bench": "bench goofspiel",
@@ -51,6 +54,8 @@ _KEYED_BY_DATA = (
     "leaks[].bids",
     "strategy",
     "bids",
+    "points",
+    "points.*",
     "moves",
 )
 
@@ -138,7 +143,8 @@ def _inputs(folder):
     }
     for name, text in texts.items():
         (folder / name).write_text(text, "utf-8")
-    return {name: str(folder / name) for name in texts}
+    Store(database_file()).close()
+    return {name: str(folder / name) for name in (*texts, "COPY")} | {"FOLDER": str(folder)}
 
 
 def _keys(value, path=""):

@@ -13,6 +13,8 @@ from kibitz.games.poker.rules.state import OVER, SECOND_ROUND
 from training.games import poker
 from training.selfplay import Run
 
+pytestmark = pytest.mark.slow  # nearly all of it is compiling
+
 
 @pytest.fixture(autouse=True)
 def _few_tables(monkeypatch):

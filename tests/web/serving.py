@@ -19,12 +19,15 @@ class LiveServer:
         """Again after a stop, it takes the same port."""
         command = [sys.executable, "-m", "kibitz", "serve", "--no-browser", "--port", str(self.port), *self._flags]
         environment = {**os.environ, "KIBITZ_HOME": str(self.home)}
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        hears_hangups = None if sys.platform == "win32" else lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=environment, preexec_fn=hears_hangups
+        )
         self.url, self.port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
         self.process.send_signal(how)
-        self.process.wait()
+        self.process.wait(PATIENCE / 1000)
         self.process.stdout.close()
 
     def __enter__(self) -> "LiveServer":

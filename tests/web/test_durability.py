@@ -30,6 +30,8 @@ def test_after_sigkill_the_game_resumes_with_every_acknowledged_move(tmp_path):
         player.move("13")
         player.ask("undo")
         bids = [int(player.move(bid)) for bid in ("4", "9", "2", "11")]
+        player.await_turn()
+        player.get("/hint")  # from a worker process
         before, workers = player.view, psutil.Process(server.process.pid).children()
         server.stop(signal.SIGKILL)
         server.start()

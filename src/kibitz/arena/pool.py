@@ -80,6 +80,8 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
             pool[-1].deadline = time.monotonic() + move_limit + _PATIENCE_AT_START
         while pool:
             worker, report = _next_report(inbox, pool, move_limit)
+            if isinstance(report, EOFError) and worker in pool:
+                raise worker.death()
             worker.deadline = time.monotonic() + move_limit if isinstance(report, Asking) else float("inf")
             match report:
                 case Ready(learners):
@@ -98,8 +100,6 @@ def play_all(terms: Terms, blocks: Blocks, jobs: int, move_limit: float) -> Gene
                     raise worker.fault(problem)
                 case Refused(reason):
                     raise KibitzError(reason)
-                case EOFError() if worker in pool:
-                    raise worker.death()
     finally:
         for worker in pool:
             end(worker.process)

@@ -10,7 +10,6 @@ import typer
 
 from kibitz.cli.commands import (
     advise,
-    backup,
     bench,
     engine,
     exploit,
@@ -33,7 +32,7 @@ INTERRUPTED = 130  # what Typer makes of Ctrl-C
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown")
 app.command()(serve.serve)
-app.command()(backup.backup)
+app.command()(serve.backup)
 app.command()(play.play)
 app.command()(solve.solve)
 app.add_typer(tables.app, name="tables")

@@ -4,9 +4,9 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import metadata
-from itertools import islice
+from itertools import count, islice
 from typing import Any, TypeAlias
 
 from kibitz.core.errors import KibitzError, needing, quoted
@@ -16,7 +16,7 @@ Future: TypeAlias = Any
 
 _PATIENCE = 10  # seconds, for the scheduler to answer and for a first worker to join
 PATIENCE_WITHOUT_WORKERS = 60  # seconds, for a lost one to be replaced
-_BETWEEN_LOOKS = 1
+_BETWEEN_LOOKS, _LOOKS_A_ROLL_CALL = 0.005, 200
 
 
 @contextmanager
@@ -80,20 +80,18 @@ def _check_pythons(client: Client) -> None:
 
 def some_finished(client: Client, tasks: Iterable[Future]) -> set[Future]:
     """Waits for one, but not for ever on a cluster that has lost its workers."""
-    from distributed import wait
-
     tasks, last_seen = list(tasks), time.monotonic()
-    while True:
-        with suppress(TimeoutError, CancelledError):  # a task that was cancelled says so when asked for its result
-            wait(tasks, _BETWEEN_LOOKS, "FIRST_COMPLETED")
+    for look in count(1):
         if finished := {task for task in tasks if task.done()}:
-            return finished
-        if client.nthreads():
+            break
+        time.sleep(_BETWEEN_LOOKS)
+        if look % _LOOKS_A_ROLL_CALL == 0 and client.nthreads():
             last_seen = time.monotonic()
-        elif time.monotonic() - last_seen > PATIENCE_WITHOUT_WORKERS:
+        elif look % _LOOKS_A_ROLL_CALL == 0 and time.monotonic() - last_seen > PATIENCE_WITHOUT_WORKERS:
             raise KibitzError(
                 f"The cluster has had no workers for {PATIENCE_WITHOUT_WORKERS} s. Start one, and try again."
             )
+    return finished
 
 
 def results_as_they_come(client: Client, tasks: Iterator[Future], ahead: int) -> Iterator[Any]:

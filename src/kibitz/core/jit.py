@@ -89,7 +89,7 @@ def _compile_alone(compile_or_load: Callable[[object], object], lock: Path, sign
     """Processes that need a kernel at once leave it to the first, and read it from the cache."""
     with global_compiler_lock, ExitStack() as held:
         with suppress(OSError):  # a time-out too
-            held.enter_context(FileLock(lock, _LONGEST_COMPILATION))
+            held.enter_context(FileLock(lock, _LONGEST_COMPILATION, is_singleton=True))  # a kernel may call itself
         return compile_or_load(signature)
 
 

@@ -33,6 +33,9 @@ class Coding:
         match["deck"][: len(deck)] = match["reshuffle"][: len(deck)] = deck
         self.blank_match = self.match_at(self.opening)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Coding, (self.spec.rules.name, self.options)
+
     def match_at(self, standing: Standing[Any]) -> Array:
         matches = np.frombuffer(bytearray(self.blank_match.tobytes()), self.blank_match.dtype)
         match = matches[0]

@@ -11,14 +11,19 @@ from kibitz.games.hearts.rules.view import HeartsView
 
 def known_state(view: HeartsView) -> Array:
     """Without the passes."""
-    state, opener = new_state(view.options, view.direction), view.tricks[0].leader if view.tricks else view.leader
-    _replay(state, NOBODY if opener is None else opener, np.array(view.played, np.int64), view.seat, mask_of(view.hand))
+    state, opener = new_state(view.options, view.direction), view.tricks[0].leader if view.tricks else 0
+    leaders = opener, NOBODY if view.leader is None else view.leader
+    _replay(state, leaders, np.array(view.played, np.int64), len(view.trick), view.seat, mask_of(view.hand))
     return state
 
 
 @kernel
-def _replay(deals: Array, opener: int, played: Array, seat: int, hand: Cards) -> None:
-    deal = deals[0]
-    deal.turn, deal.hands[seat] = opener, hand
-    for card in played:
-        lay(deal, card)
+def _replay(deals: Array, leaders: tuple[int, int], played: Array, on_table: int, seat: int, hand: Cards) -> None:
+    """`leaders` are of the first trick and of this one, as the order of those between may be forgotten."""
+    deal, gone = deals[0], len(played) - on_table
+    deal.turn, deal.hands[seat] = leaders[0], hand
+    for place in range(gone):
+        lay(deal, played[place])
+    deal.turn = leaders[1]
+    for place in range(gone, len(played)):
+        lay(deal, played[place])

@@ -22,3 +22,13 @@ def pytest_collection_modifyitems(items):
         item.add_marker(
             pytest.mark.xdist_group("web" if item.path.parent.name == "web" else item.nodeid.split("::")[0])
         )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """They import PyTorch, which is installed only for the slow tests."""
+    is_quick = config.getoption("markexpr") == "not slow"
+    return (
+        True
+        if is_quick and collection_path.parent.name == "training" and "torch" in collection_path.read_text("utf-8")
+        else None
+    )

@@ -83,6 +83,7 @@ def test_a_cluster_without_workers_is_refused(cluster, monkeypatch):
         solve(3, fresh=True, scheduler=cluster.address)
 
 
+@pytest.mark.slow
 def test_a_solve_that_loses_a_worker_equals_an_undisturbed_one(cluster, tmp_path, monkeypatch):
     monkeypatch.setenv("KIBITZ_HOME", str(tmp_path))
     shrink_the_limits(monkeypatch.setattr)
@@ -94,6 +95,7 @@ def test_a_solve_that_loses_a_worker_equals_an_undisturbed_one(cluster, tmp_path
     assert not (cluster.folder / "tables").exists()
 
 
+@pytest.mark.slow
 def test_a_task_is_sent_only_the_chunks_that_it_reads(cluster, monkeypatch):
     shares, submit = [], dask_executor._Scatterer.submit
 
@@ -120,6 +122,7 @@ def test_a_match_that_loses_a_worker_equals_one_played_here(cluster, bot_file, m
     assert len(cluster.workers) == 1
 
 
+@pytest.mark.slow
 def test_a_bot_is_sent_to_the_worker_and_its_failure_comes_back_with_its_record(cluster, bot_file, monkeypatch):
     bot_file.write_text("")  # as if the worker had another file of that name
     monkeypatch.setattr(remote, "read_bytes", lambda _path, _limit: BOT.encode())
@@ -149,6 +152,7 @@ def test_a_malformed_address_ends_the_command_without_a_traceback(address):
     assert "No Dask scheduler answers" in refusal("match", "gops", "match", "random", "--scheduler", address)
 
 
+@pytest.mark.slow
 def test_a_tournament_runs_there(cluster, tmp_path):
     (tmp_path / "lowest.py").write_text(BOT.partition("class Cheats")[0])
     cluster.staff(1)
@@ -172,6 +176,7 @@ def test_another_python_is_refused_before_any_code_is_sent(cluster, monkeypatch)
         solve(3, fresh=True, scheduler=cluster.address)
 
 
+@pytest.mark.slow
 def test_a_match_that_loses_its_last_worker_gives_up(cluster, monkeypatch):
     def kill_them_all(_share):
         while cluster.workers:

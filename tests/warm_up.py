@@ -1,4 +1,4 @@
-"""Compiles the kernels that most tests need. Left to the tests, several processes would compile each at once."""
+"""Compiles the kernels that most tests need. It runs while the rest is being installed."""
 
 import kibitz
 from kibitz.games import GAMES

@@ -59,6 +59,7 @@ def bots(tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_for_any_number_of_jobs(bots):
     entrants = ["one-higher", f"{bots}:Chatty", "random"]
     one, three = (match("goofspiel", entrants, 160, seed=1, jobs=jobs, cards=4) for jobs in (1, 3))
@@ -108,6 +109,7 @@ def test_the_interval_covers_a_share_of_wins_however_lopsided(sets):
         assert stats.binom.pmf(covering, sets, share).sum() > 0.93
 
 
+@pytest.mark.slow
 def test_a_sequential_test_stops_when_it_knows_whatever_the_jobs():
     better, worse = (
         match("goofspiel", bots, 100_000, seed=1, jobs=jobs, cards=5, better_by=0.5)
@@ -201,6 +203,7 @@ def test_a_bad_entrant_is_refused(bots, entrants, message):
     assert message in refusal("match", "gops", *(entrant.format(bots) for entrant in entrants), "--jobs", 1)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_not_blamed_on_a_bot():
     def kill_the_workers(_share):
         for child in set(psutil.Process().children()) - before:

@@ -60,6 +60,7 @@ def test_faults_forfeit_their_games_and_the_rest_goes_on(tmp_path):
     assert kibitz.load(base64.b64decode(re.search(r'base64,(.*?)"', replay)[1])).options.cards == 3
 
 
+@pytest.mark.slow
 def test_an_interrupted_tournament_resumes_and_replays_only_what_changed(tmp_path):
     noting = "open(__file__ + '.moves', 'a').write('.'); return view.hand[0]"
     enter(tmp_path, "a", noting)

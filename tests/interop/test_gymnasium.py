@@ -10,8 +10,10 @@ from kibitz.engine.layout import Arrangement
 from kibitz.games import GAMES, spec_of
 from kibitz.interop.gymnasium import env, vector_env
 
-each_game = pytest.mark.parametrize("name", GAMES)
-slow = pytest.mark.slow
+slow = pytest.mark.slow  # each game's loop must be compiled
+each_game = pytest.mark.parametrize(
+    "name", [name if name == "hearts" else pytest.param(name, marks=slow) for name in GAMES]
+)
 
 
 @each_game
@@ -46,10 +48,10 @@ def as_dealt(envs):
 @pytest.mark.parametrize(
     ("name", "bot", "options"),
     [
-        ("goofspiel", "textbook", {"players": 3, "values": "1,5,5,9"}),
-        ("gin", "textbook", {"rules": "standard"}),
+        pytest.param("goofspiel", "textbook", {"players": 3, "values": "1,5,5,9"}, marks=slow),
+        pytest.param("gin", "textbook", {"rules": "standard"}, marks=slow),
         ("hearts", "textbook", {"rules": "omnibus", "passing": "scatter"}),
-        ("poker", "textbook", {"betting": "no-limit", "stacks": "20,40,100,100"}),
+        pytest.param("poker", "textbook", {"betting": "no-limit", "stacks": "20,40,100,100"}, marks=slow),
         pytest.param("poker", "textbook", {"rules": "triple-draw"}, marks=slow),
         pytest.param("hearts", "expert", {"scores": "90,60,70,80"}, marks=slow),
         pytest.param("gin", "expert", {"rules": "oklahoma", "scores": "120,90"}, marks=slow),
@@ -84,6 +86,7 @@ def test_pokers_network_beats_a_learner_that_moves_at_random():
     assert sum(envs.step(envs.action_space.sample())[1].sum() for _ in range(20)) < -1000
 
 
+@slow
 def test_a_learner_without_chips_is_done():
     envs = vector_env("poker", 16, seed=1, seat=0, stacks="3,500,500,500")
     envs.reset()

@@ -23,7 +23,10 @@ from training import __main__ as command
 from training.games import gin, hearts, hearts_variants, oklahoma, poker, poker_variants
 from training.selfplay import Run
 
-each_game = pytest.mark.parametrize("game", [pytest.param(gin, marks=pytest.mark.slow), hearts], ids=["gin", "hearts"])
+each_game = pytest.mark.parametrize("game", [gin, hearts], ids=["gin", "hearts"])
+
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -77,7 +80,6 @@ def test_compiled_inference_gives_pytorchs_outputs(game):
 
 
 @each_game
-@pytest.mark.slow
 def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_path, capsys):
     name, file = game.__name__.rpartition(".")[2], tmp_path / "weights.npz"
     command.main([name, "--steps=60", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}", "--threads=1"])
@@ -93,7 +95,6 @@ def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_
     assert file.read_bytes() == game.FILE.read_bytes()
 
 
-@pytest.mark.slow
 def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):
     whole, cut, play = (
         trained(Run(hearts, 5, tmp_path / "whole.npz")),
@@ -116,7 +117,6 @@ def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):
     assert resumed.deals == whole.deals
 
 
-@pytest.mark.slow
 def test_a_run_goes_on_from_shipped_weights(tmp_path):
     weights = shipped(hearts)
     run = Run(hearts, int(weights["steps"]) + 1, tmp_path / "more.npz", start=hearts.FILE)
@@ -127,7 +127,6 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
     assert run.learner().origin.startswith(str(weights["command"]))
 
 
-@pytest.mark.slow
 def test_a_cluster_plays_what_threads_do(tmp_path):
     from distributed import LocalCluster
 
@@ -138,7 +137,6 @@ def test_a_cluster_plays_what_threads_do(tmp_path):
 
 
 @each_game
-@pytest.mark.slow
 def test_equal_weights_draw_every_duel(game):
     assert list(islice(game.duels(shipped(game), shipped(game), 1), 200)) == pytest.approx([0] * 200, abs=1e-9)
 
@@ -158,7 +156,6 @@ def test_the_sequential_test_tells_a_gain_from_none(mean, passes):
     assert sum(verdict.passed == passes for verdict in verdicts) >= 18
 
 
-@pytest.mark.slow
 def test_the_poker_variants_learn_to_beat_untrained_weights(tmp_path, capsys):
     command.main(
         ["poker_variants", "--steps=100", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={tmp_path / 'w.npz'}"]

@@ -13,7 +13,7 @@ from kibitz.games.poker.rules.state import OVER, SECOND_ROUND
 from training.games import poker
 from training.selfplay import Run
 
-pytestmark = pytest.mark.slow  # nearly all of it is compiling
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PATIENCE = 90_000  # milliseconds: a game's first table waits for its kernels to compile
+PATIENCE = 240_000  # milliseconds: a game's first table waits for its kernels to compile
 
 
 class LiveServer:

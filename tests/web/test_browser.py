@@ -55,6 +55,7 @@ def test_a_deal_is_played_by_clicking_and_stepped_through_face_up(page, game, op
     expect(page.locator(".dock")).to_contain_text(re.compile(outcome))
 
 
+@pytest.mark.slow
 def test_two_browsers_share_a_table_and_a_reload_or_a_lost_connection_keeps_the_seat(new_page):
     host, guest = hurry(new_page()), hurry(new_page(viewport=PHONE, has_touch=True))
     name = "<img src=x>"
@@ -221,6 +222,7 @@ def test_gin_cards_are_rearranged_by_dragging_and_by_key(page):
     assert hand(page) == dealt
 
 
+@pytest.mark.slow
 def test_our_rules_are_saved_and_offered_first(page):
     def open_options():
         page.goto("/")
@@ -242,6 +244,7 @@ def test_our_rules_are_saved_and_offered_first(page):
     expect(page.locator(".ending")).to_contain_text("The lowest hand wins, with aces low.")
 
 
+@pytest.mark.slow
 def test_the_goofspiel_expert_remembers_a_player_and_names_their_habit(page):
     set_table(hurry(page), "goofspiel", "expert", cards=5, order="ascending", deals=12)
     for _ in range(12):
@@ -254,6 +257,7 @@ def test_the_goofspiel_expert_remembers_a_player_and_names_their_habit(page):
     expect(page.locator(".ending")).to_contain_text("the prize's own rank")
 
 
+@pytest.mark.slow
 def test_a_pokerstars_file_opens_and_a_hand_is_reviewed(page):
     page.goto("/games")
     page.get_by_label("Open a record").set_input_files(Path(__file__).parents[1] / "samples" / "pokerstars.txt")

@@ -23,6 +23,7 @@ def thrown_away():
     return {**game.record(), "seat": 1}
 
 
+@pytest.mark.slow
 def test_a_mistake_becomes_a_habit_and_a_puzzle_that_outlasts_the_server(tmp_path):
     with LiveServer(tmp_path) as server, Sitter(server) as player, Sitter(server) as stranger:
         table = player.http.post("/api/records", json=thrown_away()).json()["id"]

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.clicking import button, click_card, hurry, set_table
@@ -25,6 +26,7 @@ FAULTY_SOCKET = """((seed, chance) => {
 })"""
 
 
+@pytest.mark.slow
 def test_silence_is_noticed_and_a_move_made_during_it_arrives_once(page):
     hurry(page).add_init_script(f"{FAULTY_SOCKET}(1, 0)")
     set_table(page, "goofspiel", cards=3)
@@ -71,6 +73,7 @@ def test_a_page_that_cannot_be_fetched_says_so_and_can_be_tried_again(page):
     page.faults.clear()
 
 
+@pytest.mark.slow
 def test_three_people_finish_a_match_through_faults_and_reloads(new_page, sitter):
     chance, pages = random.Random(1), [hurry(new_page(reduced_motion="reduce")) for _ in range(3)]
     for page in pages:

@@ -24,6 +24,7 @@ from tests.web.sitters import Sitter
 SEATS = Seat("Ada", "ada"), Seat("Bo", "bo")
 
 
+@pytest.mark.slow
 def test_after_sigkill_the_game_resumes_with_every_acknowledged_move(tmp_path):
     with LiveServer(tmp_path) as server, Sitter(server) as player:
         player.open("goofspiel")

@@ -98,6 +98,7 @@ def test_two_friends_play_again_and_one_who_wanders_off_is_called_back(new_page)
     expect(guest.locator(".game-list li")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_profile_is_carried_to_another_device_once(new_page, sitter):
     desk, phone = hurry(new_page()), hurry(new_page(viewport=PHONE))
     set_table(phone, "goofspiel", cards=1)

@@ -24,6 +24,7 @@ def server(tmp_path, monkeypatch):
         yield live
 
 
+@pytest.mark.slow
 def test_a_game_with_no_board_of_its_own_is_played_hinted_and_reviewed(page):
     hurry(page).goto("/")
     page.get_by_role("button", name="Play Kuhn").click()

@@ -50,6 +50,7 @@ def test_a_second_kibitz_points_to_the_first_and_a_backup_is_whole(server, sitte
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")
+@pytest.mark.slow
 def test_twenty_tables_lose_nothing_to_a_full_disk_a_kill_or_a_hangup(tmp_path):
     chance, database, progress = random.Random(1), tmp_path / "tables.sqlite", threading.Semaphore(0)
     acknowledged, refusals, stopping = {}, [], threading.Event()

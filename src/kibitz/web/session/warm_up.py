@@ -48,7 +48,7 @@ def is_done(part: Callable[[str], None], name: str) -> bool:
 
 
 def _first_deal(name: str) -> Game:
-    return start(name, None, {"deals": 1}, seed=0)
+    return start(name, None, {**spec_of(name).bench[0], "deals": 1}, seed=0)
 
 
 def _module_of(name: str) -> str:

@@ -115,6 +115,7 @@ def test_the_expert_learns_a_habit_and_names_it(habit, words):
     assert words in expert.player("goofspiel").remark(game.view(0))
 
 
+@pytest.mark.slow
 def test_a_best_response_wins_back_no_more_than_the_gifts():
     for games in 1, 2, 8:
         expert = series([kibitz.bot("plus-two")] * games, cards=4)[0].player("goofspiel")

@@ -85,6 +85,7 @@ def small_positions(draw):
 
 
 @given(small_positions())
+@pytest.mark.slow
 def test_it_agrees_with_plain_induction_over_highs_within_its_own_bound(position):
     mine, theirs, upcard, prizes, pot, lead, (ties, order, goal) = position
     order = order if order == "random" else (upcard, *prizes)

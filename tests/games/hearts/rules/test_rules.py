@@ -181,6 +181,7 @@ def test_impossible_options_are_refused(options, message):
         kibitz.new("hearts", **options)
 
 
+@pytest.mark.slow
 def test_batch_deals_score_as_friendly_ones_do():
     points = random_deals(new_state(HeartsOptions(), "left"), new_rng(1), 100_000)
     assert set(points.sum(axis=1)) == {26, 78}

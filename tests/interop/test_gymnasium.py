@@ -53,7 +53,7 @@ def as_dealt(envs):
         ("hearts", "textbook", {"rules": "omnibus", "passing": "scatter"}),
         pytest.param("poker", "textbook", {"betting": "no-limit", "stacks": "20,40,100,100"}, marks=slow),
         pytest.param("poker", "textbook", {"rules": "triple-draw"}, marks=slow),
-        pytest.param("hearts", "expert", {"scores": "90,60,70,80"}, marks=slow),
+        pytest.param("hearts", "expert", {"scores": "90,60,70,80", "passing": "hold"}, marks=slow),
         pytest.param("gin", "expert", {"rules": "oklahoma", "scores": "120,90"}, marks=slow),
     ],
 )

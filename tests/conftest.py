@@ -25,10 +25,6 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_ignore_collect(collection_path, config):
-    """They import PyTorch, which is installed only for the slow tests."""
-    is_quick = config.getoption("markexpr") == "not slow"
-    return (
-        True
-        if is_quick and collection_path.parent.name == "training" and "torch" in collection_path.read_text("utf-8")
-        else None
-    )
+    """These import PyTorch, which is installed only for the slow tests."""
+    needs_torch = collection_path.parts[-2:] in (("training", "test_card_networks.py"), ("training", "test_poker.py"))
+    return True if needs_torch and config.getoption("markexpr") == "not slow" else None

@@ -16,7 +16,7 @@ import kibitz
 from kibitz.engine.records import save_record
 from kibitz.web import guard, limits
 from kibitz.web.limits import Allowance, Refusal
-from kibitz.web.server import Server
+from kibitz.web.server import Server, _listen
 from kibitz.web.session.workers import Workers
 
 
@@ -132,3 +132,9 @@ def test_a_full_lane_refuses_at_once_and_delays_no_other():
 def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(kibitz.KibitzError, match="in use"):
         Server("127.0.0.1", taken.getsockname()[1], [])
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="it needs IPv6")
+def test_listening_on_every_ipv6_address_lets_in_the_ipv4_one_that_friends_are_shown():
+    with _listen("::", [0]) as listener, socket.create_connection(("127.0.0.1", listener.getsockname()[1])) as friend:
+        assert listener.accept()[1][1] == friend.getsockname()[1]

@@ -77,6 +77,7 @@ def bot_file(tmp_path):
     return tmp_path / "mine.py"
 
 
+@pytest.mark.slow
 def test_a_cluster_without_workers_is_refused(cluster, monkeypatch):
     monkeypatch.setattr(clusters, "_PATIENCE", 1)
     with pytest.raises(kibitz.KibitzError, match="no workers"):
@@ -132,6 +133,7 @@ def test_a_bot_is_sent_to_the_worker_and_its_failure_comes_back_with_its_record(
     assert failure.value.seat in kibitz.load(failure.value.record).to_move
 
 
+@pytest.mark.slow
 def test_the_command_takes_a_scheduler(cluster):
     cluster.staff(1)
     there = run_json("solve", "--cards", 4, "--fresh", "--scheduler", cluster.address)
@@ -169,6 +171,7 @@ def test_a_tournament_runs_there(cluster, tmp_path):
     assert found["points"] == {"lowest": {"match": 1}, "match": {"lowest": 1}}
 
 
+@pytest.mark.slow
 def test_another_python_is_refused_before_any_code_is_sent(cluster, monkeypatch):
     cluster.staff(1)
     monkeypatch.setattr(clusters, "sys", SimpleNamespace(version_info=(3, 99)))

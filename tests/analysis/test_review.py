@@ -76,6 +76,7 @@ def test_one_deal_of_a_match_can_be_chosen():
 
 
 @pytest.mark.parametrize("name", ["gin", "hearts", "poker"])
+@pytest.mark.slow
 def test_accounts_add_up_for_one_seat_as_for_all_and_agree_with_the_hint(name):
     game = finished(name, ["random", "textbook"], 2, deals=1)
     whole, alone = kibitz.review(game, effort=0.1), kibitz.review(game, seat=1, effort=0.1)

@@ -180,6 +180,7 @@ def test_what_a_bot_prints_stays_out_of_the_json(bots):
     assert all(row["low"] <= row["mean"] <= row["high"] for row in found["bots"])
 
 
+@pytest.mark.slow
 def test_a_name_in_the_csv_is_never_a_formula(bots, monkeypatch):
     monkeypatch.chdir(bots.parent)
     bots.with_name("=sum.py").write_text(BOTS)
@@ -199,6 +200,7 @@ def test_a_name_in_the_csv_is_never_a_formula(bots, monkeypatch):
         (["random"] * 7, "too few for 7 bots"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_entrant_is_refused(bots, entrants, message):
     assert message in refusal("match", "gops", *(entrant.format(bots) for entrant in entrants), "--jobs", 1)
 
@@ -214,6 +216,7 @@ def test_a_killed_worker_is_not_blamed_on_a_bot():
         match("goofspiel", ["match", "random"], 10_000, jobs=1, progress=kill_the_workers)
 
 
+@pytest.mark.slow
 def test_a_short_run_of_no_limit_poker_allows_for_an_all_in_that_it_never_saw():
     limit, no_limit = (
         match("poker", ["textbook", "always-call"], 10, seed=1, jobs=1, deals=1, players=2, betting=betting).bots[0]

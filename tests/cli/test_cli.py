@@ -120,6 +120,7 @@ def test_a_file_that_is_no_record_is_never_overwritten(tmp_path):
     assert file.read_text() == "my notes"
 
 
+@pytest.mark.slow
 def test_a_finished_game_is_kept_for_insights_and_several_files_are_reviewed_at_once(tmp_path):
     assert "No games are kept yet" in refusal("insights", KIBITZ_HOME=tmp_path)
     flags = "play", "gops", "--against", "perfect", "--seat", 1, "--set", "order=1,4,3,2"

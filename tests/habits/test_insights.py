@@ -20,6 +20,7 @@ def saved(folder, seed, bots=("random", "perfect"), **more):
 
 
 @pytest.mark.parametrize("habit", ["passes low", "never takes", "stands pat"])
+@pytest.mark.slow
 def test_a_planted_habit_comes_first(habit):
     """benchmarks/habits.py tries all nine, on more games."""
     found = kibitz.insights(games_with(habit, 4), effort=0.1)

@@ -56,6 +56,7 @@ def positions(name, options, seed):
 
 
 @each_game
+@pytest.mark.slow
 def test_observations_masks_and_rewards_are_what_the_views_say(name):
     for seed, options in enumerate(settings(name)):
         total, chance = 0, random.Random(seed)
@@ -133,6 +134,7 @@ def text(name, numbers):
 
 
 @each_game
+@pytest.mark.slow
 def test_the_batch_and_game_agree_move_for_move(name):
     for seed, options in enumerate(settings(name, mixes=MIXES // 2)):
         env = batch.env(name, 3, seed=seed, **options)

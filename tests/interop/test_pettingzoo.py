@@ -22,6 +22,7 @@ def started(name, **options):
 
 
 @pytest.mark.parametrize(("name", "preset"), PRESETS)
+@pytest.mark.slow
 def test_pettingzoos_own_tests_pass(name, preset):
     api_test(env(name, rules=preset, deals=2), num_cycles=400)
     seed_test(partial(env, name, rules=preset), num_cycles=40)
@@ -45,6 +46,7 @@ def test_a_parallel_step_is_a_round():
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_our_bots_play_as_they_do_in_a_game_with_the_same_seed(name):
     table, game, bot = started(name, deals=2), kibitz.new(name, seed=1, deals=2), kibitz.bot("textbook", seed=1)
     while not game.over:

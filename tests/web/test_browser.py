@@ -22,6 +22,7 @@ def hand(page):
 
 
 @pytest.mark.parametrize(("motion", "travels"), [("no-preference", True), ("reduce", False)])
+@pytest.mark.slow
 def test_one_click_deals_a_game_whose_cards_travel_unless_motion_is_reduced(new_page, motion, travels):
     page = new_page(reduced_motion=motion)
     page.add_init_script(NOTE_ANIMATIONS)
@@ -110,6 +111,7 @@ def test_the_coach_hints_reviews_and_lets_a_move_be_tried_again(page):
     expect(page.locator(".mistakes li").first).to_contain_text("1 instead of 3")
 
 
+@pytest.mark.slow
 def test_poker_speaks_one_language_checks_a_bet_and_lets_a_needless_fold_be_taken_back(page):
     set_table(hurry(page), "poker", "always-call", players=2, betting="no-limit")
     button(page, "Hint").click()

@@ -59,6 +59,7 @@ def test_a_deal_in_play_is_never_studied(sitter):
     assert (found["insights"]["deals"], found["waiting"]) == (1, 0)
 
 
+@pytest.mark.slow
 def test_habits_lead_to_puzzles_in_the_browser(page):
     open_record(page, thrown_away())
     expect(page.get_by_role("heading", name="Blunder: it cost")).to_be_visible()
@@ -81,6 +82,7 @@ def test_a_known_flashcard_stays_known(page):
     expect(page.get_by_text("1 of 6 known")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_position_is_clicked_in(page):
     page.goto("/coach/ask/poker")
     for card in "king of spades", "king of diamonds", "nine of hearts", "six of clubs", "three of spades":

@@ -72,6 +72,7 @@ def test_only_the_host_frees_a_seat_and_a_withdrawn_invitation_says_so(sitter):
     assert "withdrawn" in answer.json()["error"]
 
 
+@pytest.mark.slow
 def test_two_friends_play_again_and_one_who_wanders_off_is_called_back(new_page):
     host, guest = hurry(new_page()), hurry(new_page(viewport=PHONE))
     set_table(host, "goofspiel", "friend", cards=1)

@@ -1,6 +1,7 @@
 """The host's own bots."""
 
 import psutil
+import pytest
 
 from tests.terminal import refusal
 from tests.web.serving import LiveServer
@@ -16,6 +17,7 @@ class Highest:
 """
 
 
+@pytest.mark.slow
 def test_a_named_bot_sits_down_and_a_browser_can_name_no_other(tmp_path):
     (file := tmp_path / "mine.py").write_text(BOT)
     with LiveServer(tmp_path, "--bot", f"mine={file}:Highest") as server, Sitter(server) as player:

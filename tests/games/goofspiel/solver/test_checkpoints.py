@@ -67,6 +67,7 @@ def test_sixteen_bits_stay_within_their_bound(home):
     assert wide.layers[7].error < narrow.layers[7].error < 2e-4
 
 
+@pytest.mark.slow
 def test_a_killed_solve_goes_on_to_the_same_table(undisturbed):
     killed = start(first=KILLED_IN_MID_WRITE)
     killed.communicate()

@@ -28,7 +28,9 @@ def solved(root, threads=None):
     return induction.induce(root, list(plan(root)), executors.ThreadExecutor(threads))
 
 
-@pytest.mark.parametrize("known", REFERENCE)
+@pytest.mark.parametrize(
+    "known", [*REFERENCE[:8], *(pytest.param(each, marks=pytest.mark.slow) for each in REFERENCE[8:])]
+)
 def test_the_reference_positions(known):
     found = analyse(
         *(known[part] for part in ("mine", "theirs", "upcard", "prizes")),

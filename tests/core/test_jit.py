@@ -5,16 +5,22 @@ import sys
 
 import pytest
 
-from kibitz.core import jit
+from kibitz.core import jit, quick_compiling
 from kibitz.core.jit import inlined, kernel
 
-CALLER = """
+SQUARINGS = "    number = number * number % 1009 + 1\n" * 100
+CALLER = f"""
 from kibitz.callee import ANSWER
 from kibitz.core.jit import kernel
 
 @kernel
+def too_large_to_inline(number):
+{SQUARINGS}
+    return number
+
+@kernel
 def answer():
-    return ANSWER
+    return ANSWER * min(1, too_large_to_inline(2))
 """
 
 
@@ -23,7 +29,8 @@ def answer(tmp_path):
     """Runs a kernel, in a small copy of the package, after writing its constant into another file."""
     package = tmp_path / "kibitz"
     (package / "core").mkdir(parents=True)
-    shutil.copy(jit.__file__, package / "core")
+    for module in jit, quick_compiling:
+        shutil.copy(module.__file__, package / "core")
     (package / "__init__.py").touch()
     (package / "caller.py").write_text(CALLER)
 
@@ -43,6 +50,14 @@ def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answe
     for file in tmp_path.rglob("*.nb?"):
         file.write_bytes(b"damaged")
     assert answer(2, "cache") == ["2", "0"]
+
+
+def test_a_cached_kernel_needs_no_file_of_the_large_kernel_that_it_calls(answer, tmp_path):
+    answer(1, "cache")
+    callees_files = list(tmp_path.rglob("*too_large_to_inline*.nb?"))
+    for file in callees_files:
+        file.unlink()
+    assert (len(callees_files), answer(1, "cache")) == (2, ["1", "1"])
 
 
 def test_another_versions_folder_goes_once_it_has_long_been_unused(answer, tmp_path):

@@ -16,7 +16,8 @@ import numpy as np
 import platformdirs
 from filelock import FileLock
 from numba.core.caching import FunctionCache
-from numba.core.compiler_lock import global_compiler_lock
+
+from kibitz.core.quick_compiling import compiling_quickly
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
@@ -87,7 +88,7 @@ def _compiled(function: Callable[..., Any], **options: object) -> Any:
 
 def _compile_alone(compile_or_load: Callable[[object], object], lock: Path, signature: object) -> object:
     """Processes that need a kernel at once leave it to the first, and read it from the cache."""
-    with global_compiler_lock, ExitStack() as held:
+    with compiling_quickly(), ExitStack() as held:
         with suppress(OSError):  # a time-out too
             held.enter_context(FileLock(lock, _LONGEST_COMPILATION, is_singleton=True))  # a kernel may call itself
         return compile_or_load(signature)

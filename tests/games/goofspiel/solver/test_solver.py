@@ -124,7 +124,7 @@ def test_decided_games_are_not_solved(monkeypatch):
     monkeypatch.setattr(jobs, "_RESULT_TOLERANCE", 0.0)
     monkeypatch.setattr(jobs, "_ROUNDINGS", 0)
     rules = Variant(shuffled=True, carry=False, win=True)
-    hopeless, close = (Position(rules, mine, (4, 6, 7, 8), None, (1, 2, 3, 4)) for mine in ((0, 1, 2, 3), (3, 5, 7, 9)))
+    hopeless, close = (Position(rules, mine, (4, 6, 7, 8), None, (1, 2, 4, 8)) for mine in ((0, 1, 2, 3), (3, 5, 7, 9)))
     assert solved(hopeless).layers[3].error == 0 < solved(close).layers[3].error
 
 

@@ -15,9 +15,9 @@ from kibitz.games.goofspiel.solver.position import Position
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import HEADROOM, UNFINISHED
 
-_MOST_GAMES_IN_MEMORY = 100_000_000  # some ten seconds' work, which is all that an interruption then loses
+_MOST_GAMES_IN_MEMORY = 100_000_000  # some five seconds' work, which is all that an interruption then loses
 _MOST_WIDE_RESULTS = 2**26  # values: a larger table for the win has 16 bits for each, and not 32
-_SECONDS_A_GAME = 1e-7  # on one core, roughly; the progress bar soon knows better
+_SECONDS_A_GAME = 5e-8  # on one core, roughly; the progress bar soon knows better
 _OVERHEAD = 300 * 2**20  # Python, Numba and the planning
 _HEADER = 2**14  # with the padding, at most
 _SHARE_OF_MEMORY = 0.5  # of the machine's, unless the user sets a limit

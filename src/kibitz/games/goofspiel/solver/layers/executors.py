@@ -12,7 +12,7 @@ from kibitz.games.goofspiel.solver.layers.plan import Grid, Step
 Keep = Callable[[Rows], None]
 
 _TASKS_A_THREAD = 128  # so that a layer's last task keeps the others waiting for little
-_LONGEST_TASK = 2**19  # matrix games: Ctrl-C is heard within some 50 ms
+_LONGEST_TASK = 2**20  # matrix games: Ctrl-C is heard within some 50 ms
 
 
 class Executor(Protocol):

@@ -12,8 +12,8 @@ from kibitz.games.goofspiel.solver.layers.plan import Grid, Step, plan
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, VICTORIOUS
 from kibitz.games.goofspiel.solver.layers.sweep import sweep_margins, sweep_results
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.simplex.lanes import WIDTH
-from kibitz.games.goofspiel.solver.simplex.lockstep import ROUNDOFF, workspace
+from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, new_batch
+from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
 
 SURE_WIN = np.iinfo(np.int16).max  # a result of 1, in 16 bits
 
@@ -24,7 +24,7 @@ _RESULT_TOLERANCE = 1e-5
 # Outside a game's own proof, float32 rounds three times: its payoffs, its value, and the mean of the upcards.
 _ROUNDINGS = 3
 _SCALINGS = 2  # and twice more where it scales to and from 16 bits
-_SHORTEST_TASK = 2**16  # matrix games: some 5 ms, which hides a hand-over between threads
+_SHORTEST_TASK = 2**17  # matrix games: some 5 ms, which hides a hand-over between threads
 
 
 class Span(NamedTuple):
@@ -54,13 +54,13 @@ class Job:
     def solve(self, span: Span, later_grid: Grid, later: Array) -> Rows:
         (grid, schedule), (first, end) = (self.step.grid, self.step.schedule), span
         grid = Grid(grid.pairs[first:end], grid.starts[first : end + 1] - grid.starts[first], grid.situations)
-        schedule = schedule._replace(batches=schedule.batches[first:end])
+        schedule = schedule._replace(batches=schedule.batches[first:end], reach=schedule.reach[first:end])
         values, errors = np.empty(grid.starts[-1], np.float32), np.empty(end - first)
         later = later.view()
         later.flags.writeable = False  # as a file's are, so that one compiled kernel serves both
         sweep, tolerance = (sweep_results, _RESULT_TOLERANCE) if self.win else (sweep_margins, _POINTS_TOLERANCE)
         tolerance *= max(1, self.largest / _USUAL_POINTS)  # float32 is no finer than a share of the values
-        sweep(grid, schedule, later_grid, later, workspace(tolerance), values, errors)
+        sweep(grid, schedule, later_grid, later, new_batch(tolerance), values, errors)
         return self._stored(Rows(span, values, errors + _ROUNDINGS * ROUNDOFF * self.largest))
 
     def last_row(self) -> Rows:

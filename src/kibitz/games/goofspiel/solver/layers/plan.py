@@ -16,7 +16,9 @@ from kibitz.games.goofspiel.solver.layers import situations
 from kibitz.games.goofspiel.solver.layers.pairs import next_pairs, pair_of, rank_counts
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.games.goofspiel.solver.simplex.lanes import WIDTH
+from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
+
+ROUTES = 2 * len(OUTCOMES)  # to the next layer: whether the pair that is left is mirrored, and the round's outcome
 
 
 class Grid(NamedTuple):
@@ -31,10 +33,10 @@ class Schedule(NamedTuple):
     """A layer's matrix games, the same for every pair, in batches of WIDTH. Each pair plays a first part of them."""
 
     batches: Array  # how many each pair plays
-    gains: Array  # [game]: what winning the round adds to the value
-    columns: Array  # [mirrored, outcome, game], flat: where the next layer holds what follows
-    runs: Array  # [mirrored, outcome, batch], flat: whether those columns are consecutive
-    lines: Array  # where each run of games that differ only in their rising leads starts, and then the end
+    reach: Array  # [pair, route]: how many of the next layer's columns it reads
+    gains: Array  # [batch, lane]: what winning the round adds to the value
+    columns: Array  # [batch, route, lane]: where the next layer holds what follows
+    runs: Array  # [batch, route]: whether those columns are consecutive
     games: Array  # [column, upcard]: the games whose mean is each column's value
 
 
@@ -79,13 +81,14 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
         keys, ties = _in_columns(following, np.concatenate([needed + (each == 0) for each in OUTCOMES]))
         if with_root or not at_root:
             contests, needed = _in_batches(contests, needed)
-            columns = _columns(contests, keys, root, points)
+            batches = np.searchsorted(needed, allowed, side="right") // WIDTH
+            columns = _columns(contests, keys, root, points).reshape(ROUTES, -1, WIDTH).swapaxes(0, 1)
             schedule = Schedule(
-                batches=np.searchsorted(needed, allowed, side="right") // WIDTH,
-                gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32),
-                columns=columns.astype(np.int32),
-                runs=(np.diff(columns.reshape(-1, WIDTH)) == 1).all(axis=1),
-                lines=_lines(contests, needed),
+                batches=batches,
+                reach=np.pad(np.maximum.accumulate(columns.max(axis=2)) + 1, ((1, 0), (0, 0)))[batches],
+                gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32).reshape(-1, WIDTH),
+                columns=np.ascontiguousarray(columns, np.uint32),
+                runs=np.ascontiguousarray((np.diff(columns) == 1).all(axis=2)),
                 games=situations.places(contests, offered).astype(np.uint32),
             )
             yield Step(cards, grid, schedule, games)
@@ -123,12 +126,6 @@ def _one_group(contests: Array) -> Array:
     nth_stake = stake - stake[np.searchsorted(prizes, prizes)]
     ordered = contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
     return np.append(ordered, ordered[-1:].repeat(-len(ordered) % WIDTH))
-
-
-def _lines(contests: Array, needed: Array) -> Array:
-    prizes, stakes, _ = situations.unpack(contests)
-    breaks = np.flatnonzero(np.diff(prizes) | np.diff(stakes) | np.diff(needed)) + 1
-    return np.concatenate([[0], breaks, [len(contests)]])
 
 
 def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:

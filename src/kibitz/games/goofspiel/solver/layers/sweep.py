@@ -5,67 +5,70 @@ Each fills `values`, and `errors` with the most by which any matrix game of each
 
 import numpy as np
 
-from kibitz.core.jit import Array, borrowing, kernel
-from kibitz.games.goofspiel.solver.layers.batches import CELL, ROUTES, average, fill, link, solve_batch
+from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.games.goofspiel.solver.layers.matrices import CELLS, average, fill_margins, fill_results, link
 from kibitz.games.goofspiel.solver.layers.pairs import hands_of
-from kibitz.games.goofspiel.solver.layers.plan import Grid, Schedule
-from kibitz.games.goofspiel.solver.layers.screening import PLAYER, fill_queued, screen, seat
-from kibitz.games.goofspiel.solver.simplex.lanes import WIDTH, Lanes, greater, keep_loops_rolled, splat, store
-from kibitz.games.goofspiel.solver.simplex.lockstep import SIDE, Workspace
+from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid, Schedule
+from kibitz.games.goofspiel.solver.layers.screening import find_doubts, screen
+from kibitz.games.goofspiel.solver.layers.situations import VICTORIOUS
+from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
+from kibitz.games.goofspiel.solver.simplex.guesses import GUESSES, forget, learn, solve_by_guessing
+from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
+from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, keep_loops_rolled
 
 
 @kernel
 def sweep_margins(
-    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, space: Workspace, values: Array, errors: Array
+    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, batches: Array, values: Array, errors: Array
 ) -> None:
     keep_loops_rolled()
-    cells, solved = np.empty(SIDE * SIDE, CELL), np.empty(len(schedule.gains), np.float32)
+    batch, cells, guesses = batches[0], np.empty(1, CELLS), np.empty(1, GUESSES)
+    solved = np.empty(schedule.gains.size, np.float32)
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
-        rows, columns = link(mine, theirs, later_grid, cells)
-        worst = splat(0.0)
-        for batch in range(schedule.batches[place]):
-            least, most = fill(space.payoffs, cells, rows * columns, schedule, batch, later)
-            worst = greater(worst, solve_batch(space, rows, columns, least, most, solved[batch * WIDTH :]))
+        rows, columns = link(cells[0], mine, theirs, later_grid, 0)
+        forget(guesses[0])
+        for number in range(schedule.batches[place]):
+            fill_margins(batch, cells[0], later, schedule, number)
+            unsolved = solve_by_guessing(batch, rows, columns, schedule.gains, number, guesses[0])
+            if unsolved:
+                solve_by_simplex(batch, rows, columns, unsolved)
+                learn(guesses[0], batch, unsolved)
+            for lane in range(WIDTH):
+                solved[number * WIDTH + lane] = batch.values[lane]
         average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
-        errors[place] = _greatest(worst, space)
+        errors[place] = _take_worst_error(batch)
 
 
 @kernel
 def sweep_results(
-    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, space: Workspace, values: Array, errors: Array
+    grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, batches: Array, values: Array, errors: Array
 ) -> None:
-    """Decided games are settled at once. The rest wait in a queue, so that every batch is full."""
+    """Decided games are settled at once. The rest differ too much for guessing, so they all go to the simplex."""
     keep_loops_rolled()
-    cells, solved = np.empty(SIDE * SIDE, CELL), np.empty(len(schedule.gains), np.float32)
-    queue, routes = np.empty(len(solved) + WIDTH, np.uint32), np.empty(ROUTES * WIDTH, np.uint32)
-    found, players = np.empty(WIDTH, np.float32), np.empty(2, PLAYER)
+    batch, cells, unit = batches[0], np.empty(1, CELLS), np.float32(1 / later[VICTORIOUS])
+    solved, games = np.empty(schedule.gains.size, np.float32), np.empty(schedule.gains.size + WIDTH, np.uint32)
+    stride = len(later_grid.situations)
+    doubts = np.empty((ROUTES, stride), np.uint32)
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
-        rows, columns = link(mine, theirs, later_grid, cells)
-        seat(players, rows, columns)
-        worst, line, head, tail = splat(0.0), 0, 0, 0
-        while True:
-            while tail - head < WIDTH and schedule.lines[line] < schedule.batches[place] * WIDTH:
-                tail += screen(players, cells, schedule, line, later, solved, queue[tail:])
-                line += 1
-            if head >= tail:
-                break
-            for spare in range(tail, head + WIDTH):
-                queue[spare] = queue[head]
-            least, most = fill_queued(space.payoffs, cells, rows * columns, schedule, queue[head:], later, routes)
-            worst = greater(worst, solve_batch(space, rows, columns, least, most, found))
+        rows, columns = shape = link(cells[0], mine, theirs, later_grid, 0)
+        find_doubts(cells[0], later, schedule.reach[place], doubts)
+        count = screen(cells[0], shape, doubts, stride, schedule.columns, schedule.batches[place], solved, games)
+        for spare in range(count, count + WIDTH):
+            games[spare] = games[0]
+        for first in range(0, count, WIDTH):
+            fill_results(batch, cells[0], later, unit, schedule, games, first)
+            solve_by_simplex(batch, rows, columns, EVERY_LANE)
             for lane in range(WIDTH):
-                solved[queue[head + lane]] = found[lane]
-            head += WIDTH
+                solved[games[np.uint64(first + lane)]] = batch.values[lane]
         average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
-        errors[place] = _greatest(worst, space)
+        errors[place] = _take_worst_error(batch)
 
 
 @borrowing
-def _greatest(errors: Lanes, space: Workspace) -> float:
-    store(space.payoffs, 0, errors)
+def _take_worst_error(batch: Struct) -> float:
     worst = 0.0
     for lane in range(WIDTH):
-        worst = max(worst, space.payoffs[lane])
+        worst, batch.worst[lane] = max(worst, batch.worst[lane]), 0.0
     return worst

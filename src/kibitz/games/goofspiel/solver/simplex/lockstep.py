@@ -1,217 +1,158 @@
-"""WIDTH matrix games of one shape, solved in lockstep in float32, each with a proof of its value.
+"""The simplex method on a batch of matrix games in lockstep, each lane pivoting on a row and a column of its own.
 
-With every payoff made positive, a game is the linear program "maximise the sum of y, with A y <= 1". Its condensed
-tableau is kept column by column. Below the rows for my bids come the costs, then the columns' labels; after the
-columns for their bids come the right-hand side, then the rows' labels. A label says which bid a row or column now
+With every payoff positive, a game is the linear program "maximise the sum of y, with A y <= 1". Its condensed tableau
+is kept column by column, each with its cost and then its label below. A label says which bid a row or column now
 stands for: -1 - i for my bid i, and j for their bid j.
-
-Each lane pivots on a row and a column of its own, which it names by the tag on its best score.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.core.bits import lowest, without_lowest
-from kibitz.core.jit import Array, borrowing
-from kibitz.games.goofspiel.solver.simplex.lanes import (
-    LAST_TAG,
-    Lanes,
+from kibitz.core.jit import Struct, kernel
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, ROUNDOFF, THEIRS, prove
+from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
+from kibitz.games.goofspiel.solver.simplex.tracing import (
+    WIDTH,
+    Traced,
+    Variable,
+    dot,
+    each_size,
+    equal,
+    flag,
+    fold,
     greater,
-    has_tag,
+    integer,
     keep_loops_rolled,
-    lanes_with,
     lesser,
-    load,
-    slots,
+    loop,
+    no_flags,
+    opaque,
     splat,
-    store,
     tagged,
-    tags_in,
+    traced,
+    values,
     where,
 )
 
-SIDE = 15  # the most bids, and the two borders
-ROUNDOFF = 2.0**-24  # the most by which float32 rounds, relative to the result
-_NO_CHOICE = LAST_TAG
+_NOBODY = 15  # as a row's tag, and as a label
 
 # These steer the search only. A poor value costs a failed proof and a second, careful solve, never a wrong answer.
 _MOST_PIVOTS = 32
 _LEAST_GAIN = 5e-7
 _SLACK = 1e-7
-_FLOOR = 0.125  # the least payoff, as a share of the payoffs' spread
-_LEAST_SPREAD = 1e-3
-_LEAST_SCORE = 1e-30  # above a tagged zero
 
 
-class Workspace(NamedTuple):
-    payoffs: Array  # row by row
-    tableau: Array
-    pivot_row: Array
-    pivot_column: Array
-    tightness: Array  # one over each row's right-hand side
-    my_mix: Array
-    their_mix: Array
-    tolerance: float  # the loosest proof that stands
-
-
-def workspace(tolerance: float) -> Workspace:
-    return Workspace._make([slots(SIDE * SIDE), slots(SIDE * SIDE), *(slots(SIDE) for _ in range(5)), tolerance])
-
-
-@borrowing
-def solve_lanes(space: Workspace, rows: int, columns: int, least: Lanes, most: Lanes) -> tuple[Lanes, Lanes]:
-    """The values of the games in `space.payoffs`, whose entries lie from `least` to `most`, and their errors."""
+@kernel
+def solve_by_simplex(batch: Struct, rows: int, columns: int, wanted: int) -> None:
+    """Write the values of the `wanted` lanes, and every lane's supports."""
     keep_loops_rolled()
-    shift = (most - least + splat(_LEAST_SPREAD)) * splat(_FLOOR) - least
-    column = _set_up(space, rows, columns, shift, splat(1.0) / (most + shift))
-    for _ in range(_MOST_PIVOTS):
-        if not _pivot_borders(space, rows, columns, column):
-            break
-        column = _pivot_body(space, rows, columns)
-    lower, upper = _bounds(space, rows, columns, shift)
-    rounding = upper * splat((2 * max(rows, columns) + 4) * ROUNDOFF)
-    return (upper + lower) * splat(0.5) - shift, (upper - lower) * splat(0.5) + rounding
+    failed = wanted & ~_run_simplex(batch, rows, columns)
+    while failed:
+        _solve_with_care(batch, rows, columns, lowest(failed))
+        failed = without_lowest(failed)
 
 
-@borrowing
-def _set_up(space: Workspace, rows: int, columns: int, shift: Lanes, scale: Lanes) -> Lanes:
-    """Write the first tableau. Returns each lane's first column: the one with the least worst case."""
-    keep_loops_rolled()
-    tableau, height, best = space.tableau, rows + 2, splat(np.inf)
-    for j in range(columns):
-        worst = splat(0.0)
-        for i in range(rows):
-            entry = (load(space.payoffs, i * columns + j) + shift) * scale
-            store(tableau, j * height + i, entry)
-            worst = greater(worst, entry)
-        store(tableau, j * height + rows, splat(-1.0))
-        store(tableau, j * height + rows + 1, splat(j))
-        best = lesser(best, tagged(worst, j))
+@kernel
+def _solve_with_care(batch: Struct, rows: int, columns: int, lane: int) -> None:
+    matrix = np.empty((rows, columns))
     for i in range(rows):
-        store(tableau, columns * height + i, splat(1.0))
-        store(tableau, (columns + 1) * height + i, splat(-1 - i))
-        store(space.tightness, i, splat(1.0))
-    return best
-
-
-@borrowing
-def _pivot_borders(space: Workspace, rows: int, columns: int, column: Lanes) -> bool:
-    """Choose the rows, and pivot the costs, the right-hand side and the labels. True if any lane can do better."""
-    keep_loops_rolled()
-    tableau, height, zero = space.tableau, rows + 2, splat(0.0)
-    pivot_row, pivot_column = space.pivot_row, space.pivot_column
-    chosen_columns = tags_in(column) & ~(1 << _NO_CHOICE)
-    if not chosen_columns:
-        return False
-    _pick_line(tableau, column, chosen_columns, height, 1, height, pivot_column)
-    row = tagged(splat(_SLACK), _NO_CHOICE)
-    for i in range(rows):
-        row = greater(tagged(load(pivot_column, i) * load(space.tightness, i), i), row)
-    chosen_rows = tags_in(row) & ~(1 << _NO_CHOICE)
-    if not chosen_rows:
-        return False
-    _pick_line(tableau, row, chosen_rows, 1, height, columns + 2, pivot_row)
-
-    # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
-    swap = load(pivot_row, columns + 1) - load(pivot_column, rows + 1)
-    _add_at(row, chosen_rows, tableau, (columns + 1) * height, 1, zero - swap)
-    _add_at(column, chosen_columns, tableau, rows + 1, height, swap)
-    _add_at(row, chosen_rows, pivot_column, 0, 1, splat(-1.0))
-    pivot = _add_at(column, chosen_columns, pivot_row, 0, 1, splat(1.0))
-    scale = where(pivot > zero, splat(1.0) / pivot, zero)
-
-    step = load(pivot_row, columns) * scale
-    for i in range(rows):
-        side = load(tableau, columns * height + i) - step * load(pivot_column, i)
-        store(tableau, columns * height + i, side)
-        store(space.tightness, i, splat(1.0) / (greater(side, zero) + splat(_SLACK)))  # ties go to the larger pivot
-    step, cheapest = load(pivot_column, rows), zero
-    for j in range(columns):
-        store(pivot_row, j, load(pivot_row, j) * scale)
-        cost = load(tableau, j * height + rows) - step * load(pivot_row, j)
-        store(tableau, j * height + rows, cost)
-        cheapest = lesser(cost, cheapest)
-    return bool(lanes_with(cheapest < splat(-_LEAST_GAIN)))
-
-
-@borrowing
-def _pivot_body(space: Workspace, rows: int, columns: int) -> Lanes:
-    """Pivot the rest, which the last pivot never needs. Returns each lane's next column, by steepest edge."""
-    keep_loops_rolled()
-    tableau, height, best = space.tableau, rows + 2, tagged(splat(_LEAST_SCORE), _NO_CHOICE)
-    for j in range(columns):
-        step, length = load(space.pivot_row, j), splat(_SLACK)
-        for i in range(rows):
-            entry = load(tableau, j * height + i) - step * load(space.pivot_column, i)
-            store(tableau, j * height + i, entry)
-            length = length + entry * entry
-        gain = greater(splat(-_LEAST_GAIN) - load(tableau, j * height + rows), splat(0.0))
-        best = greater(tagged(gain * gain / length, j), best)
-    return best
-
-
-@borrowing
-def _weight(choice: Lanes, number: int) -> Lanes:
-    return where(has_tag(choice, number), splat(1.0), splat(0.0))
-
-
-@borrowing
-def _pick_line(tableau: Array, choice: Lanes, chosen: int, across: int, along: int, length: int, line: Array) -> None:
-    """Copy out each lane's row or column. Lanes mostly agree, so only the `chosen` ones are read."""
-    keep_loops_rolled()
-    weight = _weight(choice, lowest(chosen))
-    for place in range(length):
-        store(line, place, weight * load(tableau, lowest(chosen) * across + place * along))
-    others = without_lowest(chosen)
-    while others:
-        weight = _weight(choice, lowest(others))
-        for place in range(length):
-            store(line, place, load(line, place) + weight * load(tableau, lowest(others) * across + place * along))
-        others = without_lowest(others)
-
-
-@borrowing
-def _add_at(choice: Lanes, chosen: int, array: Array, start: int, along: int, amount: Lanes) -> Lanes:
-    """Add to each lane's own entry of a line. Returns what those entries were."""
-    found = splat(0.0)
-    while chosen:
-        weight, slot = _weight(choice, lowest(chosen)), start + lowest(chosen) * along
-        found = found + weight * load(array, slot)
-        store(array, slot, load(array, slot) + weight * amount)
-        chosen = without_lowest(chosen)
-    return found
-
-
-@borrowing
-def _bounds(space: Workspace, rows: int, columns: int, shift: Lanes) -> tuple[Lanes, Lanes]:
-    """What the two strategies in the tableau guarantee against the payoffs themselves, however they were found."""
-    keep_loops_rolled()
-    tableau, height, zero = space.tableau, rows + 2, splat(0.0)
-    my_total = their_total = zero
-    for i in range(rows):
-        weight = zero
         for j in range(columns):
-            here = load(tableau, j * height + rows + 1) == splat(-1 - i)
-            weight = where(here, load(tableau, j * height + rows), weight)
-        store(space.my_mix, i, greater(weight, zero))
-        my_total = my_total + greater(weight, zero)
-    for j in range(columns):
-        weight = zero
-        for i in range(rows):
-            here = load(tableau, (columns + 1) * height + i) == splat(j)
-            weight = where(here, load(tableau, columns * height + i), weight)
-        store(space.their_mix, j, greater(weight, zero))
-        their_total = their_total + greater(weight, zero)
-    lower, upper = splat(np.inf), zero
-    for j in range(columns):
-        earned = zero
-        for i in range(rows):
-            earned = earned + load(space.my_mix, i) * (load(space.payoffs, i * columns + j) + shift)
-        lower = lesser(lower, earned)
-    for i in range(rows):
-        earned = zero
-        for j in range(columns):
-            earned = earned + load(space.their_mix, j) * (load(space.payoffs, i * columns + j) + shift)
-        upper = greater(upper, earned)
-    return lower / my_total, upper / their_total
+            matrix[i, j] = batch.payoffs[(j * rows + i) * WIDTH + lane]
+    value, error = solve_matrix(matrix, np.empty(rows), np.empty(columns))
+    error += ROUNDOFF * (abs(value) + 2 * max(0.0, -batch.least[lane]))  # from shifting the payoffs
+    batch.values[lane] = value - batch.shift[lane]
+    batch.worst[lane] = max(batch.worst[lane], error if error >= 0 else np.inf)
+
+
+@traced
+def _run_simplex(batch: Struct, rows: Traced, columns: Traced) -> Traced:
+    """Returns the lanes whose values it has proved."""
+    proved = Variable(integer(0))
+    for height in each_size(rows, MOST_BIDS):
+        tableau = _Tableau(batch, height, columns)
+        for _ in loop(_MOST_PIVOTS, while_any=tableau.can_gain):
+            tableau.pivot()
+        proved.value = tableau.proved()
+    return proved.value
+
+
+class _Tableau:
+    def __init__(self, batch: Struct, rows: int, columns: Traced) -> None:
+        """Each lane's first column to enter is the one with the least worst case."""
+        self.batch, self.rows, self.columns = batch, rows, columns
+        self.sides = Variable(values([splat(1)] * rows))
+        self.row_labels = Variable(values(splat(-1 - i) for i in range(rows)))
+        self.entering, self.can_gain = Variable(self._no_column()), Variable(splat(1) > 0)
+        scale, best = 0.5 / batch.payoffs[0], Variable(splat(np.inf))
+        for j in loop(columns):
+            entries = self._payoffs(j) * scale
+            column, worst = values([*entries, splat(-1), splat(j)]), fold(greater, entries)
+            self._store(j, column)
+            self.entering.value = where(worst < best.value, column, self.entering.value)
+            best.value = lesser(worst, best.value)
+
+    def pivot(self) -> None:
+        """Exchange each lane's entering column for its tightest row, and choose the one of least cost to enter next."""
+        entering, entering_label = self.entering.value[:-1], self.entering.value[-1]
+        leaving = self._tightest(entering[:-1])
+        own_row = where(leaving, splat(1), 0)
+        pivot, leaving_label = dot(own_row, entering[:-1]), own_row @ self.row_labels.value
+        inverse = where(pivot > 0, 1 / pivot, 0)
+        # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
+        nudged = values([*(entering[:-1] - own_row), entering[-1]])
+        self.sides.value -= dot(own_row, self.sides.value) * inverse * nudged[:-1]
+        self.row_labels.value = where(leaving, entering_label, self.row_labels.value)
+        self.entering.value, cheapest = self._no_column(), Variable(splat(-_LEAST_GAIN))
+        for j in loop(self.columns):
+            column = self._load(j)
+            is_own = column[-1].equals(entering_label)
+            column[:-1] -= (dot(own_row, column[:-2]) + where(is_own, splat(1), 0)) * inverse * nudged
+            column[-1] = where(is_own, leaving_label, opaque(column[-1]))
+            self._store(j, column)
+            self.entering.value = where(column[-2] < cheapest.value, column, self.entering.value)
+            cheapest.value = lesser(column[-2], cheapest.value)
+        self.can_gain.value = cheapest.value < -_LEAST_GAIN
+
+    def _tightest(self, entries: Traced) -> Traced:
+        """For each row, whether it is the one. Ties go to the larger pivot."""
+        ratios = entries / (greater(self.sides.value, 0) + _SLACK)
+        tightness = values(tagged(ratio, i) for i, ratio in enumerate(ratios))
+        return equal(tightness, fold(greater, [*tightness, tagged(splat(_SLACK), _NOBODY)]))
+
+    def proved(self) -> Traced:
+        mine, supports = self._my_mix()
+        lower, total = Variable(splat(np.inf)), Variable(splat(0))
+        conceded, supports = Variable(values([splat(0)] * self.rows)), Variable(supports)
+        for j in loop(self.columns):
+            weight = splat(-np.inf)
+            for label, side in zip(self.row_labels.value, self.sides.value, strict=True):
+                weight = where(label.equals(j), side, weight)
+            supports.value |= flag(weight > -np.inf, 1 << j + THEIRS)
+            payoffs, weight = self._payoffs(j), greater(weight, 0)
+            lower.value = lesser(lower.value, mine @ payoffs)
+            conceded.value += weight * payoffs
+            total.value += weight
+        self.batch.supports[0] = supports.value
+        most, terms = fold(greater, conceded.value), greater(splat(self.columns), self.rows)
+        return prove(self.batch, lower.value, mine.sum(), most, total.value, terms)
+
+    def _my_mix(self) -> tuple[Traced, Traced]:
+        """It is in the costs of the columns that my bids label. Returns that set of bids too."""
+        weights = Variable(values([splat(-np.inf)] * self.rows))
+        for j in loop(self.columns):
+            *_, cost, label = self._load(j)
+            weights.value = where(equal(label, -1 - np.arange(self.rows)), cost, weights.value)
+        bids = sum((flag(weight > -np.inf, 1 << i) for i, weight in enumerate(weights.value)), no_flags())
+        return greater(weights.value, 0), bids
+
+    def _no_column(self) -> Traced:
+        return values([*[splat(0)] * (self.rows + 1), splat(_NOBODY)])
+
+    def _payoffs(self, j: Traced) -> Traced:
+        return self.batch.payoffs.after(j * self.rows)[range(self.rows)]
+
+    def _load(self, j: Traced) -> Traced:
+        return self.batch.tableau.after(j * (self.rows + 2))[range(self.rows + 2)]
+
+    def _store(self, j: Traced, column: Traced) -> None:
+        self.batch.tableau.after(j * (self.rows + 2))[range(self.rows + 2)] = column

@@ -1,0 +1,73 @@
+"""A batch of matrix games, solved on a guess at their supports: the bids that each player mixes.
+
+On the right supports each player's mix leaves the other indifferent, so one LU factorisation gives both strategies
+(Shapley and Snow, 1950). That is a tenth of the simplex's work, and the proof tells in which lanes the guess was right.
+"""
+
+import numpy as np
+
+from kibitz.core.jit import Struct
+from kibitz.games.goofspiel.solver.simplex.batch import THEIRS, prove
+from kibitz.games.goofspiel.solver.simplex.tracing import (
+    Traced,
+    Variable,
+    each_size,
+    flag,
+    fold,
+    greater,
+    integer,
+    lesser,
+    loop,
+    lowest_bits,
+    no_flags,
+    splat,
+    traced,
+    values,
+)
+
+_LARGEST_SUPPORT = 9  # the code grows with its cube, and larger ones are rare
+_LEAST_PROFIT = 2e-6
+
+
+@traced
+def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced, size: Traced) -> Traced:
+    """Returns the lanes whose values it has proved.
+
+    A game's faults are the bids in the supports whose weights are negative, and the other bids that would pay.
+    """
+    proved = Variable(integer(0))
+    for bids in each_size(size, _LARGEST_SUPPORT):
+        my_bids, their_bids = lowest_bits(supports, bids), lowest_bits(supports >> THEIRS, bids)
+        their_columns = [batch.payoffs.after(j * rows) for j in their_bids]
+        mine, theirs = _equalisers(np.array([column[my_bids] for column in their_columns]).T)
+        flags = [1 << i for i in my_bids] + [1 << j + THEIRS for j in their_bids]
+        negative = fold(np.add, [flag(weight < 0, bid) for bid, weight in zip(flags, [*mine, *theirs], strict=True)])
+        mine, theirs, paying = greater(mine, 0), greater(theirs, 0), Variable(no_flags())
+        lower, upper = Variable(splat(np.inf)), Variable(splat(0))
+        for j in loop(columns):
+            earned = mine @ batch.payoffs.after(j * rows)[my_bids]
+            lower.value = lesser(lower.value, earned)
+            paying.value |= flag(earned < 1 - _LEAST_PROFIT, 1 << j + THEIRS)
+        for i in loop(rows):
+            earned = theirs @ values(column[i] for column in their_columns)
+            upper.value = greater(upper.value, earned)
+            paying.value |= flag(earned > 1 + _LEAST_PROFIT, 1 << i)
+        batch.faults[0] = negative | paying.value & -1 - supports
+        proved.value = prove(batch, lower.value, fold(np.add, mine), upper.value, fold(np.add, theirs), bids)
+    return proved.value
+
+
+def _equalisers(square: Traced) -> tuple[Traced, Traced]:
+    """The x and y for which x A = 1 and A y = 1. In the bids' own order it is stable enough not to pivot."""
+    size = len(square)
+    system, inverses = np.pad(square, (0, 1), constant_values=splat(1)), []
+    for p in range(size):
+        inverses.append(1 / system[p, p])
+        system[p + 1 :, p] *= inverses[p]
+        system[p + 1 :, p + 1 :] -= np.outer(system[p + 1 :, p], system[p, p + 1 :])
+    mine, theirs = system[size, :size], system[:size, size]
+    for p in reversed(range(size)):
+        theirs[p] *= inverses[p]
+        theirs[:p] -= theirs[p] * system[:p, p]
+        mine[:p] -= mine[p] * system[p, :p]
+    return mine, theirs

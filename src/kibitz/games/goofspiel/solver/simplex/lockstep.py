@@ -96,17 +96,17 @@ class _Tableau:
         entering, entering_label = self.entering.value[:-1], self.entering.value[-1]
         leaving = self._tightest(entering[:-1])
         own_row = where(leaving, splat(1), 0)
-        pivot, leaving_label = dot(own_row, entering[:-1]), own_row @ self.row_labels.value
+        pivot, leaving_label = dot(own_row, entering[:-1], chains=2), dot(own_row, self.row_labels.value)
         inverse = where(pivot > 0, 1 / pivot, 0)
         # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
         nudged = values([*(entering[:-1] - own_row), entering[-1]])
-        self.sides.value -= dot(own_row, self.sides.value) * inverse * nudged[:-1]
+        self.sides.value -= dot(own_row, self.sides.value, chains=2) * inverse * nudged[:-1]
         self.row_labels.value = where(leaving, entering_label, self.row_labels.value)
         self.entering.value, cheapest = self._no_column(), Variable(splat(-_LEAST_GAIN))
         for j in loop(self.columns):
             column = self._load(j)
             is_own = column[-1].equals(entering_label)
-            column[:-1] -= (dot(own_row, column[:-2]) + where(is_own, splat(1), 0)) * inverse * nudged
+            column[:-1] -= (dot(own_row, column[:-2], chains=2) + where(is_own, splat(1), 0)) * inverse * nudged
             column[-1] = where(is_own, leaving_label, opaque(column[-1]))
             self._store(j, column)
             self.entering.value = where(column[-2] < cheapest.value, column, self.entering.value)
@@ -129,7 +129,7 @@ class _Tableau:
                 weight = where(label.equals(j), side, weight)
             supports.value |= flag(weight > -np.inf, 1 << j + THEIRS)
             payoffs, weight = self._payoffs(j), greater(weight, 0)
-            lower.value = lesser(lower.value, mine @ payoffs)
+            lower.value = lesser(lower.value, dot(mine, payoffs))
             conceded.value += weight * payoffs
             total.value += weight
         self.batch.supports[0] = supports.value

@@ -11,6 +11,7 @@ from kibitz.games.goofspiel.solver.simplex.batch import THEIRS, prove
 from kibitz.games.goofspiel.solver.simplex.tracing import (
     Traced,
     Variable,
+    dot,
     each_size,
     flag,
     fold,
@@ -45,11 +46,11 @@ def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced,
         mine, theirs, paying = greater(mine, 0), greater(theirs, 0), Variable(no_flags())
         lower, upper = Variable(splat(np.inf)), Variable(splat(0))
         for j in loop(columns):
-            earned = mine @ batch.payoffs.after(j * rows)[my_bids]
+            earned = dot(mine, batch.payoffs.after(j * rows)[my_bids])
             lower.value = lesser(lower.value, earned)
             paying.value |= flag(earned < 1 - _LEAST_PROFIT, 1 << j + THEIRS)
         for i in loop(rows):
-            earned = theirs @ values(column[i] for column in their_columns)
+            earned = dot(theirs, values(column[i] for column in their_columns))
             upper.value = greater(upper.value, earned)
             paying.value |= flag(earned > 1 + _LEAST_PROFIT, 1 << i)
         batch.faults[0] = negative | paying.value & -1 - supports

@@ -117,9 +117,10 @@ def fold(combine: Callable[..., Traced], terms: Traced) -> Traced:
     return combine(fold(combine, terms[:half]), fold(combine, terms[half:])) if half else terms[0]
 
 
-def dot(left: Traced, right: Traced) -> Traced:
-    """In two chains, for the same reason."""
-    return left[::2] @ right[::2] + left[1::2] @ right[1::2] if len(left) > 3 else left @ right
+def dot(left: Traced, right: Traced, chains: int = 1) -> Traced:
+    """More chains of additions are sooner done, for a sum that the next step waits for."""
+    products, chains = left * right, chains if len(left) > 3 else 1
+    return fold(np.add, [products[first::chains].sum() for first in range(chains)])
 
 
 def opaque(value: Traced) -> Traced:

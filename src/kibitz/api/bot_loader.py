@@ -3,7 +3,7 @@
 import importlib.util
 import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -101,6 +101,23 @@ def file_of(entrant: str) -> Path:
     if not path.is_file() or path.suffix != ".py":
         raise KibitzError(f"There is no Python file {file}. Check its name.")
     return path
+
+
+def in_file(entrant: str, file: Path) -> str:
+    """The same class, if one is named, in this file."""
+    return f"{file}:{file_and_class(entrant)[1]}".removesuffix(":")
+
+
+def found_or_copied(entrant: str, files: Mapping[str, bytes], spare_folder: Path) -> str:
+    """A bot from another machine. If this one has its files too, it is used there, so that it can import neighbours."""
+    file = Path(file_and_class(entrant)[0])
+    there = {file.with_name(name): content for name, content in files.items()}
+    if all(path.is_file() and path.read_bytes() == content for path, content in there.items()):
+        return entrant
+    spare_folder.mkdir()
+    for name, content in files.items():
+        (spare_folder / name).write_bytes(content)
+    return in_file(entrant, spare_folder / file.name)
 
 
 @cache

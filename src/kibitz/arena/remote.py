@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import cloudpickle
 
-from kibitz.api.bot_loader import Entrant, file_and_class, file_of, is_file
+from kibitz.api.bot_loader import Entrant, file_of, found_or_copied, in_file, is_file
 from kibitz.arena.fixtures import Fixture, Terms
 from kibitz.arena.pool import Blocks, Fault, play_all
 from kibitz.arena.worker import Played
@@ -42,15 +42,10 @@ class _Payload:
             yield replace(terms, entrants=entrants)
 
     def _found(self, entrant: Entrant, spare_folder: Path) -> Entrant:
-        """A file that the worker has too is used where it lies, so that it can import its neighbours."""
         if not isinstance(entrant, str) or entrant not in self.sources:
             return entrant
         path, source = self.sources[entrant]
-        if not path.is_file() or path.read_bytes() != source:
-            spare_folder.mkdir()
-            path = spare_folder / path.name
-            path.write_bytes(source)
-        return f"{path}:{file_and_class(entrant)[1]}".removesuffix(":")
+        return found_or_copied(in_file(entrant, path), {path.name: source}, spare_folder)
 
 
 def _any_learners(payload: _Payload) -> bool:

@@ -16,6 +16,7 @@ from kibitz.arena.pool import Fault, play_all
 from kibitz.arena.remote import play_on
 from kibitz.arena.results import BotFailed, Results, Row, margin_of, rows
 from kibitz.arena.worker import Played
+from kibitz.core.cluster import refuse_both
 from kibitz.core.errors import KibitzError, counted
 from kibitz.core.machine import cores
 from kibitz.core.storage import expanded
@@ -99,16 +100,14 @@ class Run:
         progress: Callable[[float], None] | None,
         better_by: float | None,
     ) -> None:
-        if jobs is not None and scheduler is not None:
-            raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
+        refuse_both("jobs", jobs, scheduler)
         games, jobs = _GAMES.read_as("games", games), JOBS.read_as("jobs", jobs) or cores()
         if games < (needed := len(self._lineups) * len(self._lineups[0])) and self._round_robin:
             raise KibitzError(f"This round robin needs at least {needed} games, for each pair to meet in each seat.")
         if not move_limit > 0:
             raise KibitzError("The limit on a move must be more than 0 seconds.")
-        if better_by is not None and not (
-            0 < better_by < inf and len(self._lineups) == 1 < games // len(self._lineups[0])
-        ):
+        has_two_sets = len(self._lineups) == 1 and games >= 2 * len(self._lineups[0])
+        if better_by is not None and not (0 < better_by < inf and has_two_sets):
             raise KibitzError(
                 "A sequential test needs a margin above 0, two duplicate sets or more, and no round robin."
             )

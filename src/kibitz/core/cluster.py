@@ -19,6 +19,14 @@ PATIENCE_WITHOUT_WORKERS = 60  # seconds, for a lost one to be replaced
 _BETWEEN_LOOKS, _LOOKS_A_ROLL_CALL = 0.005, 200
 
 
+def refuse_both(setting: str, count: int | None, scheduler: str | None) -> None:
+    """`setting` is what the user calls this machine's `count` of threads or processes."""
+    if count is not None and scheduler is not None:
+        raise KibitzError(
+            f"A cluster's workers have their own threads. Leave out either the {setting} or the scheduler."
+        )
+
+
 @contextmanager
 def connected(address: str) -> Iterator[Client]:
     """A client of a cluster that has workers, all with this version of Kibitz. Its failures become our errors."""

@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from kibitz.api.bot_loader import file_and_class, file_of, is_built_in, is_file, make_bot
+from kibitz.api.bot_loader import file_of, found_or_copied, in_file, is_built_in, is_file, make_bot
 from kibitz.core.errors import KibitzError, quoted
 from kibitz.core.storage import read_bytes
 
@@ -14,27 +15,20 @@ MOST_ENTRANTS = 200
 _LARGEST_FILE = 64 * 2**20
 
 
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     name: str
     bot: str  # as the arena would take it
     files: dict[str, bytes]  # for NAME.py: itself, each NAME.* beside it, and the shared modules `_*.py`
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Results are kept for as long as this stays the same."""
         digests = [(file, hashlib.sha256(content).hexdigest()) for file, content in sorted(self.files.items())]
         return repr((self.name, digests))
 
     def found(self, spare_folder: Path) -> "Entrant":
-        """Where this machine lacks its files, it is given copies."""
-        file, kind = file_and_class(self.bot)
-        there = {Path(file).with_name(name): content for name, content in self.files.items()}
-        if all(path.is_file() and path.read_bytes() == content for path, content in there.items()):
-            return self
-        spare_folder.mkdir()
-        for name, content in self.files.items():
-            (spare_folder / name).write_bytes(content)
-        return self._replace(bot=f"{spare_folder / Path(file).name}:{kind}".removesuffix(":"))
+        return replace(self, bot=found_or_copied(self.bot, self.files, spare_folder))
 
 
 def entrants_in(folder: Path, others: Sequence[str], game: str) -> list[Entrant]:
@@ -48,18 +42,15 @@ def entrants_in(folder: Path, others: Sequence[str], game: str) -> list[Entrant]
         )
     for bot in filter(is_built_in, others):
         make_bot(bot, game, 0)  # a wrong name is the organiser's mistake, and so no forfeit
-    entrants = [_from_file(file.stem, file.resolve(), "") for file in files]
-    entrants += [
-        _from_file(bot, file_of(bot), file_and_class(bot)[1]) if is_file(bot) else Entrant(bot, bot, {})
-        for bot in others
-    ]
+    entrants = [_from_file(file.stem, file.resolve()) for file in files]
+    entrants += [_from_file(bot, file_of(bot)) if is_file(bot) else Entrant(bot, bot, {}) for bot in others]
     name, times = Counter(entrant.name for entrant in entrants).most_common(1)[0]
     if times > 1:
         raise KibitzError(f"Two entrants are called {quoted(name)}. Rename the file, or leave one out.")
     return entrants
 
 
-def _from_file(name: str, file: Path, kind: str) -> Entrant:
+def _from_file(name: str, file: Path) -> Entrant:
     own = [each for each in file.parent.iterdir() if each.stem == file.stem or each.match("_*.py")]
     files = {each.name: read_bytes(each, _LARGEST_FILE) for each in own if each.is_file()}
-    return Entrant(name, f"{file}:{kind}".removesuffix(":"), files)
+    return Entrant(name, in_file(name, file), files)

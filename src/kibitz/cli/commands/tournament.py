@@ -9,6 +9,7 @@ import typer
 from kibitz.cli.flags import Changes, Csv, GameName, Json, Preset, Scheduler, Seed, chosen_options, one_format
 from kibitz.cli.output import aside, csv_text, out, print_csv, print_json
 from kibitz.cli.progress import progress_bar
+from kibitz.core.cluster import refuse_both
 from kibitz.core.errors import KibitzError, printable
 from kibitz.core.machine import cores
 from kibitz.core.storage import expanded, write_text
@@ -68,12 +69,10 @@ def tournament(
     one_format(as_json, as_csv)
     if not move_time > 0:
         raise KibitzError("--move-time must be more than 0 seconds.")
-    if jobs and scheduler:
-        raise KibitzError("A cluster's workers have their own threads. Leave out either the jobs or the scheduler.")
+    refuse_both("jobs", jobs, scheduler)
     rules, given = spec_of(game).rules, chosen_options(changes)
-    start(rules.name, preset, given, read_seed(seed)).view(
-        0
-    ).to_dict()  # compiles here, and not in every entrant at once
+    first = start(rules.name, preset, given, read_seed(seed))
+    first.view(0).to_dict()  # compiles here, and not in every entrant at once
     entrants, results = entrants_in(expanded(folder), others or [], rules.name), expanded(results or folder / "results")
     journal = Journal(results)
     conditions = Conditions(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
-from kibitz.core.cluster import connected
+from kibitz.core.cluster import connected, refuse_both
 from kibitz.core.errors import KibitzError
 from kibitz.core.hooks import Tabular
 from kibitz.core.machine import Progress
@@ -106,10 +106,9 @@ def _stored(root: Position, request: Request) -> Solution | None:
 
 @contextmanager
 def _executor(request: Request) -> Iterator[Executor]:
+    refuse_both("threads", request.threads or None, request.scheduler)
     if request.scheduler is None:
         yield ThreadExecutor(request.threads)
-    elif request.threads:
-        raise KibitzError("A cluster's workers have their own threads. Leave out either the threads or the scheduler.")
     else:
         with connected(request.scheduler) as client:
             yield DaskExecutor(client)

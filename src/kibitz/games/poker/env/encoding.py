@@ -19,7 +19,7 @@ from kibitz.engine.env.encoding import (
     seat_after,
 )
 from kibitz.engine.moves import Move
-from kibitz.games.poker.ai.variants.position import ANY_HAND, parts, seen_moves
+from kibitz.games.poker.ai.variants.position import act_as_seen, parts, seen_moves
 from kibitz.games.poker.rules import moves
 from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE
 from kibitz.games.poker.rules.hands.rankings import hand_value, strength_of
@@ -136,10 +136,9 @@ def make_move(deals: Array, match: Struct, verb: int, amount: int) -> None:
 @kernel
 def _catch_up(deals: Array, match: Struct, history: Array) -> None:
     for seen in history:
-        deal, (verb, amount) = deals[0], parts(seen)
-        deal.hands[deal.turn] = ANY_HAND
-        _count(deal, match, verb, amount)
-        act(deals, verb, amount * (verb != DRAW))
+        verb, amount = parts(seen)
+        _count(deals[0], match, verb, amount)
+        act_as_seen(deals, seen)
 
 
 @inlined

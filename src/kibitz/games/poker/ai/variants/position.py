@@ -4,7 +4,7 @@ import numpy as np
 
 from kibitz.core.bits import holds, size
 from kibitz.core.cards import Cards, mask_of
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, inlined, kernel
 from kibitz.core.rng import Rng, shuffle
 from kibitz.engine.moves import Event, Move
 from kibitz.engine.view import Standing
@@ -43,7 +43,7 @@ TABLE = np.dtype(
     ]
 )
 _VERB_BITS = 3
-ANY_HAND = mask_of(STAND_INS)
+_ANY_HAND = mask_of(STAND_INS)
 VERBS = {"fold": FOLD, "check": CHECK, "call": CALL, "bet": RAISE, "raise": RAISE, "pat": DRAW, "draw": DRAW}
 
 
@@ -107,10 +107,16 @@ def advance(deals: Array, log: Struct, move: int) -> None:
 
 @kernel
 def follow(deals: Array, log: Struct, seen: int) -> None:
+    verb, amount = parts(seen)
+    note(deals[0], log, verb, amount)
+    act_as_seen(deals, seen)
+
+
+@inlined
+def act_as_seen(deals: Array, seen: int) -> None:
     """Make a move as the table saw it, whatever cards the mover has been given."""
     deal, (verb, amount) = deals[0], parts(seen)
-    deal.hands[deal.turn] = ANY_HAND
-    note(deal, log, verb, amount)
+    deal.hands[deal.turn] = _ANY_HAND
     act(deals, verb, amount * (verb != DRAW))
 
 

@@ -148,6 +148,21 @@ def test_side_pots_are_told_apart_and_a_player_out_of_chips_has_a_way_on(page):
     expect(page.locator(".own .score")).to_have_text("9")
 
 
+def test_a_slow_hint_shows_the_books_move_and_then_an_estimate_that_the_exact_answer_replaces(page):
+    """The server's answers are real. They are held back, and the first is marked as an estimate."""
+    held = []
+    page.route(re.compile(r"/hint(/exact)?\?"), lambda route: held.append(route))
+    set_table(hurry(page), "goofspiel", cards=3, order="descending")
+    button(page, "Hint").click()
+    expect(page.locator(".meanwhile")).to_contain_text(re.compile(r"the textbook bot's move: \D*[123]"))
+    held[0].fulfill(json=held[0].fetch().json() | {"exact": False, "error": None})
+    expect(page.locator(".hint")).to_contain_text("Trying to solve it exactly")
+    expect(page.locator(".advice")).to_contain_text("Not exact")
+    held[1].continue_()
+    expect(page.locator(".advice")).to_contain_text("Exact.")
+    expect(page.locator(".hint .waiting, .meanwhile")).to_have_count(0)
+
+
 def test_the_card_that_a_hint_lights_knocks(page):
     hands = ["5H 6H 7H 9C 9D 9S JS QS KS TS 2D", None]
     open_record(hurry(page), kibitz.new("gin", rules="standard", opening="eleventh", hands=hands, seed=1).record())

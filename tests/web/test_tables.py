@@ -69,7 +69,7 @@ def test_hints_and_undo_are_for_one_person_only_even_with_a_stand_in(sitter):
     friend = sitter().join(host.table)
     host.move()
     friend.ask("hand over", seat=1)
-    assert host.get("/hint").status_code == 403
+    assert {host.get(f"/hint{stage}").status_code for stage in ("", "/quick", "/exact")} == {403}
     assert host.ask("undo") == "Undo is only for a table with one person at it."
 
 

@@ -25,11 +25,11 @@ class NamedBot:
 
     def choose(self, view: View[Any]) -> Move:
         """Its move, for a seat that owes one."""
-        return self.player(_owing_a_move(view).game).choose(view)
+        return self.player(owing_a_move(view).game).choose(view)
 
     def probabilities(self, view: View[Any]) -> dict[Move, float]:
         """The chance of each move that it might make."""
-        player = self.player(_owing_a_move(view).game)
+        player = self.player(owing_a_move(view).game)
         if not isinstance(player, Mixer):
             raise KibitzError(f'The "{self.name}" bot cannot state its probabilities in this game. Use `choose`.')
         return player.probabilities(view)
@@ -61,7 +61,7 @@ def bot(name: str, *, seed: int | None = None, effort: float = 1.0, without: str
 
 def advise(view: View[Any], *, effort: float = 1.0) -> Advice:
     """The seat's moves, best first, with what each is worth and why."""
-    return spec_of(_owing_a_move(view).game).coach.advise(view, read_effort(effort))
+    return spec_of(owing_a_move(view).game).coach.advise(view, read_effort(effort))
 
 
 def read_effort(effort: object) -> float:
@@ -70,7 +70,7 @@ def read_effort(effort: object) -> float:
     return float(effort)
 
 
-def _owing_a_move(view: View[Any]) -> View[Any]:
+def owing_a_move(view: View[Any]) -> View[Any]:
     if not isinstance(view, View):
         raise KibitzError("Bots and the coach take one seat's view. Pass `game.view(seat)`.")
     if not view.moves:

@@ -80,6 +80,10 @@ class Coach(ABC, Generic[GameView]):
     def advise(self, view: GameView, effort: float) -> Advice:
         """For a seat that owes a move. Every move of `view.moves` is among the choices."""
 
+    def solve_ahead(self, view: GameView) -> bool:
+        """Spend some seconds to make exact what `advise` would only estimate. Returns whether that could be done."""
+        return False
+
     def appraise(self, view: GameView, played: Move, effort: float) -> Advice:
         """Advice with a choice for the move played, for a game in which a legal move need not be listed."""
         return self.advise(view, effort)

@@ -75,8 +75,18 @@ async def score_sheet(table: TheTable, _: OwnSeat) -> list[dict[str, Any]]:
 
 
 @router.get("/hint")
-async def hint(table: TheTable, seat: OwnSeat) -> dict[str, Any]:
-    return await table.hint(seat)
+async def hint(table: TheTable, seat: OwnSeat, room: TheRoom) -> dict[str, Any]:
+    return await room.bot_service.hint(table.view_to_advise(seat))
+
+
+@router.get("/hint/quick")
+async def quick_hint(table: TheTable, seat: OwnSeat, room: TheRoom) -> dict[str, Any]:
+    return await room.bot_service.quick_hint(table.view_to_advise(seat))
+
+
+@router.get("/hint/exact")
+async def exact_hint(table: TheTable, seat: OwnSeat, room: TheRoom) -> dict[str, Any]:
+    return {"advice": await room.bot_service.exact_hint(table.view_to_advise(seat))}
 
 
 @router.get("/record")

@@ -86,6 +86,15 @@ class BotService:
     async def hint(self, view: View[Any]) -> dict[str, Any]:
         return await self._workers.run("hints", _advice, view)
 
+    async def exact_hint(self, view: View[Any]) -> dict[str, Any] | None:
+        return await self._workers.run("hints", _exact_advice, view)
+
+    async def quick_hint(self, view: View[Any]) -> dict[str, Any]:
+        """What there is to say while the coach is still at work."""
+        bot = spec_of(view.game).quick_bot
+        move = None if bot == "random" else await self.move(bot, view, seed=0)
+        return {"bot": bot, "move": move, "compiling": not warm_up.is_done(warm_up.coach, view.game)}
+
     async def review(self, record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:
         return await self._workers.run("reviews", _review, record, seat, deal)
 
@@ -121,6 +130,10 @@ def _learned(bot: str, closing: View[Any], memory: Memory) -> tuple[dict[str, An
 
 def _advice(view: View[Any]) -> dict[str, Any]:
     return advise(view).to_dict()
+
+
+def _exact_advice(view: View[Any]) -> dict[str, Any] | None:
+    return _advice(view) if spec_of(view.game).coach.solve_ahead(view) else None
 
 
 def _review(record: Mapping[str, Any], seat: int, deal: int) -> dict[str, Any]:

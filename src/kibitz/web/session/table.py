@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from kibitz.api.bots import owing_a_move
 from kibitz.core.errors import KibitzError
 from kibitz.engine.game import Game
 from kibitz.engine.spec import GameSpec
@@ -120,9 +121,9 @@ class Table:
             self.position = earlier
             self._tell()
 
-    async def hint(self, seat: int) -> dict[str, Any]:
+    def view_to_advise(self, seat: int) -> View[Any]:
         self._require_solo("A hint")
-        return await self._bot_service.hint(self.game.view(seat))
+        return owing_a_move(self.game.view(seat))
 
     def carry_on(self) -> None:
         self._resting = False

@@ -213,6 +213,20 @@ def test_past_the_book_the_game_for_the_margin_stands_in_and_says_so():
     assert found.strategy == pytest.approx(analyse(*position).strategy, abs=1e-4)
 
 
+@pytest.mark.parametrize("carry", [False, True])
+def test_the_fourth_round_for_the_win_is_worth_a_wait(carry):
+    hands = (tuple(sorted({*range(1, 14)} - played)) for played in ({4, 10, 12}, {1, 6, 8}))
+    position = Position(Variant(shuffled=True, carry=carry, win=True), *hands, 13, tuple(range(4, 13)), lead=2)
+    assert library.too_large(position)
+    assert not library.too_large(position, library.WORTH_A_WAIT)
+
+
+def test_more_effort_makes_an_estimate_exact(monkeypatch):
+    monkeypatch.setattr(library.payoffs, "__defaults__", (20_000,))  # room for the margin's game, but not the win's
+    view = kibitz.new("goofspiel", cards=6, goal="win", values="2,3,5,8,9,11", seed=1).view(0)
+    assert [kibitz.advise(view, effort=effort).exact for effort in (1, 2)] == [False, True]
+
+
 def test_with_ties_carried_the_spot_takes_over_where_the_book_ends():
     hands = (tuple(sorted({*range(1, 14)} - played)) for played in ({4, 10}, {6, 8}))
     assert not library.too_large(Position(ROSS._replace(carry=True), *hands, 13, tuple(range(3, 13))))

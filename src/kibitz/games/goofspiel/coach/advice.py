@@ -20,8 +20,10 @@ from kibitz.games.goofspiel.solver import hidden
 from kibitz.games.goofspiel.solver.analysis import analyse
 from kibitz.games.goofspiel.solver.export import export_position
 from kibitz.games.goofspiel.solver.from_rules import position_of
+from kibitz.games.goofspiel.solver.tables import library
 
 _COACHING_EFFORT = 3  # times the bot's
+_PATIENT_EFFORT = 2  # from which advice waits for a longer solve
 _RAREST_BID = 0.01  # anything rarer is left over from the early iterations of CFR
 _RULE_FLAGS = ("cards", "ties", "order", "goal")
 
@@ -53,6 +55,8 @@ class GoofspielCoach(Coach[GoofspielView]):
         )
 
     def advise(self, view: GoofspielView, effort: float) -> Advice:
+        if effort >= _PATIENT_EFFORT:
+            self.solve_ahead(view)
         value, choices, exact, error = self._appraisal(view, effort)
         ranked = tuple(sorted(choices, key=lambda choice: (-choice.value, -choice.probability)))
         unit = "chance to win" if view.plays_to_win else "points"
@@ -63,6 +67,11 @@ class GoofspielCoach(Coach[GoofspielView]):
             for each in ranked
         )
         return Advice(value, exact, told, _for_the_mix(ranked, exact), unit, error)
+
+    def solve_ahead(self, view: GoofspielView) -> bool:
+        if view.options.bids != "shown" or view.players != 2 or view.plays_to_win != (view.options.goal == "win"):
+            return False
+        return library.payoffs(position_of(view), library.WORTH_A_WAIT) is not None
 
     def _appraisal(self, view: GoofspielView, effort: float) -> tuple[float, list[Choice], bool, float | None]:
         if view.options.bids == "shown":

@@ -1,13 +1,12 @@
 // A game in play: its board, the line that says what to do, and the tools above it.
 
-import { useGet } from "../api.js";
 import { gameCalled } from "../games/index.js";
 import { html, useEffect, useMemo, useRef, useState } from "../ui.js";
-import { Notice, Waiting } from "../widgets.js";
 import { listed, seenFrom } from "../words.js";
-import { AdviceTable, pointedTo } from "./advice.js";
+import { pointedTo } from "./advice.js";
 import { ScoreSheet, Settings } from "./dialogs.js";
 import { Ending, WaysOn } from "./ending.js";
+import { Hint, useHint } from "./hint.js";
 
 /** @import { Markup } from "../ui.js" */
 /** @import { Shown } from "./playback.js" */
@@ -26,7 +25,7 @@ export function Playing({ table, shown, view, session }) {
   const names = seats.map(({ name }) => name);
   const toMove = view.moves.length > 0 && !shown.lingering && shown.ticket === session.latest?.ticket;
   const hinting = toMove && hintFor === shown.ticket;
-  const hint = useGet(hinting ? `/api/tables/${table}/hint?ticket=${shown.ticket}` : null);
+  const hint = useHint(table, hinting ? shown.ticket : null);
   const news = useNews(view, names);
   const close = () => setOpen("");
   useEffect(() => {
@@ -59,20 +58,14 @@ export function Playing({ table, shown, view, session }) {
     </div>
     <div class="stage" data-ticket=${shown.ticket}>
       <${Board} view=${view} seats=${seats} closing=${shown.closing} lingering=${shown.lingering}
-        marked=${hint.data ? pointedTo(hint.data) : []} play=${session.play} dock=${dock} />
+        marked=${hint.advice ? pointedTo(hint.advice) : []} play=${session.play} dock=${dock} />
       <div aria-live="polite">${
         hinting &&
         html`<aside class="hint panel" tabindex="0" aria-label="The coach">
         <header class="row spread">
           <h2>The coach</h2><button class="quiet" onClick=${() => setHintFor("")}>Close</button>
         </header>
-        ${
-          hint.data
-            ? html`<${AdviceTable} advice=${hint.data} names=${names} view=${view} play=${session.play} />`
-            : hint.error
-              ? html`<${Notice}>${hint.error}<//>`
-              : html`<${Waiting}>Thinking…<//>`
-        }
+        <${Hint} hint=${hint} names=${names} view=${view} play=${session.play} />
       </aside>`
       }</div>
     </div>

@@ -22,6 +22,7 @@ from kibitz.games.goofspiel.solver.tables.files import TableFile, read_table, wr
 BOOKS = Path(__file__).parents[2] / "data"  # the first rounds of 13 cards in random order
 # The most matrix games that are solved without being asked for. It takes in the third round with ties carried.
 ON_THE_SPOT = 80_000_000
+WORTH_A_WAIT = 250_000_000  # for an exact answer, some seconds. It takes in the fourth round for the win
 
 _WORTH_STORING = 8_000_000  # matrix games: an ending with fewer is solved again in well under a second
 _ENDINGS_ON_DISK = 512 * 2**20
@@ -32,7 +33,7 @@ _recent: deque[ValueTable] = deque(maxlen=256)
 _solving = threading.Lock()  # a solve takes every core, and often answers those who wait behind it
 
 
-def payoffs(position: Position) -> tuple[Array, float] | None:
+def payoffs(position: Position, most_games: int = ON_THE_SPOT) -> tuple[Array, float] | None:
     """The position's matrix game and its error, or None if it is neither stored nor small enough to solve now."""
     if found := stored_payoffs(position):
         return found
@@ -40,9 +41,9 @@ def payoffs(position: Position) -> tuple[Array, float] | None:
         if found := stored_payoffs(position):
             return found
         root = position.before_the_upcard() if position.is_opening else position
-        if too_large(root) and too_large(root := position):
+        if too_large(root, most_games) and too_large(root := position, most_games):
             return None
-        table = induce(root, _small_plan(root) or ())
+        table = induce(root, _small_plan(root, most_games) or ())
         remember(table)
         if table.games >= _WORTH_STORING:
             _store(root, table)
@@ -128,14 +129,13 @@ def _label(variant: Variant) -> str:
 
 
 @lru_cache(maxsize=1024)
-def too_large(root: Position) -> bool:
-    """To solve on the spot."""
-    return _small_plan(root) is None
+def too_large(root: Position, most_games: int = ON_THE_SPOT) -> bool:
+    return _small_plan(root, most_games) is None
 
 
 @lru_cache(maxsize=1)
-def _small_plan(root: Position) -> list[Step] | None:
-    return plan_within(root, ON_THE_SPOT)
+def _small_plan(root: Position, most_games: int) -> list[Step] | None:
+    return plan_within(root, most_games)
 
 
 def _store(root: Position, table: ValueTable) -> None:

@@ -10,9 +10,9 @@ import numpy as np
 from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers.plan import Grid, Step, plan
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, VICTORIOUS
-from kibitz.games.goofspiel.solver.layers.sweep import sweep_margins, sweep_results
+from kibitz.games.goofspiel.solver.layers.sweep import IN_HAND, sweep_margins, sweep_results
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, new_batch
+from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, new_batches
 from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
 
 SURE_WIN = np.iinfo(np.int16).max  # a result of 1, in 16 bits
@@ -60,7 +60,7 @@ class Job:
         later.flags.writeable = False  # as a file's are, so that one compiled kernel serves both
         sweep, tolerance = (sweep_results, _RESULT_TOLERANCE) if self.win else (sweep_margins, _POINTS_TOLERANCE)
         tolerance *= max(1, self.largest / _USUAL_POINTS)  # float32 is no finer than a share of the values
-        sweep(grid, schedule, later_grid, later, new_batch(tolerance), values, errors)
+        sweep(grid, schedule, later_grid, later, new_batches(IN_HAND, tolerance), values, errors)
         return self._stored(Rows(span, values, errors + _ROUNDINGS * ROUNDOFF * self.largest))
 
     def last_row(self) -> Rows:

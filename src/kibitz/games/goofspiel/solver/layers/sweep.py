@@ -12,9 +12,20 @@ from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid, Schedule
 from kibitz.games.goofspiel.solver.layers.screening import find_doubts, screen
 from kibitz.games.goofspiel.solver.layers.situations import VICTORIOUS
 from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
-from kibitz.games.goofspiel.solver.simplex.guesses import GUESSES, forget, learn, solve_by_guessing
+from kibitz.games.goofspiel.solver.simplex.guesses import (
+    ATTEMPT,
+    GUESSES,
+    NO_GUESS,
+    first_guess,
+    forget,
+    learn,
+    next_guess,
+)
 from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, keep_loops_rolled
+from kibitz.games.goofspiel.solver.simplex.supports import try_supports
+from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, Memory, Traced, keep_loops_rolled, traced
+
+IN_HAND = 2  # batches take turns, so that the processor works on one while it waits for the other's proof
 
 
 @kernel
@@ -22,22 +33,58 @@ def sweep_margins(
     grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, batches: Array, values: Array, errors: Array
 ) -> None:
     keep_loops_rolled()
-    batch, cells, guesses = batches[0], np.empty(1, CELLS), np.empty(1, GUESSES)
+    cells, guesses, attempts = np.empty(1, CELLS), np.empty(1, GUESSES), np.zeros(IN_HAND, ATTEMPT)
     solved = np.empty(schedule.gains.size, np.float32)
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
-        rows, columns = link(cells[0], mine, theirs, later_grid, 0)
-        forget(guesses[0])
-        for number in range(schedule.batches[place]):
-            fill_margins(batch, cells[0], later, schedule, number)
-            unsolved = solve_by_guessing(batch, rows, columns, schedule.gains, number, guesses[0])
-            if unsolved:
-                solve_by_simplex(batch, rows, columns, unsolved)
-                learn(guesses[0], batch, unsolved)
-            for lane in range(WIDTH):
-                solved[number * WIDTH + lane] = batch.values[lane]
+        shape = link(cells[0], mine, theirs, later_grid, 0)
+        _solve_by_guessing(
+            batches, attempts, guesses[0], cells[0], shape, later, schedule, schedule.batches[place], solved
+        )
         average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
-        errors[place] = _take_worst_error(batch)
+        errors[place] = _take_worst_error(batches)
+
+
+@borrowing
+def _solve_by_guessing(
+    batches: Array,
+    attempts: Array,
+    guesses: Struct,
+    cells: Struct,
+    shape: tuple[int, int],
+    later: Array,
+    schedule: Schedule,
+    count: int,
+    solved: Array,
+) -> None:
+    """A pair's first `count` batches. Each turn ends by trying one guess, whose outcome is left for its next turn."""
+    forget(guesses)
+    (rows, columns), begun, finished, turn = shape, 0, 0, 0
+    while finished < count:
+        turn = (turn + 1) % IN_HAND
+        batch, attempt = batches[np.uint64(turn)], attempts[np.uint64(turn)]
+        is_begun = attempt.supports != NO_GUESS
+        if is_begun:
+            next_guess(attempt, batch, guesses)
+        while attempt.supports == NO_GUESS:
+            if is_begun:
+                if attempt.unsolved:
+                    solve_by_simplex(batch, rows, columns, attempt.unsolved)
+                    learn(attempt, batch, guesses)
+                _copy_values(batch, solved, attempt.number)
+                finished += 1
+            if begun == count:
+                break
+            fill_margins(batch, cells, later, schedule, begun)
+            first_guess(attempt, schedule.gains, begun, guesses)
+            is_begun, begun = True, begun + 1
+        else:
+            attempt.proved = try_supports(batch, rows, columns, attempt.supports)
+
+
+@traced
+def _copy_values(batch: Struct, solved: Memory, number: Traced) -> None:
+    solved[number] = batch.values[0]
 
 
 @kernel
@@ -63,12 +110,13 @@ def sweep_results(
             for lane in range(WIDTH):
                 solved[games[np.uint64(first + lane)]] = batch.values[lane]
         average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
-        errors[place] = _take_worst_error(batch)
+        errors[place] = _take_worst_error(batches)
 
 
 @borrowing
-def _take_worst_error(batch: Struct) -> float:
+def _take_worst_error(batches: Array) -> float:
     worst = 0.0
-    for lane in range(WIDTH):
-        worst, batch.worst[lane] = max(worst, batch.worst[lane]), 0.0
+    for batch in batches:
+        for lane in range(WIDTH):
+            worst, batch.worst[lane] = max(worst, batch.worst[lane]), 0.0
     return worst

@@ -37,8 +37,8 @@ BATCH = np.dtype(
 )
 
 
-def new_batch(tolerance: float = 0.0) -> Array:
-    batches = aligned(BATCH)
+def new_batches(count: int, tolerance: float = 0.0) -> Array:
+    batches = aligned(BATCH, count)
     batches["tolerance"] = tolerance
     return batches
 

@@ -8,22 +8,33 @@ import numpy as np
 
 from kibitz.core.bits import lowest, size
 from kibitz.core.jit import Array, Struct, borrowing
-from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE, THEIRS
-from kibitz.games.goofspiel.solver.simplex.supports import try_supports
+from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
 from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
 
 _MOST_GUESSES = 8
 _MOST_OTHER_CHANGES = 2
 _HASH_BITS = 11
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15  # Fibonacci hashing. A collision only costs a wrong guess
-_NONE = 0
+NO_GUESS = 0
 
 GUESSES = np.dtype(
     [
         ("by_hash", "u4", 2**_HASH_BITS),  # of a stake, or of some supports and their faults
-        ("known", "u4", 128),  # the supports that the simplex has found, and then _NONE
-        ("failed", "u8"),  # the hash whose guess was missing, or was the last to be tried
-        ("last_stake", "u8"),  # the hash of the batch's last lane's
+        ("known", "u4", 128),  # the supports that the simplex has found, and then NO_GUESS
+    ]
+)
+
+
+# How far the guessing has come with one batch.
+ATTEMPT = np.dtype(
+    [
+        ("number", "i8"),  # of the batch
+        ("unsolved", "i8"),  # lanes, before the latest guess
+        ("supports", "i8"),  # that guess
+        ("proved", "i8"),  # the lanes that it has solved
+        ("tries", "i8"),
+        ("asked", "u8"),  # the hash that gave it
+        ("last_stake", "u8"),  # the hash of the last lane's
     ]
 )
 
@@ -32,51 +43,50 @@ GUESSES = np.dtype(
 def forget(guesses: Struct) -> None:
     """Before each pair, so that its values never depend on which pairs a thread has solved before."""
     for place in range(len(guesses.by_hash)):
-        guesses.by_hash[place] = _NONE
-    guesses.known[0] = _NONE
+        guesses.by_hash[place] = NO_GUESS
+    guesses.known[0] = NO_GUESS
 
 
 @borrowing
-def solve_by_guessing(batch: Struct, rows: int, columns: int, stakes: Array, number: int, guesses: Struct) -> int:
-    """Returns the lanes that are still unsolved."""
-    unsolved, asked, last = EVERY_LANE, _hash(int(stakes[number, 0])), _hash(int(stakes[number, WIDTH - 1]))
-    supports = guesses.by_hash[asked]
-    for _ in range(_MOST_GUESSES):
-        if supports == _NONE:
-            break
-        proved = try_supports(batch, rows, columns, supports, size(supports >> THEIRS))
-        if proved >> WIDTH - 1:
-            guesses.by_hash[last] = supports
-        unsolved &= ~proved
-        if not unsolved:
-            return 0
-        faults = batch.faults[lowest(unsolved)]
-        asked = _hash(supports << 32 | faults)
-        if guesses.by_hash[asked] == _NONE and faults:
-            guesses.by_hash[asked] = _nearest(guesses.known, supports, faults)
-        supports = guesses.by_hash[asked]
-    guesses.failed, guesses.last_stake = asked, last
-    return unsolved
+def first_guess(attempt: Struct, stakes: Array, number: int, guesses: Struct) -> None:
+    attempt.number, attempt.unsolved, attempt.tries = number, EVERY_LANE, 1
+    attempt.asked, attempt.last_stake = _hash(int(stakes[number, 0])), _hash(int(stakes[number, WIDTH - 1]))
+    attempt.supports = guesses.by_hash[attempt.asked]
 
 
 @borrowing
-def learn(guesses: Struct, batch: Struct, unsolved: int) -> None:
+def next_guess(attempt: Struct, batch: Struct, guesses: Struct) -> None:
+    """Once the latest has been tried. There is none if all lanes are solved, or if they are left to the simplex."""
+    tried, attempt.supports = attempt.supports, NO_GUESS
+    if attempt.proved >> WIDTH - 1:
+        guesses.by_hash[attempt.last_stake] = tried
+    attempt.unsolved &= ~attempt.proved
+    if attempt.unsolved:
+        faults = batch.faults[lowest(attempt.unsolved)]
+        attempt.asked, attempt.tries = _hash(tried << 32 | faults), attempt.tries + 1
+        if guesses.by_hash[attempt.asked] == NO_GUESS and faults:
+            guesses.by_hash[attempt.asked] = _nearest(guesses.known, tried, faults)
+        attempt.supports = guesses.by_hash[attempt.asked] if attempt.tries <= _MOST_GUESSES else NO_GUESS
+
+
+@borrowing
+def learn(attempt: Struct, batch: Struct, guesses: Struct) -> None:
     """From the simplex's answer to the lanes that guessing left."""
-    supports, known = batch.supports[lowest(unsolved)], guesses.known
-    guesses.by_hash[guesses.failed], guesses.by_hash[guesses.last_stake] = supports, batch.supports[WIDTH - 1]
+    guesses.by_hash[attempt.asked], known = batch.supports[lowest(attempt.unsolved)], guesses.known
+    guesses.by_hash[attempt.last_stake] = batch.supports[WIDTH - 1]
     for lane in range(WIDTH):
         place = 0
-        while known[place] != _NONE and known[place] != batch.supports[lane]:
+        while known[place] != NO_GUESS and known[place] != batch.supports[lane]:
             place += 1
-        if known[place] == _NONE and place + 1 < len(known):
-            known[place], known[place + 1] = batch.supports[lane], _NONE
+        if known[place] == NO_GUESS and place + 1 < len(known):
+            known[place], known[place + 1] = batch.supports[lane], NO_GUESS
 
 
 @borrowing
 def _nearest(known: Array, supports: int, faults: int) -> int:
     """The known supports that drop or add every faulty bid, and change the fewest others."""
-    nearest, least, place = _NONE, _MOST_OTHER_CHANGES + 1, 0
-    while known[place] != _NONE:
+    nearest, least, place = NO_GUESS, _MOST_OTHER_CHANGES + 1, 0
+    while known[place] != NO_GUESS:
         changed = np.int64(known[place] ^ supports)
         if not faults & ~changed and size(changed & ~faults) < least:
             nearest, least = int(known[place]), size(changed & ~faults)

@@ -11,6 +11,7 @@ from kibitz.games.goofspiel.solver.simplex.batch import THEIRS, prove
 from kibitz.games.goofspiel.solver.simplex.tracing import (
     Traced,
     Variable,
+    bit_count,
     dot,
     each_size,
     flag,
@@ -31,13 +32,13 @@ _LEAST_PROFIT = 2e-6
 
 
 @traced
-def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced, size: Traced) -> Traced:
+def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced) -> Traced:
     """Returns the lanes whose values it has proved.
 
     A game's faults are the bids in the supports whose weights are negative, and the other bids that would pay.
     """
     proved = Variable(integer(0))
-    for bids in each_size(size, _LARGEST_SUPPORT):
+    for bids in each_size(bit_count(supports >> THEIRS), _LARGEST_SUPPORT):
         my_bids, their_bids = lowest_bits(supports, bids), lowest_bits(supports >> THEIRS, bids)
         their_columns = [batch.payoffs.after(j * rows) for j in their_bids]
         mine, theirs = _equalisers(np.array([column[my_bids] for column in their_columns]).T)

@@ -34,10 +34,10 @@ def vectors(count: int = 1, kind: str = "f4") -> tuple[str, int]:
     return kind, count * WIDTH
 
 
-def aligned(record: np.dtype[Any]) -> Array:
-    """An array of one such record, none of whose vectors straddles a cache line."""
-    raw = np.zeros(record.itemsize + _CACHE_LINE, np.uint8)
-    return raw[-raw.ctypes.data % _CACHE_LINE :][: record.itemsize].view(record)
+def aligned(record: np.dtype[Any], count: int) -> Array:
+    """So many records, none of whose vectors straddles a cache line."""
+    raw = np.zeros(count * record.itemsize + _CACHE_LINE, np.uint8)
+    return raw[-raw.ctypes.data % _CACHE_LINE :][: count * record.itemsize].view(record)
 
 
 def _emit(instruction: str, *operands: Any, **options: Any) -> Any:
@@ -146,6 +146,10 @@ def tagged(value: Traced, tag: int) -> Traced:
 def lanes_with(condition: Traced) -> Traced:
     """The lanes in which the condition holds, as the bits of an integer."""
     return Value(_emit("zext", _emit("bitcast", condition.raw, ir.IntType(WIDTH)), _WORD))
+
+
+def bit_count(bits: Traced) -> Traced:
+    return Value(_emit("ctpop", bits.raw))
 
 
 def lowest_bits(bits: Traced, count: int) -> list[Traced]:

@@ -2,10 +2,12 @@
 
 python -m benchmarks.tables load [--tables 200] [--seconds 20]
 python -m benchmarks.tables start
+python -m benchmarks.tables first-use
 """
 
 import asyncio
 import json
+import os
 import random
 import signal
 import sqlite3
@@ -25,6 +27,7 @@ from websockets.asyncio.client import connect
 from kibitz.games import GAMES
 from tests.web.browsing import launch
 from tests.web.serving import LiveServer
+from tests.web.sitters import Sitter
 
 THINKING_SECONDS = 1, 3  # a brisk player's, between seeing a position and moving
 PROMPT = 0.1  # seconds
@@ -116,6 +119,28 @@ def start(runs: int = 5) -> None:
                     page.get_by_role("button", name="Play Hearts").wait_for()
                     times.append(time.perf_counter() - began)
     print(f"The page is up in {statistics.median(times):.2f} s (from {min(times):.2f} to {max(times):.2f}).")
+
+
+@app.command()
+def first_use(choosing: float = 10) -> None:
+    """For each game, with nothing compiled: the waits of a player who takes so many seconds to choose it."""
+    for game in GAMES:
+        with TemporaryDirectory() as home:
+            os.environ["NUMBA_CACHE_DIR"] = str(Path(home, "kernels"))
+            with LiveServer(Path(home)) as server, Sitter(server) as player:
+                player.http.get("/api/games")
+                time.sleep(choosing)
+                dealt = _seconds(player.open, game, None)
+                player.get()
+                first = _seconds(player.await_turn) + _seconds(player.move) + _seconds(player.await_turn)
+                quick, full = (_seconds(player.get, stage) for stage in ("/hint/quick", "/hint"))
+        print(f"{game}: dealt in {dealt:.1f} s, second turn {first:.1f} s later; hints in {quick:.1f} and {full:.1f} s")
+
+
+def _seconds(step, *args) -> float:
+    began = time.perf_counter()
+    step(*args)
+    return time.perf_counter() - began
 
 
 if __name__ == "__main__":

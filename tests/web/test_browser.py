@@ -135,8 +135,8 @@ def test_poker_speaks_one_language_checks_a_bet_and_lets_a_needless_fold_be_take
 
 
 def test_side_pots_are_told_apart_and_a_player_out_of_chips_has_a_way_on(page):
-    hands = ["2C 3D 4H 5S 7C", "9C 9D 4C 5C 7D", "KC KD 4D 5D 7H", "AC AD 4S 5H 7S"]
-    game = kibitz.new("poker", betting="no-limit", stacks=(10, 20, 30, 40), hands=hands[:2] + hands[:1:-1])
+    hands = ["2C 3D 4H 5S 7C", "9C 9D 4C 5C 7D", "AS KS QS JS TS", "KC KD 4D 5D 7H"]  # the last seat has yet to draw
+    game = kibitz.new("poker", betting="no-limit", stacks=(10, 20, 30, 40), hands=hands, seed=1)
     for move in "raise 9", "raise 19", "raise 29", "call", "pat", "pat", "pat":
         game.play(game.to_move[0], move)
     open_record(hurry(page), game.record())

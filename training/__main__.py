@@ -26,7 +26,7 @@ parser.add_argument("game", choices=["gin", "oklahoma", "hearts", "hearts_varian
 parser.add_argument("--steps", type=int, required=True)
 parser.add_argument("--checkpoint", type=Path, required=True)
 parser.add_argument("--file", type=Path, help="the weights to beat and replace; by default, the shipped ones")
-parser.add_argument("--start", type=Path, help="a card network's weights file to go on from, at its own step")
+parser.add_argument("--start", type=Path, help="a weights file to go on from, at its own step")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--bfloat16", action="store_true", help="twice as fast on hardware that has it, and slow elsewhere")
 parser.add_argument("--gate-only", action="store_true", help="try the checkpoint as it stands, while a run goes on")
@@ -47,8 +47,8 @@ def actors(threads: int, scheduler: str | None) -> Iterator[Executor]:
 
 def main(arguments: list[str]) -> None:
     asked = parser.parse_args(arguments)
-    if asked.start and (asked.game == "poker" or not asked.start.is_file()):
-        parser.error("--start takes a card network's weights file. The poker blueprint goes on only from a checkpoint.")
+    if asked.start and not asked.start.is_file():
+        parser.error(f"There is no file at {asked.start}. --start takes a network's weights file.")
     game = import_module(f"training.games.{asked.game}")
     run = Run(game, asked.steps, asked.checkpoint, asked.seed, asked.bfloat16, asked.start)
     if not asked.gate_only:

@@ -15,7 +15,7 @@ from torch.nn.functional import logsigmoid
 from kibitz.ai.neural.card_network import VALUE_UNIT
 from kibitz.core.jit import Array, kernel
 from training.examples import LAST, Examples
-from training.muon import Muon
+from training.muon import muon_and_adam
 
 RATE, WARM_UP, AVERAGING, WEIGHT_DECAY = 1.5e-3, 0.005, 0.005, 0.02
 BELIEF_WEIGHT = 0.5
@@ -41,8 +41,7 @@ class CardNetwork(torch.nn.Module):
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Muon reached a given strength at Hearts in about two thirds of the deals that Adam needed."""
-        matrices, vectors = ([each for each in self.parameters() if each.ndim == rank] for rank in (2, 1))
-        return [Muon(matrices, WEIGHT_DECAY), torch.optim.Adam(vectors, fused=True)]
+        return muon_and_adam(self, WEIGHT_DECAY)
 
     def export(self) -> dict[str, Array]:
         return {name: weights.numpy(force=True).copy() for name, weights in self.named_parameters()}

@@ -42,7 +42,7 @@ class Learner:
         """Go on from a weights file, at its step."""
         for model in self.model, self.average:
             model.adopt(weights)
-        self.steps, self.deals = int(weights["steps"]), int(weights["deals"])
+        self.steps, self.deals = int(weights["steps"]), int(weights.get("deals", 0))
         self.origin = f"{weights['command']}, to step {self.steps:,}; then "
 
     def save(self, file: Path) -> None:

@@ -4,6 +4,7 @@ PyTorch's own works in bfloat16, which costs a third of the whole training step 
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 import torch
 
@@ -24,6 +25,12 @@ class Muon(torch.optim.Optimizer):
             direction = _orthogonalised(matrix.grad.lerp(momentum.lerp_(matrix.grad, 1 - _MOMENTUM), _MOMENTUM))
             matrix.mul_(1 - group["lr"] * group["weight_decay"])
             matrix.sub_(direction, alpha=group["lr"] * _SIZE_OF_ADAMS_STEP * max(matrix.shape) ** 0.5)
+
+
+def muon_and_adam(model: torch.nn.Module, weight_decay: float, **of_adam: Any) -> list[torch.optim.Optimizer]:
+    """Muon for the matrices, and Adam for the vectors."""
+    matrices, vectors = ([each for each in model.parameters() if each.ndim == rank] for rank in (2, 1))
+    return [Muon(matrices, weight_decay), torch.optim.Adam(vectors, fused=True, **of_adam)]
 
 
 def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:

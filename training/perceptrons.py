@@ -8,6 +8,7 @@ import torch
 
 from kibitz.ai.network import LAYERS
 from kibitz.core.jit import Array
+from training.muon import muon_and_adam
 
 
 class Networks(torch.nn.ModuleDict):
@@ -28,7 +29,16 @@ class Networks(torch.nn.ModuleDict):
         return signal
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
-        return [torch.optim.Adam(self.parameters(), betas=(0.8, 0.995), fused=True)]
+        return muon_and_adam(self, weight_decay=0.0, betas=(0.8, 0.995))
+
+    def adopt(self, weights: Mapping[str, Array]) -> None:
+        """Play as these weights do. They may be of narrower networks, and one that they lack is left as it is."""
+        for (name, nets), (place, layer) in product(self.items(), enumerate(LAYERS)):
+            for number, matrix in enumerate(weights.get(f"{name}.{layer}.weights", ())):
+                own, (inputs, units) = nets[number][place], matrix.shape
+                own.weight.data[:units] = 0
+                own.weight.data[:units, :inputs] = torch.from_numpy(matrix.T)
+                own.bias.data[:units] = torch.from_numpy(weights[f"{name}.{layer}.biases"][number])
 
     def export(self) -> dict[str, Array]:
         """Plain arrays, as `kibitz.ai.network.load_into` takes them."""

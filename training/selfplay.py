@@ -51,7 +51,7 @@ class Run:
     checkpoint: Path
     seed: int = 1
     bfloat16: bool = False  # for the learner's matrix products
-    start: Path | None = None  # a card network's weights file, to go on from while there is no checkpoint
+    start: Path | None = None  # a weights file, to go on from while there is no checkpoint
 
     @property
     def command(self) -> str:

@@ -37,7 +37,7 @@ FILE, VERSION, SHIPPED = blueprint.FILE, blueprint.VERSION, "policy."
 ACTORS, EXAMPLES = 2, 192  # each actor's, in a step
 TABLES = 6000
 TEMPERATURES = 0.05, 0.005  # in pots, at the start and at the end
-RATES, WARM_UP = (1.2e-3, 1e-4), 0.01
+RATES, WARM_UP = (2.5e-3, 1e-4), 0.01
 AVERAGING = 0.002
 LEAST_SHARE, RAREST = 0.01, 3e-4
 LARGEST_ERROR = 1.0  # pots
@@ -148,12 +148,16 @@ def _between(ends: tuple[float, float], share: float) -> float:
     return ends[0] * (ends[1] / ends[0]) ** share
 
 
+def _workspace(weights: Weights) -> Array:
+    """The weights may be of narrower networks than the blueprint's."""
+    model = new_model()
+    model.adopt(weights)
+    return blueprint.workspace_of(model.export())
+
+
 def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
     """Real deals at random tables, with the candidate in each seat in turn."""
-    chance, workspaces = (
-        random.Random(f"gate {seed}"),
-        [blueprint.workspace_of(each) for each in (incumbent, candidate)],
-    )
+    chance, workspaces = random.Random(f"gate {seed}"), [_workspace(incumbent), _workspace(candidate)]
     while True:
         table, cards, won = random_table(chance), chance.getrandbits(63), 0.0
         openings = [PublicBelief.opening(table, workspace) for workspace in workspaces]

@@ -26,10 +26,12 @@ from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND
 
 DEEPEST = 64  # moves between two decisions of one seat
 ODD_SIZES = 0.2  # the share of free raises that are of a size between two actions'
-EXPLORATION = 0.12  # the share of moves in self-play that are random
+PROBED, EXPLORATION = 0.6, 0.6  # the share of deals in which one seat probes, and of its moves that are then random
+SLIPS = 0.04  # the share of all other moves that are random
+MOST_GROWTH, NOBODY = 4, -1
 UNLIKELY, TRIED_ANYWAY = 0.02, 0.35  # an action that every hand takes less often than this is only sometimes tried
 CRITIC_REACH = 4  # pots that a hand may hope to win beyond the present one
-STUDIED = 0.9, 0.7, 4.0  # by phase, how readily a decision becomes an example. Few deals reach the last
+STUDIED = 1.2, 0.6, 1.5  # by phase, how readily a decision becomes an example. Few deals reach the last
 NOT_STAKED = np.bool_(False)  # Numba cannot type a recursive call that passes a literal
 
 CRITIC = network(PUBLIC_FEATURES, 192, 96, HAND_FEATURES)
@@ -211,20 +213,39 @@ def _study(walk: Walk, transitions: DrawTransitions, example: Struct) -> None:
     walk.rng[0] = luck[1][0]
 
 
+@borrowing
+def _steer(deal: Struct, amounts: Array, prober: int, chances: Array) -> None:
+    """Change the chances of the actions, so that play goes where an attacker would find the most to win.
+
+    That is in proportion to the pot, and to the chance of the other seats' moves alone, since it picks its own.
+    """
+    offered, pot, whole = 0, deal.paid.sum(), 0.0
+    for action in range(ACTIONS):
+        offered += chances[action] > 0
+    random = EXPLORATION if deal.turn == prober else SLIPS
+    for action in range(ACTIONS):
+        chance = (1 - random) * chances[action] + random * (chances[action] > 0) / offered
+        if deal.phase != DRAWING and prober != NOBODY:
+            if action == FOLDS:
+                chance *= deal.turn != prober and size(deal.live) > 2
+            elif deal.turn != prober:
+                chance *= min(MOST_GROWTH, 1 + (max(deal.high, amounts[action]) - deal.bets[deal.turn]) / pot)
+        chances[action], whole = chance, whole + chance
+    for action in range(ACTIONS):
+        chances[action] /= whole
+
+
 @kernel
 def play_deal(walk: Walk, transitions: DrawTransitions, examples: Array) -> int:
     """Play on from the position at depth 0, and return how many examples that filled."""
-    count = 0
+    count, prober = 0, below(walk.rng, walk.deals[0].players) if fraction(walk.rng) < PROBED else NOBODY
     while walk.deals[0].phase != OVER and count < len(examples):
         _look(walk, transitions, 0)
         if fraction(walk.rng) < STUDIED[walk.deals[0].phase] / size(walk.deals[0].live) ** 0.6:
             _study(walk, transitions, examples[count])
             count += 1
+        _steer(walk.deals[0], walk.amounts[0], prober, walk.chances[0])
         action = pick(walk.rng, walk.chances[0])
-        if fraction(walk.rng) < EXPLORATION:
-            action = below(walk.rng, ACTIONS)
-            while not walk.chances[0, action]:
-                action = below(walk.rng, ACTIONS)
         _descend(walk, transitions, 0, action)
         _copy_position(walk, 1, 0)
     return count

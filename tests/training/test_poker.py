@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 import torch
 
+from kibitz.ai.network import network
 from kibitz.ai.weights import load_weights
 from kibitz.games.poker.ai import blueprint
 from kibitz.games.poker.ai.actions import ACTIONS
 from kibitz.games.poker.ai.features import LAST_ROUND_FEATURES
 from kibitz.games.poker.rules.state import OVER, SECOND_ROUND
 from training.games import poker
+from training.perceptrons import Networks
 from training.selfplay import Run
 
 pytestmark = pytest.mark.slow
@@ -39,6 +41,23 @@ def test_two_steps_change_the_policy(tmp_path):
     with ThreadPoolExecutor(2) as actors:
         learner = Run(poker, 2, tmp_path / "run.npz").train(actors)
     assert learner.average.export()["policy.last.weights"].any()
+
+
+def test_a_run_goes_on_from_the_shipped_weights(tmp_path):
+    shipped = load_weights(blueprint.FILE, blueprint.VERSION)
+    learner = Run(poker, 10**6, tmp_path / "run.npz", start=blueprint.FILE).learner()
+    assert learner.steps == shipped["steps"]
+    assert np.array_equal(learner.average.export()["policy.last.weights"], shipped["policy.last.weights"])
+
+
+def test_a_wider_network_plays_as_the_narrow_one_that_it_adopts():
+    inputs = np.dtype([("cards", "f4", 8)])
+    narrow, wide = (Networks({"policy": np.dtype((network(inputs, width, width, 3), 1))}) for width in (4, 12))
+    for weights in [*narrow.parameters(), *wide.parameters()]:
+        torch.nn.init.normal_(weights)
+    wide.adopt(narrow.export())
+    signal = torch.rand(20, 8)
+    assert torch.allclose(wide("policy", 0, signal), narrow("policy", 0, signal), atol=1e-5)
 
 
 def test_equal_weights_draw_every_duel():

@@ -138,7 +138,7 @@ def _may_be_big_gin(deal: Struct, verb: int) -> bool:
     return bool(deal.big_gin_bonus != NO_BIG_GIN and verb == KNOCK and deal.phase == DISCARDING)
 
 
-@kernel
+@inlined
 def refusal(deal: Struct, move: int) -> int:
     """The rule that forbids the move, or LEGAL."""
     verb, card = parts(move)

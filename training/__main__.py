@@ -30,6 +30,7 @@ parser.add_argument("--start", type=Path, help="a weights file to go on from, at
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--bfloat16", action="store_true", help="twice as fast on hardware that has it, and slow elsewhere")
 parser.add_argument("--gate-only", action="store_true", help="try the checkpoint as it stands, while a run goes on")
+parser.add_argument("--no-worse", action="store_true", help="pass level weights, whose gain an attacker has shown")
 where = parser.add_mutually_exclusive_group()
 where.add_argument("--threads", type=int, default=cores(), help="for self-play")
 where.add_argument("--scheduler", help="a Dask scheduler's address, for self-play; start its workers in a clone")
@@ -54,7 +55,7 @@ def main(arguments: list[str]) -> None:
     if not asked.gate_only:
         with actors(asked.threads, asked.scheduler) as executor:
             run.train(executor)
-    verdict = promote(run, asked.file or run.game.FILE)
+    verdict = promote(run, asked.file or run.game.FILE, asked.no_worse)
     print(f"{'Promoted' if verdict.passed else 'Not promoted'}: {verdict}.")
 
 

@@ -8,17 +8,22 @@ from kibitz.core.errors import KibitzError
 from training.selfplay import Run
 
 
-def promote(run: Run, file: Path) -> Verdict:
-    """Write the averaged weights, and how they were made, if they beat those in the file or else untrained ones."""
+def promote(run: Run, file: Path, no_worse: bool = False) -> Verdict:
+    """Write the averaged weights, and how they were made, if they beat those in the file or else untrained ones.
+
+    `no_worse` makes it a test of non-inferiority: of being level with them, against losing by the margin.
+    """
     game, learner = run.game, run.learner()
     if not run.checkpoint.exists():
         raise KibitzError(f"There is no checkpoint at {run.checkpoint}. Train first, or name another.")
     candidate = {name: array for name, array in learner.average.export().items() if name.startswith(game.SHIPPED)}
     incumbent = load_weights(file, game.VERSION) if file.exists() else game.new_model().export()
-    verdict = sequential_test(game.duels(candidate, incumbent, learner.steps), game.GATE_MARGIN)
+    gains, handicap = game.duels(candidate, incumbent, learner.steps), game.GATE_MARGIN * no_worse
+    verdict = sequential_test((gain + handicap for gain in gains), game.GATE_MARGIN)
+    verdict = verdict._replace(mean=verdict.mean - handicap)
     if verdict.passed:
         rival = f"the weights of step {incumbent['steps']:,}" if file.exists() else "untrained weights"
-        command = learner.origin + run.command
+        command = learner.origin + run.command + " --no-worse" * no_worse
         record = {"command": command, "seed": run.seed, "steps": learner.steps, "deals": learner.deals}
         save_weights(file, game.VERSION, {**candidate, **record, "gate": f"{verdict} against {rival}"})
     return verdict

@@ -89,10 +89,18 @@ def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_
     assert str(weights["gate"]).endswith("against untrained weights")
     assert weights["deals"] > 500
 
+    gate = [name, "--steps=60", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}", "--gate-only"]
+    command.main(gate)
+    assert "Not promoted" in capsys.readouterr().out  # against themselves
+    command.main([*gate, "--no-worse"])
+    assert "Promoted" in capsys.readouterr().out
+    assert str(load_weights(file, game.VERSION)["command"]).endswith("--no-worse")
+
     file.write_bytes(game.FILE.read_bytes())
-    command.main([name, "--steps=60", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}", "--gate-only"])
-    assert "Not promoted: -" in capsys.readouterr().out
-    assert file.read_bytes() == game.FILE.read_bytes()
+    for leniency in [], ["--no-worse"]:
+        command.main([*gate, *leniency])
+        assert "Not promoted: -" in capsys.readouterr().out
+        assert file.read_bytes() == game.FILE.read_bytes()
 
 
 def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):

@@ -21,7 +21,7 @@ from kibitz.games.poker.ai.features import HAND_FEATURES, PUBLIC_FEATURES, SCRAT
 from kibitz.games.poker.rules.state import DRAWING, OVER
 
 FILE, VERSION = Path(__file__).parents[1] / "data" / "blueprint.npz", 1
-NETWORK = network(PUBLIC_FEATURES, 128, 64, ACTIONS * HAND_FEATURES)
+NETWORK = network(PUBLIC_FEATURES, 192, 96, ACTIONS * HAND_FEATURES)
 WORKSPACE = np.dtype([("nets", NETWORK, OVER), ("hands", "f4", (HAND_FEATURES, BUCKETS)), ("scratch", SCRATCH)])
 _RAREST = np.float32(-16)  # a logit this far below the best
 _ILLEGAL = np.float32(-1e9)

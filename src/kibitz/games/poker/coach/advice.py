@@ -25,7 +25,7 @@ from kibitz.games.poker.coach.themes import theme
 from kibitz.games.poker.rules.view import PokerView
 
 _FEWEST_WALKS, _MOST_WALKS = 4, 40  # independent estimates
-_PATHS, _WORK = 160, 7000  # at effort 1: for each walk, and for them all. A full table has longer paths, and so fewer
+_PATHS, _WORK = 120, 5000  # at effort 1: for each walk, and for them all. A full table has longer paths, and so fewer
 _BLUR = 0.02  # of the pot: by choice, an allowance for grading hands and for ignoring which cards are gone
 
 

@@ -109,8 +109,10 @@ def test_the_ranges_are_those_of_the_seats_still_in_and_follow_their_moves():
     beliefs = advice("KS KD 9H 6C 3S", "bet 2, fold, call").beliefs
     assert list(beliefs) == [0, 2]
     assert [sum(held.values()) for held in beliefs.values()] == pytest.approx([1, 1])
-    assert beliefs[0]["two pair"] > 0.1 > beliefs[0]["no pair"]
     unread = advice("KS KD 9H 6C 3S", "none").beliefs[1]
+    assert beliefs[0]["no pair"] < 0.1 < unread["no pair"]
+    assert beliefs[0]["two pair"] > unread["two pair"]
+    assert beliefs[0]["three of a kind"] > 2 * unread["three of a kind"]
     assert (unread["two pair"], unread["three of a kind"]) == pytest.approx((0.0475, 0.0211), abs=0.002)
     assert re.search(
         r"Two pair +\d+% +\d+%",

@@ -22,6 +22,7 @@ from kibitz.games.poker.ai.features import HAND_FEATURES, PUBLIC_FEATURES, conte
 from kibitz.games.poker.ai.ranges import HOLDS, action_chances, follow, settle
 from kibitz.games.poker.rules.kernels import to_call
 from kibitz.games.poker.rules.options import MOST_PLAYERS
+from kibitz.games.poker.rules.pots import whole_pot
 from kibitz.games.poker.rules.state import DEAL, DRAWING, OVER, SECOND_ROUND
 
 DEEPEST = 64  # moves between two decisions of one seat
@@ -219,7 +220,7 @@ def _steer(deal: Struct, amounts: Array, prober: int, chances: Array) -> None:
 
     That is in proportion to the pot, and to the chance of the other seats' moves alone, since it picks its own.
     """
-    offered, pot, whole = 0, deal.paid.sum(), 0.0
+    offered, pot, whole = 0, whole_pot(deal), 0.0
     for action in range(ACTIONS):
         offered += chances[action] > 0
     random = EXPLORATION if deal.turn == prober else SLIPS

@@ -18,6 +18,7 @@ from kibitz.games.poker.ai.abstraction import BUCKETS, GRADES
 from kibitz.games.poker.ai.actions import ACTIONS, HALF_POT, LEAST, NOT_OFFERED, OVERBET, list_actions, take_action
 from kibitz.games.poker.ai.draw_transitions import DrawTransitions
 from kibitz.games.poker.ai.ranges import BEATEN, HOLDS
+from kibitz.games.poker.rules.pots import whole_pot
 from kibitz.games.poker.rules.state import DEAL, OVER
 
 _ITERATIONS = 120
@@ -59,7 +60,7 @@ def _grow(deals: Array, line: Array, nodes: Array, ends: Array) -> int:
         node.children[:], node.amounts[:] = NONE, NOT_OFFERED
         ends[0, place] = NONE if deal.phase == OVER else deal.turn == second
         ends[1, place] = SHOWDOWN if size(deal.live) == 2 else deal.live == 1 << second
-        ends[2, place] = (deal.paid.sum() - abs(deal.paid[first] - deal.paid[second])) / 2
+        ends[2, place] = (whole_pot(deal) - abs(deal.paid[first] - deal.paid[second])) / 2
         if deal.phase == OVER:
             continue
         list_actions(deals[place:], node.amounts[:ACTIONS])
@@ -86,7 +87,7 @@ def _find_ranges(deals: Array, ranges: Array, unread: Array, dealt: Array, snows
     largest, weak_grades, weakest = max(0, amounts.max()), 0, 0.0
     while weakest < _WEAKEST:
         weak_grades, weakest = weak_grades + 1, weakest + unread[weak_grades]
-    bluffs = _MARGIN * largest / (deal.paid.sum() + largest)  # for each bet with a strong hand
+    bluffs = _MARGIN * largest / (whole_pot(deal) + largest)  # for each bet with a strong hand
     for place, seat in enumerate((lowest(deal.live), highest(deal.live))):
         held, equities, lacking = ranges[seat, HOLDS], ranges[lowest(deal.live ^ 1 << seat), BEATEN], 0.0
         for grade in range(GRADES):

@@ -31,14 +31,16 @@ class Forecaster:
         self._view, self._belief, self._seat = view, belief, view.seat
         self._own, self._random = own_bucket(view), Random(0)
         self._odds = cache(lambda move: odds_of(view, move))
-        self.after = cache(self._step)  # the walks share their likeliest paths
+        self._reached: dict[tuple[PublicBelief, Step], PublicBelief] = {}
         self.work = 0.0  # so far, in steps
 
-    def _step(self, belief: PublicBelief, step: Step) -> PublicBelief:
-        later = belief.after(step)
-        self.work += 1
-        if later.subgame and later.subgame is not belief.subgame:
-            self.work += later.subgame.solves * len(later.subgame.tree.mover)
+    def after(self, belief: PublicBelief, step: Step) -> PublicBelief:
+        """The walks share their likeliest paths. A cached method would be a cycle, which is slow to collect."""
+        if not (later := self._reached.get((belief, step))):
+            later = self._reached[belief, step] = belief.after(step)
+            self.work += 1
+            if later.subgame and later.subgame is not belief.subgame:
+                self.work += later.subgame.solves * len(later.subgame.tree.mover)
         return later
 
     def values(self, moves: Sequence[Move], paths: float, seed: int) -> list[float]:

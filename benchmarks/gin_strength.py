@@ -57,7 +57,7 @@ def _share_of_match(deals, seats_maxims, target, rng):
     deal, deck, dealer, first, second = deals[0], DECK_SLOTS.copy(), 1, 0, 0
     while max(first, second) < target:
         shuffle(rng, deck)
-        begin(deals, dealer, deck)
+        begin(deals[0], dealer, deck)
         while deal.phase != OVER:
             advance(deal, textbook_move(deal, seats_maxims[deal.seat]))
         dealer, first, second = 1 - dealer, first + deal.points[0], second + deal.points[1]

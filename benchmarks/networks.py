@@ -7,13 +7,12 @@ sensible moves are counted.
 import time
 
 from kibitz.ai.weights import load_weights
-from training.examples import DECISIONS
-from training.games import gin, hearts
+from training.selfplay import training_of
 
 if __name__ == "__main__":
-    for game in hearts, gin:
-        weights = load_weights(game.FILE, game.VERSION)
+    for game in map(training_of, ("hearts", "gin")):
+        weights = load_weights(game.file, game.version)
         game.self_play(weights, weights, 1.0, 0)  # to compile
         start = time.process_time()
-        decisions = sum(game.self_play(weights, weights, 1.0, seed)[0].counts[DECISIONS] for seed in range(100))
-        print(f"{game.__name__}: {decisions / (time.process_time() - start):,.0f} decisions a second")
+        decisions = sum(len(game.self_play(weights, weights, 1.0, seed)[0].chosen) for seed in range(100))
+        print(f"{game.name}: {decisions / (time.process_time() - start):,.0f} decisions a second")

@@ -22,9 +22,3 @@ def pytest_collection_modifyitems(items):
         item.add_marker(
             pytest.mark.xdist_group("web" if item.path.parent.name == "web" else item.nodeid.split("::")[0])
         )
-
-
-def pytest_ignore_collect(collection_path, config):
-    """These import PyTorch, which is installed only for the slow tests."""
-    needs_torch = collection_path.parts[-2:] in (("training", "test_card_networks.py"), ("training", "test_poker.py"))
-    return True if needs_torch and config.getoption("markexpr") == "not slow" else None

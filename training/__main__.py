@@ -10,14 +10,13 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 
 from kibitz.core.cluster import connected
 from kibitz.core.errors import KibitzError
 from kibitz.core.machine import cores
 from training.export import promote
-from training.selfplay import Run
+from training.selfplay import Run, training_of
 
 parser = argparse.ArgumentParser(
     "python -m training", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -34,6 +33,7 @@ parser.add_argument("--no-worse", action="store_true", help="pass level weights,
 where = parser.add_mutually_exclusive_group()
 where.add_argument("--threads", type=int, default=cores(), help="for self-play")
 where.add_argument("--scheduler", help="a Dask scheduler's address, for self-play; start its workers in a clone")
+where.add_argument("--lockstep", type=int, metavar="TABLES", help="self-play on the GPU; it needs the `gpu` extra")
 
 
 @contextmanager
@@ -50,12 +50,14 @@ def main(arguments: list[str]) -> None:
     asked = parser.parse_args(arguments)
     if asked.start and not asked.start.is_file():
         parser.error(f"There is no file at {asked.start}. --start takes a network's weights file.")
-    game = import_module(f"training.games.{asked.game}")
-    run = Run(game, asked.steps, asked.checkpoint, asked.seed, asked.bfloat16, asked.start)
+    game = training_of(asked.game)
+    if asked.lockstep is not None and not (game.lockstep and asked.lockstep > 0):
+        parser.error("--lockstep takes a number of tables, such as 65536, and serves only Hearts and gin.")
+    run = Run(game, asked.steps, asked.checkpoint, asked.seed, asked.bfloat16, asked.start, asked.lockstep)
     if not asked.gate_only:
         with actors(asked.threads, asked.scheduler) as executor:
             run.train(executor)
-    verdict = promote(run, asked.file or run.game.FILE, asked.no_worse)
+    verdict = promote(run, asked.file or game.file, asked.no_worse)
     print(f"{'Promoted' if verdict.passed else 'Not promoted'}: {verdict}.")
 
 

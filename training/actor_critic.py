@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch.nn.functional import logsigmoid
+from torch import Tensor
+from torch.nn.functional import logsigmoid, pad
 
-from kibitz.ai.neural.card_network import VALUE_UNIT
-from kibitz.core.jit import Array, kernel
-from training.examples import LAST, Examples
+from kibitz.ai.neural.card_network import MOST_MOVES, VALUE_UNIT
+from kibitz.core.jit import Array
+from training.examples import Batch, Inputs
 from training.muon import muon_and_adam
 
 RATE, WARM_UP, AVERAGING, WEIGHT_DECAY = 1.5e-3, 0.005, 0.005, 0.02
@@ -47,81 +48,74 @@ class CardNetwork(torch.nn.Module):
         return {name: weights.numpy(force=True).copy() for name, weights in self.named_parameters()}
 
     def adopt(self, weights: Mapping[str, Array]) -> None:
-        self.load_state_dict({name: torch.from_numpy(weights[name]) for name in self.state_dict()})
+        """Play as these weights do. If they have fewer units, the rest start with no say in the old ones."""
+        for name, own in self.state_dict().items():
+            given = torch.from_numpy(weights[name])
+            own[..., : given.shape[-1] if given.ndim > 1 else None] = 0
+            own[tuple(map(slice, given.shape))] = given
 
-    def _layer(self, name: str, below: torch.Tensor) -> torch.Tensor:
+    def _layer(self, name: str, below: Tensor) -> Tensor:
         return torch.addmm(getattr(self, f"{name}_biases"), below, getattr(self, name))
 
-    def _add(self, start: torch.Tensor, name: str, inputs: torch.Tensor) -> torch.Tensor:
-        return torch.addmm(start, inputs, getattr(self, name))
+    def _add(self, start: Tensor, name: str, rows: Tensor) -> Tensor:
+        kind = torch.bfloat16 if torch.is_autocast_enabled(start.device.type) else torch.float32
+        return torch.addmm(start, rows.view(torch.bfloat16).to(start.device, kind), getattr(self, name))
 
-    def _output(self, head: str, below: torch.Tensor) -> torch.Tensor:
-        return (self._layer(f"{head}_narrow", below).relu_() @ getattr(self, f"{head}_output")).float()
+    def _output(self, head: str, below: Tensor) -> Tensor:
+        return (self._layer(f"{head}_narrow", below.relu_()).relu_() @ getattr(self, f"{head}_output")).float()
 
-    def forward(self, examples: Examples) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    def trunk_of(self, inputs: Inputs) -> Tensor:
+        return self._layer("trunk", self._add(self.wide_biases, "wide", inputs.situations).relu_()).relu_()
+
+    def logits(self, trunk: Tensor, inputs: Inputs, owners: Tensor) -> Tensor:
+        context = _rows_for(inputs.moves, self._layer("policy_context", trunk), owners)
+        return self._output("policy", self._add(context, "policy_move", inputs.moves))[: len(owners)]
+
+    def forward(self, inputs: Inputs, owners: Tensor, doubted: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each move's logit and value, and by how much the belief head prefers the truth to each decoy."""
-        device = self.wide.device
-        kind = torch.bfloat16 if torch.is_autocast_enabled(device.type) else torch.float32
-        inputs = examples.situations, examples.hidden, examples.decoys, examples.move_features, examples.foresight
-        situation, hidden, decoy, move, foresight = (
-            torch.from_numpy(rows).view(torch.bfloat16).to(device, kind) for rows in inputs
-        )
-        owners, doubted = (
-            torch.tensor(np.pad(decisions, (0, len(rows) - len(decisions))), device=device)
-            for decisions, rows in ((examples.moves["decision"], move), (examples.doubted, decoy))
-        )
-        trunk = self._layer("trunk", self._add(self.wide_biases, "wide", situation).relu_()).relu_()
+        trunk = self.trunk_of(inputs)
         context = self._layer("joint_context", trunk)
-        joint = self._add(context, "joint_hidden", hidden).relu_()
-        policy = self._add(self._layer("policy_context", trunk).index_select(0, owners), "policy_move", move)
-        value = self._add(self._layer("value_context", joint).index_select(0, owners), "value_move", move)
-        value = self._add(value, "value_foresight", foresight)
-        false_joint = self._add(context.index_select(0, doubted), "joint_hidden", decoy).relu_()
-        preference = self._output("belief", joint.index_select(0, doubted)) - self._output("belief", false_joint)
-        logits, values = self._output("policy", policy.relu_()), self._output("value", value.relu_())
-        return logits[: len(examples.moves)], values[: len(examples.moves)], preference[: len(examples.doubted)]
+        joint = self._add(context, "joint_hidden", inputs.hidden).relu_()
+        value = _rows_for(inputs.moves, self._layer("value_context", joint), owners)
+        value = self._add(self._add(value, "value_move", inputs.moves), "value_foresight", inputs.foresight)
+        false_joint = self._add(_rows_for(inputs.decoys, context, doubted), "joint_hidden", inputs.decoys)
+        true_joint = _rows_for(inputs.decoys, joint, doubted)
+        preference = self._output("belief", true_joint) - self._output("belief", false_joint)
+        values = self._output("value", value)[: len(owners)]
+        return self.logits(trunk, inputs, owners), values, preference[: len(doubted)]
+
+
+def _rows_for(inputs: Tensor, rows: Tensor, decisions: Tensor) -> Tensor:
+    """The row of each of the decisions, and some other for each spare row of the inputs."""
+    return rows.index_select(0, pad(decisions, (0, len(inputs) - len(decisions))))
+
+
+def by_place(logits: Tensor, owners: Tensor, places: Tensor, decisions: int) -> Tensor:
+    """The logits as [place, decision]."""
+    return logits.new_full((MOST_MOVES, decisions), _ABSENT).index_put((places, owners), logits)
 
 
 def schedule(progress: float) -> tuple[float, float]:
     return RATE * min(0.05 + progress / WARM_UP, 1.01 - progress), AVERAGING
 
 
-def loss(method: Method, model: CardNetwork, batches: Sequence[Examples], progress: float) -> torch.Tensor:
+def loss(method: Method, model: CardNetwork, batches: Sequence[Batch], progress: float) -> Tensor:
     entropy_coef = float(np.interp(progress, (0, 1), method.entropy_coefs)) / VALUE_UNIT
     return sum(_batch_loss(model, batch, method, entropy_coef) for batch in batches) / len(batches)
 
 
-def _batch_loss(model: CardNetwork, examples: Examples, method: Method, entropy_coef: float) -> torch.Tensor:
-    logits, values, preference = model(examples)
-    decisions, moves, device = examples.decisions, examples.moves, logits.device
-    owners, places, found, chosen, searched = (
-        torch.tensor(column, device=device)
-        for column in (moves["decision"], moves["place"], moves["found"], decisions["chosen"], decisions["searched"])
-    )
-    table = torch.full((int(places.max()) + 1, len(decisions)), _ABSENT, device=device)
-    log_chances = table.index_put((places, owners), logits).log_softmax(0)[places, owners]
+def _batch_loss(model: CardNetwork, batch: Batch, method: Method, entropy_coef: float) -> Tensor:
+    columns = batch.owners, batch.places, batch.found, batch.chosen, batch.doubted
+    owners, places, found, chosen, doubted = (column.to(model.wide.device) for column in columns)
+    logits, values, preference = model(batch.inputs, owners, doubted)
+    log_chances = logits - by_place(logits, owners, places, len(chosen)).logsumexp(0).index_select(0, owners)
     with torch.no_grad():
-        chances, found, searched = log_chances.exp(), found / VALUE_UNIT, searched[owners]
-        expected = torch.zeros(len(decisions), device=device).index_add_(0, owners, chances * values)
-        forecasts = (tensor.numpy(force=True) for tensor in (expected, values[chosen]))
-        surprises = torch.tensor(_surprises(decisions, *forecasts, method.trace), device=device)
-        gains = values + searched * method.surprise * (found - values) - entropy_coef * log_chances
-        pushes = chances * gains
-        pushes[chosen] += method.surprise * surprises * ~searched[chosen]
-        corrections = SEARCH_WEIGHT * searched * (found - values)
+        chances, misses = log_chances.exp(), (found - values).nan_to_num()
+        expected = values.new_zeros(len(chosen)).index_add_(0, owners, chances * values)
+        surprises = batch.surprises(method.trace, expected, values[chosen])
+        pushes = chances * (values + method.surprise * misses - entropy_coef * log_chances)
+        pushes[chosen] += method.surprise * surprises * found[chosen].isnan()
+        corrections = SEARCH_WEIGHT * misses
         corrections[chosen] += surprises
     surrogate = (pushes * log_chances).sum() + (corrections * values).sum()  # its gradient on each output is its push
-    return -(surrogate + BELIEF_WEIGHT * logsigmoid(preference).sum()) / len(decisions)
-
-
-@kernel
-def _surprises(decisions: Array, expected: Array, forecasts: Array, trace: float) -> Array:
-    """Each decision's λ-return, less the critic's forecast for the move that was made."""
-    surprises = np.empty_like(forecasts)
-    for number in range(len(decisions) - 1, -1, -1):
-        later = decisions[number].next
-        if later == LAST:
-            surprises[number] = decisions[number].outcome / VALUE_UNIT - forecasts[number]
-        else:
-            surprises[number] = expected[later] + trace * surprises[later] - forecasts[number]
-    return surprises
+    return -(surrogate + BELIEF_WEIGHT * logsigmoid(preference).sum()) / len(chosen)

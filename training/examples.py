@@ -1,9 +1,13 @@
 """What self-play writes down for a card network's learner: each decision's inputs, and what came of it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
+import torch
 
+from kibitz.ai.neural.card_network import VALUE_UNIT
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 
 LAST = -1  # what follows a seat's last decision of a deal
@@ -19,50 +23,83 @@ DECISION = np.dtype(
 )
 MOVE = np.dtype([("decision", "i8"), ("place", "i8"), ("found", "f4")], align=True)  # `found` is its value by search
 DECISIONS, MOVES, DECOYS = range(3)
-_ROUND = 128
+_INPUT_LAYERS = "wide", "joint_hidden", "policy_move", "value_foresight", "joint_hidden"
+
+
+class Inputs(NamedTuple):
+    """Rows of bfloat16, which NumPy and Numba know only as 16-bit integers. Any spare rows are zero."""
+
+    situations: Any
+    hidden: Any
+    moves: Any
+    foresight: Any
+    decoys: Any  # hidden cards with two swapped, for the belief head to tell from the truth
 
 
 class Examples(NamedTuple):
-    """Inputs are rows of bfloat16, which NumPy knows only as 16-bit integers."""
+    """An actor's notes, as it plays."""
 
     counts: Array  # how many decisions, moves and decoys are filled in
+    inputs: Inputs
     decisions: Array
-    situations: Array
-    hidden: Array
     moves: Array  # those considered at each decision, in the same order
-    move_features: Array
-    foresight: Array
     doubted: Array  # the decisions that have a decoy
-    decoys: Array  # their hidden cards with two swapped, for the belief head to tell from the truth
+
+
+class Batch(NamedTuple):
+    """Examples as the learner takes them."""
+
+    inputs: Inputs
+    owners: torch.Tensor  # each move's decision
+    places: torch.Tensor  # and its place among that decision's moves
+    found: torch.Tensor  # its value by search, or NaN
+    chosen: torch.Tensor
+    doubted: torch.Tensor
+    # From λ, and the critic's values of the decisions and of their chosen moves: each λ-return, less the latter.
+    surprises: Callable[[float, torch.Tensor, torch.Tensor], torch.Tensor]
+
+
+def input_shapes(network: np.dtype, decisions: int, moves: int, decoys: int) -> list[tuple[int, int]]:
+    """Round numbers of rows, since PyTorch prepares a matrix product afresh for each shape."""
+    counts = decisions, decisions, moves, moves, decoys
+    return [(_rounded_up(rows), network[layer].shape[0]) for rows, layer in zip(counts, _INPUT_LAYERS, strict=True)]
+
+
+def _rounded_up(rows: int) -> int:
+    unit = 1 << max(rows.bit_length() - 6, 7)
+    return -(-rows // unit) * unit
 
 
 def new_examples(network: np.dtype, decisions: int, moves: int) -> Examples:
-    def rows(count: int, layer: str) -> Array:
-        return np.empty((count, network[layer].shape[0]), np.int16)
-
-    return Examples(
-        np.zeros(3, np.int64),
-        *(np.zeros(decisions, DECISION), rows(decisions, "wide"), rows(decisions, "joint_hidden")),
-        *(np.zeros(moves, MOVE), rows(moves, "policy_move"), rows(moves, "value_foresight")),
-        *(np.zeros(decisions, np.int64), rows(decisions, "joint_hidden")),
-    )
+    inputs = Inputs(*(np.zeros(shape, np.int16) for shape in input_shapes(network, decisions, moves, decisions)))
+    notes = np.zeros(decisions, DECISION), np.zeros(moves, MOVE), np.zeros(decisions, np.int64)
+    return Examples(np.zeros(3, np.int64), inputs, *notes)
 
 
-def filled(examples: Examples) -> Examples:
-    """Inputs are padded to round numbers of rows, since PyTorch compiles a matrix product afresh for each shape."""
-    decisions, moves, decoys = examples.counts
+def batch_of(examples: Examples) -> Batch:
+    counts = examples.counts[[DECISIONS, DECISIONS, MOVES, MOVES, DECOYS]].tolist()
+    inputs = (torch.from_numpy(rows[: _rounded_up(count)]) for rows, count in zip(examples.inputs, counts, strict=True))
+    decisions, moves = examples.decisions[: counts[0]], examples.moves[: counts[2]]
+    found = np.where(decisions["searched"][moves["decision"]], moves["found"] / VALUE_UNIT, np.nan)
+    columns = moves["decision"], moves["place"], found, decisions["chosen"], examples.doubted[: counts[-1]]
+    return Batch(Inputs(*inputs), *map(torch.tensor, columns), partial(_surprises, decisions))
 
-    def padded(rows: Array, count: int) -> Array:
-        rows = rows[: -(-count // _ROUND) * _ROUND]
-        rows[count:] = 0
-        return rows
 
-    return Examples(
-        examples.counts,
-        *(examples.decisions[:decisions], padded(examples.situations, decisions), padded(examples.hidden, decisions)),
-        *(examples.moves[:moves], padded(examples.move_features, moves), padded(examples.foresight, moves)),
-        *(examples.doubted[:decoys], padded(examples.decoys, decoys)),
-    )
+def _surprises(decisions: Array, trace: float, expected: torch.Tensor, forecasts: torch.Tensor) -> torch.Tensor:
+    surprises = _trace_back(decisions, trace, expected.numpy(force=True), forecasts.numpy(force=True))
+    return torch.from_numpy(surprises).to(expected.device)
+
+
+@kernel
+def _trace_back(decisions: Array, trace: float, expected: Array, forecasts: Array) -> Array:
+    surprises = np.empty_like(forecasts)
+    for number in range(len(decisions) - 1, -1, -1):
+        later = decisions[number].next
+        if later == LAST:
+            surprises[number] = decisions[number].outcome / VALUE_UNIT - forecasts[number]
+        else:
+            surprises[number] = expected[later] + trace * surprises[later] - forecasts[number]
+    return surprises
 
 
 @borrowing
@@ -73,8 +110,7 @@ def has_room(examples: Examples, decisions: int, moves_each: int) -> bool:
 
 @borrowing
 def write(features: Struct, rows: Array, row: int) -> None:
-    for place in range(rows.shape[1]):
-        rows[row, place] = 0
+    """Into a row of zeros."""
     for number in range(features.count):
         place = features.places[number]
         total = np.int32(rows[row, place] << 16).view(np.float32) + features.values[number]
@@ -86,12 +122,12 @@ def add_decision(examples: Examples, work: Struct, seat: int, chosen: int) -> No
     """Write down the situation, the hidden cards and the moves, as they are encoded in `work`."""
     number, first = examples.counts[DECISIONS], examples.counts[MOVES]
     examples.decisions[number].seat, examples.decisions[number].chosen = seat, first + chosen
-    write(work.situation, examples.situations, number)
-    write(work.hidden, examples.hidden, number)
+    write(work.situation, examples.inputs.situations, number)
+    write(work.hidden, examples.inputs.hidden, number)
     for place in range(work.count):
         move = examples.moves[first + place]
         move.decision, move.place = number, place
-        write(work.move_features[place], examples.move_features, first + place)
+        write(work.move_features[place], examples.inputs.moves, first + place)
     examples.counts[DECISIONS], examples.counts[MOVES] = number + 1, first + work.count
 
 
@@ -100,7 +136,7 @@ def add_decoy(examples: Examples, work: Struct) -> None:
     """Give the last decision the decoy that is encoded as the hidden cards of `work`."""
     number = examples.counts[DECOYS]
     examples.doubted[number], examples.counts[DECOYS] = examples.counts[DECISIONS] - 1, number + 1
-    write(work.hidden, examples.decoys, number)
+    write(work.hidden, examples.inputs.decoys, number)
 
 
 @kernel

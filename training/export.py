@@ -16,14 +16,16 @@ def promote(run: Run, file: Path, no_worse: bool = False) -> Verdict:
     game, learner = run.game, run.learner()
     if not run.checkpoint.exists():
         raise KibitzError(f"There is no checkpoint at {run.checkpoint}. Train first, or name another.")
-    candidate = {name: array for name, array in learner.average.export().items() if name.startswith(game.SHIPPED)}
-    incumbent = load_weights(file, game.VERSION) if file.exists() else game.new_model().export()
-    gains, handicap = game.duels(candidate, incumbent, learner.steps), game.GATE_MARGIN * no_worse
-    verdict = sequential_test((gain + handicap for gain in gains), game.GATE_MARGIN)
+    candidate = {name: array for name, array in learner.average.export().items() if name.startswith(game.shipped)}
+    incumbent, rival = game.new_model(), "untrained weights"
+    if file.exists():
+        incumbent.adopt(weights := load_weights(file, game.version))  # which may be of a narrower network
+        rival = f"the weights of step {weights['steps']:,}"
+    gains, handicap = game.duels(candidate, incumbent.export(), learner.steps), game.gate_margin * no_worse
+    verdict = sequential_test((gain + handicap for gain in gains), game.gate_margin)
     verdict = verdict._replace(mean=verdict.mean - handicap)
     if verdict.passed:
-        rival = f"the weights of step {incumbent['steps']:,}" if file.exists() else "untrained weights"
         command = learner.origin + run.command + " --no-worse" * no_worse
         record = {"command": command, "seed": run.seed, "steps": learner.steps, "deals": learner.deals}
-        save_weights(file, game.VERSION, {**candidate, **record, "gate": f"{verdict} against {rival}"})
+        save_weights(file, game.version, {**candidate, **record, "gate": f"{verdict} against {rival}"})
     return verdict

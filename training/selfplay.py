@@ -1,12 +1,13 @@
 """The training loop: compiled self-play writes a batch, and the learner takes a step on it."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import torch
@@ -17,48 +18,54 @@ from training.learner import Learner, Weights
 SECONDS_BETWEEN_CHECKPOINTS = 60
 VERSIONS_IN_A_RUN, POOL_SIZE = 24, 6
 
-Tables = Sequence[Mapping[str, object]]  # the options that a network is trained under
+Batches = Callable[[float], tuple[Sequence[Any], int]]  # from a run's progress: a batch's pieces, and the deals played
 
 
-class Trainable(Protocol):
-    """What a module of training/games supplies."""
+@dataclass(frozen=True)
+class Training:
+    """What a module of training/games supplies, as its `TRAINING`."""
 
-    FILE: Path  # of the shipped weights
-    VERSION: int
-    GATE_MARGIN: float  # the gain in a duel that is worth shipping
-    ACTORS: int  # the pieces of a batch, each of which one thread or worker plays
-    SHIPPED: str  # how the names of the arrays begin that play needs
+    name: str  # the module's
+    file: Path  # of the shipped weights
+    version: int
+    gate_margin: float  # the gain in a duel that is worth shipping
+    actors: int  # the pieces of a batch, each of which one thread or worker plays
+    new_model: Callable[[], Any]  # as `Learner` takes it
+    self_play: Callable[[Weights, Weights, float, int], tuple[Any, int]]  # (weights, past, progress, seed): a piece
+    loss: Callable[[Any, Sequence[Any], float], torch.Tensor]  # (model, pieces, progress)
+    schedule: Callable[[float], tuple[float, float]]  # the learning rate, and the newest weights' share of the average
+    duels: Callable[[Weights, Weights, int], Iterator[float]]  # (candidate, incumbent, seed): gains on duplicate deals
+    shipped: str = ""  # how the names of the arrays begin that play needs
+    lockstep: Callable[[int, Learner, int], Batches] | None = None  # (tables, learner, seed)
 
-    def new_model(self) -> Any:
-        """As `Learner` takes it."""
+    def play(self, weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Any, int]:
+        return self.self_play(weights, past, progress, seed)
 
-    def self_play(self, weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Any, int]:
-        """A piece of a batch, and the number of deals played for it. `past` is a version from the pool."""
+    def __reduce__(self) -> tuple[Callable[[str], "Training"], tuple[str]]:
+        """A cluster's workers import their own kernels."""
+        return training_of, (self.name,)
 
-    def loss(self, model: Any, batches: Sequence[Any], progress: float) -> torch.Tensor: ...
 
-    def schedule(self, progress: float) -> tuple[float, float]:
-        """The learning rate, and the newest weights' share of the running average."""
-
-    def duels(self, candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
-        """What the candidate wins from a table of the incumbent, in one set of duplicate deals after another."""
+def training_of(name: str) -> Training:
+    return import_module(f"training.games.{name}").TRAINING
 
 
 @dataclass(frozen=True)
 class Run:
-    game: Trainable
+    game: Training
     steps: int
     checkpoint: Path
     seed: int = 1
     bfloat16: bool = False  # for the learner's matrix products
     start: Path | None = None  # a weights file, to go on from while there is no checkpoint
+    lockstep: int | None = None  # how many tables play so, in the actors' stead
 
     @property
     def command(self) -> str:
-        name = self.game.__name__.rpartition(".")[2]
         flags = f"--steps {self.steps} --seed {self.seed}{' --bfloat16' * self.bfloat16}"
+        flags += f" --lockstep {self.lockstep}" if self.lockstep else ""
         flags += f" --start {self.start.name}" if self.start else ""
-        return f"python -m training {name} {flags} --checkpoint {name}.npz"
+        return f"python -m training {self.game.name} {flags} --checkpoint {self.game.name}.npz"
 
     def learner(self) -> Learner:
         """As the checkpoint left it, if there is one. It uses a GPU if PyTorch finds one."""
@@ -67,33 +74,41 @@ class Run:
         if self.checkpoint.exists():
             learner.resume(self.checkpoint)
         elif self.start:
-            learner.begin_with(load_weights(self.start, self.game.VERSION))
+            learner.begin_with(load_weights(self.start, self.game.version))
         return learner
 
     def train(self, actors: Executor) -> Learner:
-        """Go on until all the steps are done. The result depends on neither the actors nor any interruption."""
+        """Go on until all the steps are done. Except in lockstep, an interruption does not change the result."""
         torch.set_num_threads(1)
-        learner, saved = self.learner(), time.monotonic()
+        torch.backends.cuda.matmul.allow_tf32 = True
+        game, learner, saved = self.game, self.learner(), time.monotonic()
+        batches = game.lockstep(self.lockstep, learner, self.seed) if self.lockstep else self._by(actors, learner)
         while learner.steps < self.steps:
-            self._step(learner, actors)
+            progress = learner.steps / self.steps
+            with torch.autocast(_device(), torch.bfloat16, enabled=self.bfloat16, cache_enabled=False):
+                pieces, deals = batches(progress)
+                loss = game.loss(learner.model, pieces, progress)
+            learner.step(loss, *game.schedule(progress))
+            learner.deals += deals
             if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or learner.steps == self.steps:
                 learner.save(self.checkpoint)
                 saved = time.monotonic()
                 print(f"Step {learner.steps:,} of {self.steps:,}, after {learner.deals:,} deals", flush=True)
         return learner
 
-    def _step(self, learner: Learner, actors: Executor) -> None:
-        game, progress = self.game, learner.steps / self.steps
-        if not learner.pool or learner.steps % -(-self.steps // VERSIONS_IN_A_RUN) == 0:
-            learner.pool = [*learner.pool, learner.average.export()][-POOL_SIZE:]
-        seeds = np.random.SeedSequence([self.seed, learner.steps]).generate_state(game.ACTORS).tolist()
-        past = learner.pool[learner.steps % len(learner.pool)]
-        play = partial(game.self_play, learner.model.export(), past, progress)
-        batches, deals = zip(*actors.map(play, seeds), strict=True)
-        with torch.autocast(_device(), torch.bfloat16, enabled=self.bfloat16):
-            loss = game.loss(learner.model, batches, progress)
-        learner.step(loss, *game.schedule(progress))
-        learner.deals += sum(deals)
+    def _by(self, actors: Executor, learner: Learner) -> Batches:
+        """The same batches, however many threads or workers there are."""
+
+        def batches(progress: float) -> tuple[Sequence[Any], int]:
+            if not learner.pool or learner.steps % -(-self.steps // VERSIONS_IN_A_RUN) == 0:
+                learner.pool = [*learner.pool, learner.average.export()][-POOL_SIZE:]
+            seeds = np.random.SeedSequence([self.seed, learner.steps]).generate_state(self.game.actors).tolist()
+            past = learner.pool[learner.steps % len(learner.pool)]
+            play = partial(self.game.play, learner.model.export(), past, progress)
+            pieces, deals = zip(*actors.map(play, seeds), strict=True)
+            return pieces, sum(deals)
+
+        return batches
 
 
 def _device() -> str:

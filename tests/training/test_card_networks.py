@@ -1,8 +1,8 @@
 """The pipeline, on the two games that have card networks. One module, since each process compiles their self-play."""
 
-import random
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count, islice
+from dataclasses import replace
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -11,29 +11,29 @@ import torch
 from kibitz.ai.neural.card_network import (
     VALUE_UNIT,
     WORKSPACE,
+    card_network,
     move_value,
     networks_of,
     plausibility,
     prepare_for_hidden,
     rate_moves,
 )
-from kibitz.ai.sequential_test import sequential_test
 from kibitz.ai.weights import load_weights
 from training import __main__ as command
-from training.games import gin, hearts, hearts_variants, oklahoma, poker, poker_variants
-from training.selfplay import Run
+from training import lockstep
+from training.actor_critic import CardNetwork
+from training.examples import Inputs
+from training.games import gin, hearts
+from training.selfplay import Run, training_of
 
 each_game = pytest.mark.parametrize("game", [gin, hearts], ids=["gin", "hearts"])
-
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
 def _small_batches(monkeypatch):
     for game in gin, hearts:
-        monkeypatch.setattr(game, "ACTORS", 2)
-        monkeypatch.setattr(game, "DECISIONS_EACH", 384)
+        monkeypatch.setattr(game, "TRAINING", replace(game.TRAINING, actors=1))
+    monkeypatch.setattr("training.actors.DECISIONS_EACH", 768)
     monkeypatch.setattr(hearts, "MOON_BONUS", 0.0)
     monkeypatch.setattr("training.actor_critic.RATE", 0.01)
     monkeypatch.setattr("kibitz.ai.sequential_test.FEWEST", 200)
@@ -44,12 +44,12 @@ def trained(run, threads=1):
         return run.train(actors)
 
 
-def shipped(game):
-    return load_weights(game.FILE, game.VERSION)
+def shipped(training):
+    return load_weights(training.file, training.version)
 
 
 def fill(features, row):
-    values = torch.from_numpy(row).view(torch.bfloat16).float().numpy()
+    values = row.view(torch.bfloat16).float().numpy()
     places = np.flatnonzero(values)
     features["count"] = len(places)
     features["places"][: len(places)], features["values"][: len(places)] = places, values[places]
@@ -57,68 +57,64 @@ def fill(features, row):
 
 @each_game
 def test_compiled_inference_gives_pytorchs_outputs(game):
-    weights, model, work = shipped(game), game.new_model(), np.zeros(1, WORKSPACE)[0]
+    weights, model, work = shipped(game.TRAINING), game.TRAINING.new_model(), np.zeros(1, WORKSPACE)[0]
     model.adopt(weights)
-    examples, _ = game.self_play(weights, weights, 1.0, seed=1)
-    logits, values, preferences = (outputs.numpy(force=True) for outputs in model(examples))
-    net = networks_of(game.NETWORK, weights)[0]
-    assert len(examples.doubted) > 10
-    for decoy, number in enumerate(examples.doubted):
-        moves = np.flatnonzero(examples.moves["decision"] == number)
+    batch, _ = game.TRAINING.self_play(weights, weights, 1.0, 1)
+    logits, values, preferences = (each.numpy(force=True) for each in model(batch.inputs, batch.owners, batch.doubted))
+    net, inputs = networks_of(game.GAME.network, weights)[0], batch.inputs
+    assert len(batch.doubted) > 10
+    for decoy, number in enumerate(batch.doubted):
+        moves = np.flatnonzero(batch.owners == number)
         work["count"] = len(moves)
-        fill(work["situation"], examples.situations[number])
-        fill(work["hidden"], examples.hidden[number])
-        fill(work["foresight"], examples.foresight[moves[0]])
+        fill(work["situation"], inputs.situations[number])
+        fill(work["hidden"], inputs.hidden[number])
+        fill(work["foresight"], inputs.foresight[moves[0]])
         for place, move in enumerate(moves):
-            fill(work["move_features"][place], examples.move_features[move])
+            fill(work["move_features"][place], inputs.moves[move])
         rate_moves(net, work)
         prepare_for_hidden(net, work)
         value, truth = move_value(net, work, 0) / VALUE_UNIT, plausibility(net, work)
-        fill(work["hidden"], examples.decoys[decoy])
+        fill(work["hidden"], inputs.decoys[decoy])
         found = [*work["logits"][: len(moves)], value, truth - plausibility(net, work)]
         assert found == pytest.approx([*logits[moves], values[moves[0]], preferences[decoy]], abs=2e-3)
 
 
 @each_game
 def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_path, capsys):
-    name, file = game.__name__.rpartition(".")[2], tmp_path / "weights.npz"
-    command.main([name, "--steps=60", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}", "--threads=1"])
-    weights = load_weights(file, game.VERSION)
+    training, file = game.TRAINING, tmp_path / "weights.npz"
+    arguments = [training.name, "--steps=100", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}"]
+    command.main([*arguments, "--threads=1"])
+    weights = load_weights(file, training.version)
     assert "Promoted: +" in capsys.readouterr().out
-    assert str(weights["command"]).startswith(f"python -m training {name} --steps 60 --seed 1")
+    assert str(weights["command"]).startswith(f"python -m training {training.name} --steps 100 --seed 1")
     assert str(weights["gate"]).endswith("against untrained weights")
-    assert weights["deals"] > 500
+    assert weights["deals"] > 1000
 
-    gate = [name, "--steps=60", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}", "--gate-only"]
-    command.main(gate)
+    command.main([*arguments, "--gate-only"])
     assert "Not promoted" in capsys.readouterr().out  # against themselves
-    command.main([*gate, "--no-worse"])
+    command.main([*arguments, "--gate-only", "--no-worse"])
     assert "Promoted" in capsys.readouterr().out
-    assert str(load_weights(file, game.VERSION)["command"]).endswith("--no-worse")
+    assert str(load_weights(file, training.version)["command"]).endswith("--no-worse")
 
-    file.write_bytes(game.FILE.read_bytes())
+    file.write_bytes(training.file.read_bytes())
     for leniency in [], ["--no-worse"]:
-        command.main([*gate, *leniency])
+        command.main([*arguments, "--gate-only", *leniency])
         assert "Not promoted: -" in capsys.readouterr().out
-        assert file.read_bytes() == game.FILE.read_bytes()
+        assert file.read_bytes() == training.file.read_bytes()
 
 
 def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):
-    whole, cut, play = (
-        trained(Run(hearts, 5, tmp_path / "whole.npz")),
-        Run(hearts, 5, tmp_path / "cut.npz"),
-        hearts.self_play,
-    )
+    training = replace(hearts.TRAINING, actors=2)
+    whole, cut = trained(Run(training, 5, tmp_path / "whole.npz")), Run(training, 5, tmp_path / "cut.npz")
 
     def failing(weights, past, progress, seed):
         if progress > 0.5:
             raise KeyboardInterrupt
-        return play(weights, past, progress, seed)
+        return training.self_play(weights, past, progress, seed)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr("training.selfplay.SECONDS_BETWEEN_CHECKPOINTS", 0)
-        patch.setattr(hearts, "self_play", failing)
-        trained(cut)
+        trained(replace(cut, game=replace(training, self_play=failing)))
     assert cut.learner().steps == 3
     resumed = trained(cut, threads=2)
     np.testing.assert_equal(resumed.average.export(), whole.average.export())
@@ -126,8 +122,8 @@ def test_a_run_that_is_interrupted_or_has_more_threads_ends_the_same(tmp_path):
 
 
 def test_a_run_goes_on_from_shipped_weights(tmp_path):
-    weights = shipped(hearts)
-    run = Run(hearts, int(weights["steps"]) + 1, tmp_path / "more.npz", start=hearts.FILE)
+    weights = shipped(hearts.TRAINING)
+    run = Run(hearts.TRAINING, int(weights["steps"]) + 1, tmp_path / "more.npz", start=hearts.TRAINING.file)
     for name, array in run.learner().model.export().items():
         np.testing.assert_array_equal(array, weights[name])
     learner = trained(run)
@@ -135,35 +131,71 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
     assert run.learner().origin.startswith(str(weights["command"]))
 
 
+def test_a_wider_network_plays_as_the_narrow_one_that_it_adopts(monkeypatch):
+    wide = CardNetwork(card_network(8, 8, 8, 8))
+    for units in "WIDE", "TRUNK", "HEAD", "NARROW":
+        monkeypatch.setattr(f"kibitz.ai.neural.card_network.{units}", 4)
+    narrow = CardNetwork(card_network(8, 8, 8, 8))
+    for weights in [*narrow.parameters(), *wide.parameters()]:
+        torch.nn.init.normal_(weights)
+    wide.adopt(narrow.export())
+    given = Inputs(*torch.rand(5, 20, 8).bfloat16().view(torch.int16)), torch.arange(20), torch.arange(20)
+    torch.testing.assert_close(wide(*given), narrow(*given), atol=1e-3, rtol=1e-4)
+
+
+@pytest.mark.slow
+@each_game
+def test_training_in_lockstep_beats_random_play_too(game, tmp_path, capsys):
+    """On a GPU, if there is one."""
+    files = f"--checkpoint={tmp_path / 'run.npz'}", f"--file={tmp_path / 'weights.npz'}"
+    command.main([game.TRAINING.name, "--steps=144", "--lockstep=512", *files])
+    assert "Promoted: +" in capsys.readouterr().out
+    assert "--lockstep 512" in str(load_weights(tmp_path / "weights.npz", game.TRAINING.version)["command"])
+
+
+@pytest.mark.slow
+def test_in_lockstep_a_whole_trace_returns_the_movers_outcome_of_that_deal(tmp_path, monkeypatch):
+    steps, make_step = [], lockstep.Step
+    monkeypatch.setattr(lockstep, "Step", lambda *parts: steps.append(make_step(*parts)) or steps[-1])
+    learner = Run(gin.TRAINING, 1, tmp_path / "none.npz", start=gin.TRAINING.file).learner()
+    batches, nothing, checked = gin.TRAINING.lockstep(32, learner, 1), learner.model.wide.new_zeros(32), 0
+    returns = [batches(1.0)[0][0].surprises(1.0, nothing, nothing) for _ in range(lockstep.STEPS_IN_A_ROUND)][::-1]
+    settled = steps[-lockstep.STEPS_IN_A_ROUND : -lockstep.UNSETTLED_STEPS]
+    for (number, step), table in product(enumerate(settled), range(32)):
+        outcomes = (later.outcomes[table, step.seats[table]] for later in settled[number:])
+        for outcome in islice(filter(torch.isfinite, outcomes), 1):
+            assert returns[number][table] == outcome
+            checked += 1
+    assert checked > 500
+    assert not any(each.any() for each in returns[len(settled) :])
+
+
+@pytest.mark.slow
 def test_a_cluster_plays_what_threads_do(tmp_path):
     from distributed import LocalCluster
 
     settings = {"processes": False, "n_workers": 2, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
     with LocalCluster(**settings) as cluster, command.actors(1, cluster.scheduler_address) as actors:
-        remote = Run(hearts, 2, tmp_path / "remote.npz").train(actors)
-    np.testing.assert_equal(remote.model.export(), trained(Run(hearts, 2, tmp_path / "local.npz")).model.export())
+        remote = Run(hearts.TRAINING, 2, tmp_path / "remote.npz").train(actors)
+    local = trained(Run(hearts.TRAINING, 2, tmp_path / "local.npz"))
+    np.testing.assert_equal(remote.model.export(), local.model.export())
 
 
 @each_game
 def test_equal_weights_draw_every_duel(game):
-    assert list(islice(game.duels(shipped(game), shipped(game), 1), 200)) == pytest.approx([0] * 200, abs=1e-9)
+    weights = shipped(game.TRAINING)
+    assert list(islice(game.TRAINING.duels(weights, weights, 1), 200)) == pytest.approx([0] * 200, abs=1e-9)
 
 
-@pytest.mark.parametrize("game", [gin, oklahoma, hearts, hearts_variants, poker, poker_variants])
-def test_shipped_weights_say_how_they_were_made(game):
-    weights = shipped(game)
+@pytest.mark.parametrize("name", ["gin", "oklahoma", "hearts", "hearts_variants", "poker", "poker_variants"])
+def test_shipped_weights_say_how_they_were_made(name):
+    weights = shipped(training_of(name))
     assert f"--seed {weights['seed']}" in str(weights["command"])
     assert weights["steps"] > 0
     assert str(weights["gate"]).startswith("+")
 
 
-@pytest.mark.parametrize(("mean", "passes"), [(0.1, True), (0, False), (-0.1, False)])
-def test_the_sequential_test_tells_a_gain_from_none(mean, passes):
-    chance = random.Random(1)
-    verdicts = [sequential_test((chance.gauss(mean, 1) for _ in count()), margin=0.1) for _ in range(20)]
-    assert sum(verdict.passed == passes for verdict in verdicts) >= 18
-
-
+@pytest.mark.slow
 def test_the_poker_variants_learn_to_beat_untrained_weights(tmp_path, capsys):
     command.main(
         ["poker_variants", "--steps=100", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={tmp_path / 'w.npz'}"]

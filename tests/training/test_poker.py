@@ -39,13 +39,13 @@ def test_compiled_inference_gives_pytorchs_policy():
 
 def test_two_steps_change_the_policy(tmp_path):
     with ThreadPoolExecutor(2) as actors:
-        learner = Run(poker, 2, tmp_path / "run.npz").train(actors)
+        learner = Run(poker.TRAINING, 2, tmp_path / "run.npz").train(actors)
     assert learner.average.export()["policy.last.weights"].any()
 
 
 def test_a_run_goes_on_from_the_shipped_weights(tmp_path):
     shipped = load_weights(blueprint.FILE, blueprint.VERSION)
-    learner = Run(poker, 10**6, tmp_path / "run.npz", start=blueprint.FILE).learner()
+    learner = Run(poker.TRAINING, 10**6, tmp_path / "run.npz", start=blueprint.FILE).learner()
     assert learner.steps == shipped["steps"]
     assert np.array_equal(learner.average.export()["policy.last.weights"], shipped["policy.last.weights"])
 

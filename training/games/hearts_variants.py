@@ -1,9 +1,8 @@
 """The Hearts network, trained on for three, five and six players, spot scoring and the scatter pass."""
 
-from functools import partial
-
-from kibitz.games.hearts.ai.policy import VARIANTS_FILE
-from training.games import hearts
+from kibitz.games.hearts.ai.policy import VARIANTS_FILE, VERSION
+from training.card_training import card_training
+from training.games.hearts import GAME, blank_tables
 
 _CHANGES = {}, {}, {"jack_of_diamonds": True}, {"moon": "best", "queen_breaks_hearts": True, "first_trick_points": True}
 _KINDS = {"players": 3}, {"players": 5}, {"players": 6}, {"scoring": "spot"}, {"passing": "scatter"}
@@ -12,8 +11,4 @@ TABLES = (
     *({"players": players, "scoring": "spot"} for players in (3, 4, 5)),
     {"players": 3},
 )
-
-FILE, VERSION, SHIPPED = VARIANTS_FILE, hearts.VERSION, hearts.SHIPPED
-GATE_MARGIN, ACTORS = hearts.GATE_MARGIN, hearts.ACTORS
-self_play, duels = partial(hearts.self_play, tables=TABLES), partial(hearts.duels, tables=TABLES)
-new_model, loss, schedule = hearts.new_model, hearts.loss, hearts.schedule
+TRAINING = card_training("hearts_variants", VARIANTS_FILE, VERSION, GAME, blank_tables(TABLES))

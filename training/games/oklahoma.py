@@ -1,10 +1,9 @@
 """The gin network, trained on under the rules in which the first upcard counts."""
 
-from functools import partial
-
-from kibitz.games.gin.ai.policy import OKLAHOMA_FILE
+from kibitz.games.gin.ai.policy import OKLAHOMA_FILE, VERSION
 from kibitz.games.gin.rules.options import PRESETS
-from training.games import gin
+from training.card_training import card_training
+from training.games.gin import GAME, blank_tables
 
 _OKLAHOMA = PRESETS["oklahoma"]
 TABLES = (
@@ -13,7 +12,4 @@ TABLES = (
     {**_OKLAHOMA, "knock_limit": 10},
     {"opening": "upcard", "knock_limit": "upcard", "spades_double": True},
 )
-
-FILE, VERSION, SHIPPED, GATE_MARGIN, ACTORS = OKLAHOMA_FILE, gin.VERSION, gin.SHIPPED, gin.GATE_MARGIN, gin.ACTORS
-self_play, duels = partial(gin.self_play, tables=TABLES), partial(gin.duels, tables=TABLES)
-new_model, loss, schedule = gin.new_model, gin.loss, gin.schedule
+TRAINING = card_training("oklahoma", OKLAHOMA_FILE, VERSION, GAME, blank_tables(TABLES))

@@ -31,9 +31,9 @@ from kibitz.games.poker.rules.state import FIRST_ROUND, OVER, SECOND_ROUND
 from training.games.poker_walk import CRITIC, EXAMPLE, new_walk, play_deal
 from training.learner import Weights
 from training.perceptrons import Networks
+from training.selfplay import Training
 
 NETWORKS = {"policy": np.dtype((blueprint.NETWORK, OVER)), "critic": np.dtype((CRITIC, OVER))}
-FILE, VERSION, SHIPPED = blueprint.FILE, blueprint.VERSION, "policy."
 ACTORS, EXAMPLES = 2, 192  # each actor's, in a step
 TABLES = 6000
 TEMPERATURES = 0.05, 0.005  # in pots, at the start and at the end
@@ -148,16 +148,9 @@ def _between(ends: tuple[float, float], share: float) -> float:
     return ends[0] * (ends[1] / ends[0]) ** share
 
 
-def _workspace(weights: Weights) -> Array:
-    """The weights may be of narrower networks than the blueprint's."""
-    model = new_model()
-    model.adopt(weights)
-    return blueprint.workspace_of(model.export())
-
-
 def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
     """Real deals at random tables, with the candidate in each seat in turn."""
-    chance, workspaces = random.Random(f"gate {seed}"), [_workspace(incumbent), _workspace(candidate)]
+    chance, workspaces = random.Random(f"gate {seed}"), list(map(blueprint.workspace_of, (incumbent, candidate)))
     while True:
         table, cards, won = random_table(chance), chance.getrandbits(63), 0.0
         openings = [PublicBelief.opening(table, workspace) for workspace in workspaces]
@@ -169,3 +162,10 @@ def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
                 game.play(view.seat, luck.choices(list(mix), list(mix.values()))[0])
             won += game.results[0].points[seat]
         yield won / table.options.players / table.options.bets[0]
+
+
+TRAINING = Training(
+    *("poker", blueprint.FILE, blueprint.VERSION, GATE_MARGIN, ACTORS),
+    *(new_model, self_play, loss, schedule, duels),
+    shipped="policy.",
+)

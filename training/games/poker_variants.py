@@ -25,12 +25,23 @@ from kibitz.games.poker.rules.match import RULES
 from kibitz.games.poker.rules.options import STRUCTURES
 from kibitz.games.poker.rules.state import DEAL, OVER
 from training import actor_critic
-from training.examples import DECISIONS, MOVES, Examples, add_decision, end_deal, filled, has_room, new_examples, write
+from training.card_training import ACTORS, GATE_MARGIN
+from training.examples import (
+    DECISIONS,
+    MOVES,
+    Batch,
+    Examples,
+    add_decision,
+    batch_of,
+    end_deal,
+    has_room,
+    new_examples,
+    write,
+)
 from training.learner import Weights
+from training.selfplay import Training
 
-FILE, VERSION, SHIPPED = policy.FILE, policy.VERSION, ""
-GATE_MARGIN = 0.1  # points a deal
-ACTORS, DECISIONS_EACH = 4, 1280
+DECISIONS_EACH = 1280
 METHOD = actor_critic.Method(trace=0.6, surprise=0.4, entropy_coefs=(0.4, 0.03))
 AGAINST_THE_POOL = 0.15  # of deals, in every other seat
 _TABLES, _LONGEST_DEAL = 3000, 100
@@ -86,7 +97,7 @@ def _study(work: Struct, deal: Struct, log: Struct, table: Struct, chosen: int, 
     add_decision(examples, work, deal.turn, chosen)
     for place in range(work.count):
         encode_foresight(work.foresight, deal, table, work.moves[place])
-        write(work.foresight, examples.foresight, first_move + place)
+        write(work.foresight, examples.inputs.foresight, first_move + place)
 
 
 @kernel
@@ -126,10 +137,10 @@ def _duel(nets: Array, blanks: tuple[Array, ...], rng: Rng) -> float:
     return gain
 
 
-def self_play(weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Examples, int]:
+def self_play(weights: Weights, past: Weights, progress: float, seed: int) -> tuple[Batch, int]:
     examples = new_examples(NETWORK, DECISIONS_EACH, 5 * DECISIONS_EACH)
     deals = _play(networks_of(NETWORK, weights, past), _tables(), examples, new_rng(seed))
-    return filled(examples), deals
+    return batch_of(examples), deals
 
 
 def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
@@ -138,5 +149,11 @@ def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
         yield _duel(nets, _tables(), rng)
 
 
-new_model = partial(actor_critic.CardNetwork, NETWORK)
-loss, schedule = partial(actor_critic.loss, METHOD), actor_critic.schedule
+TRAINING = Training(
+    *("poker_variants", policy.FILE, policy.VERSION, GATE_MARGIN, ACTORS),
+    new_model=partial(actor_critic.CardNetwork, NETWORK),
+    self_play=self_play,
+    loss=partial(actor_critic.loss, METHOD),
+    schedule=actor_critic.schedule,
+    duels=duels,
+)

@@ -11,7 +11,8 @@ FEATURES = np.dtype(
         ("count", "i8"),  # how many of those are listed
         ("values", "f4", _MOST_ACTIVE),
         ("places", "u4", _MOST_ACTIVE),
-    ]
+    ],
+    align=True,  # or a GPU reads it byte by byte
 )
 
 

@@ -28,8 +28,10 @@ def match_struct(seats: int, probes: int, rules: list[tuple[str, str]]) -> np.dt
             ("points", "i8", seats),  # the result being valued
             ("offsets", "f8", seats),
             ("scales", "f8", seats),
-            ("tilts", "f8", (seats, probes)),  # how much more each probe is worth than its margin in points
-        ]
+            ("margins", "f8", probes),  # in points, to the seat being weighed
+            ("tilts", "f8", (seats, probes)),  # how much more each probe is worth than its margin
+        ],
+        align=True,
     )
 
 
@@ -62,9 +64,9 @@ def normalised(match: Struct, seat: int, worth: float) -> float:
 
 
 @borrowing
-def normalise(match: Struct, seat: int, margins: Array) -> None:
+def normalise(match: Struct, seat: int) -> None:
     """Set the seat's scale and tilts, given each probe's margin, and its worth in the place of its tilt."""
-    worths, mean, squares, plain_squares = match.tilts[seat], 0.0, 0.0, 0.0
+    margins, worths, mean, squares, plain_squares = match.margins, match.tilts[seat], 0.0, 0.0, 0.0
     for worth in worths:
         mean += worth / len(worths)
     for probe in range(len(worths)):

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from kibitz.ai.neural.match_equity import match_struct, new_match, normalise, normalised, share_of_win
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.engine.view import Standing
@@ -28,7 +26,7 @@ def match_of(standing: Standing[GinOptions], multiplier: int = 1) -> Array:
     matches, options = new_match(MATCH, standing, MATCH_STAKE, multiplier), standing.options
     matches["target"], matches["exchanges"] = options.target, options.scoring == "exchange"
     matches["game_bonus"], matches["box_bonus"] = options.game_bonus, options.box_bonus
-    weigh_match(matches)
+    weigh_match(matches[0])
     return matches
 
 
@@ -73,12 +71,12 @@ def equity(match: Struct, seat: int, own_points: int, their_points: int) -> floa
 
 
 @kernel
-def weigh_match(matches: Array) -> None:
-    match, margins = matches[0], np.empty(PROBES)
+def weigh_match(match: Struct) -> None:
     for seat in range(2):
         for probe in range(PROBES):
             winner = seat ^ probe % 2
             won, lost = _PROBES[probe // 2]
             match.points[winner], match.points[1 - winner] = match.unit * won, match.unit * lost
-            margins[probe], match.tilts[seat, probe] = match.points[seat] - match.points[1 - seat], _worth(match, seat)
-        normalise(match, seat, margins)
+            match.margins[probe] = match.points[seat] - match.points[1 - seat]
+            match.tilts[seat, probe] = _worth(match, seat)
+        normalise(match, seat)

@@ -45,7 +45,7 @@ def _deal_out(deals: Array, match: Struct) -> None:
     deck = deals[0].stock[:DECK_SIZE]
     for place in range(DECK_SIZE):
         deck[DECK_SIZE - 1 - place] = DECK_SLOTS[match.deck[place]]
-    begin(deals, match.dealer, deck)
+    begin(deals[0], match.dealer, deck)
     match.turn = deals[0].seat
 
 

@@ -38,7 +38,7 @@ def _watch(mind: _Network, row: int, deals: Array, match: Struct, action: int) -
     if action == NO_ACTION:
         mind.equities[row].unit = deals[0].multiplier
         follow_scores(mind.equities[row], match.scores, deals_left(match))
-        weigh_match(mind.equities[row : row + 1])
+        weigh_match(mind.equities[row])
 
 
 @borrowing

@@ -36,7 +36,7 @@ class GinDeal(Deal[GinOptions]):
         self._options, dealer = standing.options, standing.dealer
         self.state = new_state(standing.options)
         deck = DECK_SLOTS.take(layout.hands[dealer] + layout.hands[1 - dealer] + layout.stock)
-        kernels.begin(self.state, dealer, np.ascontiguousarray(deck[::-1]))
+        kernels.begin(self.state[0], dealer, np.ascontiguousarray(deck[::-1]))
         if standing.options.opening != "eleventh":
             self.history = (Event(dealer, TURN_UP, layout.stock[:1]),)
         self._report = kernels.play(self.state, NO_MOVE)

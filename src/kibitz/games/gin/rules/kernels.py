@@ -56,7 +56,8 @@ DEAL = np.dtype(
         ("throws", "i8", 2),
         ("took", "i8", 2),  # a bit for each turn that was a take, newest lowest
         ("recent", "i8", (2, 3)),  # each seat's last discards, newest first
-    ]
+    ],
+    align=True,
 )
 
 
@@ -72,9 +73,9 @@ def parts(move: int) -> tuple[int, int]:
 
 
 @kernel
-def begin(deals: Array, dealer: int, deck: Array) -> None:
+def begin(deal: Struct, dealer: int, deck: Array) -> None:
     """Deal from the end of `deck`: ten to the dealer, ten to the other, and the card that opens the play."""
-    deal, first = deals[0], 1 - dealer
+    first = 1 - dealer
     deal.dealer, deal.seat, deal.knocker, deal.stock_size = dealer, first, NOBODY, DECK_SIZE
     deal.upcard = deal.under = deal.taken = deal.drawn = NO_CARD
     deal.takes = deal.pile = 0

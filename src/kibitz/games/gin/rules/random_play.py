@@ -27,7 +27,7 @@ def play_random_deals(deals: Array, count: int, rng: Rng) -> int:
     deal, deck, moves = deals[0], DECK_SLOTS.copy(), 0
     for number in range(count):
         shuffle(rng, deck)
-        begin(deals, number % 2, deck)
+        begin(deal, number % 2, deck)
         while deal.phase != OVER:
             advance(deal, random_move(deal, rng))
             moves += 1

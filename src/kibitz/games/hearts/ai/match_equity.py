@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from kibitz.ai.neural.match_equity import match_struct, new_match, normalise, normalised, share_of_win
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.engine.view import Standing
@@ -35,7 +33,7 @@ def match_of(standing: Standing[HeartsOptions]) -> Array:
     unit = unit_of(standing.options)
     matches = new_match(MATCH, standing, MATCH_STAKE * unit, unit)
     matches["ends_at"] = standing.options.ends_at
-    weigh_match(matches)
+    weigh_match(matches[0])
     return matches
 
 
@@ -70,8 +68,7 @@ def equity(match: Struct, seat: int) -> float:
 
 
 @kernel
-def weigh_match(matches: Array) -> None:
-    match, margins = matches[0], np.empty(PROBES)
+def weigh_match(match: Struct) -> None:
     for seat in range(match.seats):
         for probe in range(PROBES):
             lone = _PROBES[probe // PLACES]
@@ -79,5 +76,5 @@ def weigh_match(matches: Array) -> None:
             for step in range(match.seats):
                 points = lone if step == step_to(match.seats, probe % PLACES) else each
                 match.points[(seat + step) % match.seats] = round(match.unit * points)
-            margins[probe], match.tilts[seat, probe] = _points_saved(match, seat), _worth(match, seat)
-        normalise(match, seat, margins)
+            match.margins[probe], match.tilts[seat, probe] = _points_saved(match, seat), _worth(match, seat)
+        normalise(match, seat)

@@ -16,7 +16,8 @@ POSITION = np.dtype(
         ("discards", "i8", MOST_SEATS),
         ("unshed", "i8", MOST_SEATS),  # higher cards that the seat could have shed as safely as the one it played
         ("unducked", "i8", MOST_SEATS),  # cards that would have kept it under a trick that it went over
-    ]
+    ],
+    align=True,
 )
 
 

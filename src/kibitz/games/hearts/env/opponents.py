@@ -48,7 +48,7 @@ def _watch(mind: _Network, row: int, deals: Array, match: Struct, card: int) -> 
     mind.positions[row] = mind.blank[0]
     mind.positions[row].deal = deals[0]
     follow_scores(mind.equities[row], match.scores, deals_left(match))
-    weigh_match(mind.equities[row : row + 1])
+    weigh_match(mind.equities[row])
 
 
 @borrowing

@@ -1,0 +1,138 @@
+"""Self-play and duels of a card network on a processor: one table at a time, with the compiled network."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from kibitz.ai.neural.card_network import MOST_MOVES, WORKSPACE, networks_of, rate_moves, sample_move
+from kibitz.core.bits import holds
+from kibitz.core.jit import Array, Struct, kernel
+from kibitz.core.rng import Rng, below, fraction, new_rng
+from training.card_game import DEAL_OVER, DECOYS, CardGame
+from training.examples import (
+    DECISIONS,
+    MOVES,
+    Batch,
+    Examples,
+    add_decision,
+    add_decoy,
+    batch_of,
+    end_deal,
+    has_room,
+    new_examples,
+    write,
+)
+from training.learner import Weights
+
+DECISIONS_EACH = 2048  # in an actor's piece of a batch
+AGAINST_THE_POOL = 0.1  # of deals
+_MOVES_EACH = 6  # more than a decision has on average
+
+
+def self_play(
+    game: CardGame, blanks: Array, weights: Weights, past: Weights, progress: float, seed: int
+) -> tuple[Batch, int]:
+    examples = new_examples(game.network, DECISIONS_EACH, _MOVES_EACH * DECISIONS_EACH)
+    nets = networks_of(game.network, weights, past)
+    deals = _compile_play(game)(nets, game.adjusted(blanks, progress), examples, new_rng(seed))
+    return batch_of(examples), deals
+
+
+def duels(game: CardGame, blanks: Array, candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
+    nets, rng = networks_of(game.network, incumbent, candidate), new_rng(seed)
+    while True:
+        yield _compile_duel(game)(nets, blanks, rng)
+
+
+@cache
+def _compile_consider(game: CardGame) -> Callable[[Struct, Struct, Struct], int]:
+    encode_situation, encode_move = game.encode_situation, game.encode_move
+
+    @kernel
+    def consider(net: Struct, work: Struct, table: Struct) -> int:
+        encode_situation(work.situation, table)
+        for place in range(work.count):
+            encode_move(work.move_features[place], table, work.moves[place])
+        return rate_moves(net, work)
+
+    return consider
+
+
+def _compile_study(game: CardGame) -> Callable[..., None]:
+    encode_hidden, encode_foresight, encode_decoy = game.encode_hidden, game.encode_foresight, game.encode_decoy
+    search, searched = game.search, game.searched
+
+    @kernel
+    def study(net: Struct, works: Array, tables: Array, seat: int, chosen: int, examples: Examples, rng: Rng) -> None:
+        """Write down the decision that `works[0]` holds, at times with a decoy, or with a search of every move."""
+        work, table, decision = works[0], tables[0], examples.decisions[examples.counts[DECISIONS]]
+        first_move, decision.searched = examples.counts[MOVES], fraction(rng) < searched
+        encode_hidden(work.hidden, table)
+        add_decision(examples, work, seat, chosen)
+        for place in range(work.count):
+            encode_foresight(work.foresight, table, work.moves[place])
+            write(work.foresight, examples.inputs.foresight, first_move + place)
+            if decision.searched:
+                tables[1] = table
+                examples.moves[first_move + place].found = search(net, works[1], tables[1], work.moves[place])
+        if fraction(rng) < DECOYS:
+            encode_decoy(work.hidden, table, rng)
+            add_decoy(examples, work)
+
+    return study
+
+
+@cache
+def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int]:
+    deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
+    consider, study, longest_deal = _compile_consider(game), _compile_study(game), game.longest_deal
+
+    @kernel
+    def play(nets: Array, blanks: Array, examples: Examples, rng: Rng) -> int:
+        """Fill `examples` with the first network's decisions. At times it meets the second. Returns how many deals."""
+        works, tables = np.zeros(2, WORKSPACE), np.zeros(2, blanks.dtype)
+        work, table, deals = works[0], tables[0], 0
+        while has_room(examples, longest_deal, 2 * _MOVES_EACH):
+            tables[0], first = blanks[below(rng, len(blanks))], examples.counts[DECISIONS]
+            deal(table, rng)
+            rivals = below(rng, 1 << table.match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
+            seat = next_choice(table, work, rng)
+            while seat != DEAL_OVER:
+                is_rival = holds(rivals, seat)
+                chosen = sample_move(work, consider(nets[int(is_rival)], work, table), rng)
+                if not is_rival and has_room(examples, 1, MOST_MOVES):
+                    study(nets[0], works, tables, seat, chosen, examples, rng)
+                advance(table, work.moves[chosen])
+                seat = next_choice(table, work, rng)
+            for seat in range(table.match.seats):
+                end_deal(examples, first, seat, result(table, seat))
+            deals += 1
+        return deals
+
+    return play
+
+
+@cache
+def _compile_duel(game: CardGame) -> Callable[[Array, Array, Rng], float]:
+    deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
+    consider = _compile_consider(game)
+
+    @kernel
+    def duel(nets: Array, blanks: Array, rng: Rng) -> float:
+        """What the second network gains, in each seat of one deal in turn, over what the first makes there."""
+        works, tables = np.zeros(1, WORKSPACE), np.zeros(2, blanks.dtype)
+        tables[1] = blanks[below(rng, len(blanks))]
+        deal(tables[1], rng)
+        work, table, seats, luck, gain = works[0], tables[0], tables[1].match.seats, rng[0], 0.0
+        for challenger in range(-1, seats):  # first with none
+            tables[0], rng[0] = tables[1], luck
+            seat = next_choice(table, work, rng)
+            while seat != DEAL_OVER:
+                advance(table, work.moves[consider(nets[int(seat == challenger)], work, table)])
+                seat = next_choice(table, work, rng)
+            for seat in range(seats):
+                gain += result(table, seat) * (int(seat == challenger) - int(challenger < 0))
+        return gain / seats
+
+    return duel

@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.ai.neural.card_network import MOST_MOVES, WORKSPACE, networks_of, rate_moves, sample_move
 from kibitz.core.bits import holds
-from kibitz.core.jit import Array, Struct, kernel
+from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng, below, fraction, new_rng
 from training.card_game import DEAL_OVER, DECOYS, CardGame
 from training.examples import (
@@ -74,7 +74,7 @@ def _compile_study(game: CardGame) -> Callable[..., None]:
             encode_foresight(work.foresight, table, work.moves[place])
             write(work.foresight, examples.inputs.foresight, first_move + place)
             if decision.searched:
-                tables[1] = table
+                copy_into(tables[1], table)
                 examples.moves[first_move + place].found = search(net, works[1], tables[1], work.moves[place])
         if fraction(rng) < DECOYS:
             encode_decoy(work.hidden, table, rng)
@@ -94,8 +94,9 @@ def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int
         works, tables = np.zeros(2, WORKSPACE), np.zeros(2, blanks.dtype)
         work, table, deals = works[0], tables[0], 0
         while has_room(examples, longest_deal, 2 * _MOVES_EACH):
-            tables[0], first = blanks[below(rng, len(blanks))], examples.counts[DECISIONS]
+            copy_into(table, blanks[below(rng, len(blanks))])
             deal(table, rng)
+            first = examples.counts[DECISIONS]
             rivals = below(rng, 1 << table.match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
             seat = next_choice(table, work, rng)
             while seat != DEAL_OVER:
@@ -122,11 +123,12 @@ def _compile_duel(game: CardGame) -> Callable[[Array, Array, Rng], float]:
     def duel(nets: Array, blanks: Array, rng: Rng) -> float:
         """What the second network gains, in each seat of one deal in turn, over what the first makes there."""
         works, tables = np.zeros(1, WORKSPACE), np.zeros(2, blanks.dtype)
-        tables[1] = blanks[below(rng, len(blanks))]
+        copy_into(tables[1], blanks[below(rng, len(blanks))])
         deal(tables[1], rng)
         work, table, seats, luck, gain = works[0], tables[0], tables[1].match.seats, rng[0], 0.0
         for challenger in range(-1, seats):  # first with none
-            tables[0], rng[0] = tables[1], luck
+            copy_into(table, tables[1])
+            rng[0] = luck
             seat = next_choice(table, work, rng)
             while seat != DEAL_OVER:
                 advance(table, work.moves[consider(nets[int(seat == challenger)], work, table)])

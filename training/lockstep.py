@@ -15,7 +15,7 @@ from torch import Tensor
 
 from kibitz.ai.neural.card_network import MOST_MOVES, VALUE_UNIT
 from kibitz.ai.neural.features import FEATURES
-from kibitz.core.jit import Array, inlined, kernel
+from kibitz.core.jit import Array, copy_into, inlined, kernel
 from kibitz.core.rng import below
 from training.actor_critic import by_place
 from training.card_game import DEAL_OVER, DECOYS, CardGame
@@ -125,7 +125,7 @@ def _compile(game: CardGame) -> tuple[Callable[..., None], Callable[..., None]]:
             for player in range(table.match.seats if seat == DEAL_OVER else 0):
                 outcomes[number, player] = result(table, player) / VALUE_UNIT
         while seat == DEAL_OVER:
-            tables[number] = blanks[below(rng, len(blanks))]
+            copy_into(table, blanks[below(rng, len(blanks))])
             deal(table, rng)
             seat = next_choice(table, work, rng)
         seats[number], counts[number] = seat, work.count

@@ -3,10 +3,12 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from numba import TypingError
 
 from kibitz.core import jit, quick_compiling
-from kibitz.core.jit import inlined, kernel
+from kibitz.core.jit import copy_into, inlined, kernel
 
 SQUARINGS = "    number = number * number % 1009 + 1\n" * 100
 CALLER = f"""
@@ -34,9 +36,9 @@ def answer(tmp_path):
     (package / "__init__.py").touch()
     (package / "caller.py").write_text(CALLER)
 
-    def run(constant, cache):
+    def run(constant, cache, shown="len(answer.stats.cache_hits)"):
         (package / "callee.py").write_text(f"ANSWER = {constant}")
-        program = "from kibitz.caller import answer; print(answer(), len(answer.stats.cache_hits))"
+        program = f"import sys; from kibitz.caller import answer; print(answer(), {shown})"
         environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / cache)}
         return subprocess.check_output(
             [sys.executable, "-Bc", program], cwd=tmp_path, env=environment, text=True
@@ -50,6 +52,11 @@ def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answe
     for file in tmp_path.rglob("*.nb?"):
         file.write_bytes(b"damaged")
     assert answer(2, "cache") == ["2", "0"]
+
+
+def test_a_cached_kernel_runs_without_the_slow_imports_of_the_compiler(answer):
+    imported = "'numba.np.arraymath' in sys.modules"
+    assert [answer(1, "cache", imported), answer(1, "cache", imported)] == [["1", "True"], ["1", "False"]]
 
 
 def test_a_cached_kernel_needs_no_file_of_the_large_kernel_that_it_calls(answer, tmp_path):
@@ -83,6 +90,16 @@ def test_a_piece_of_a_kernel_refuses_a_call_from_python():
     assert kernel(lambda number: piece(number))(1) == 2
     with pytest.raises(TypeError, match="piece of a kernel"):
         piece(1)
+
+
+def test_a_struct_is_copied_whole_and_only_into_its_own_kind():
+    copy = kernel(lambda targets, sources: copy_into(targets[1], sources[0]))
+    structs = np.array([(7, [1, 2, 3]), (0, 0), (0, 0)], [("count", "i8"), ("cards", "u1", 3)])
+    copy(structs, structs)
+    assert structs["cards"].tolist() == [[1, 2, 3], [1, 2, 3], [0, 0, 0]]
+    assert structs["count"].tolist() == [7, 7, 0]
+    with pytest.raises(TypingError):
+        copy(structs, np.zeros(1, [("count", "i8")]))
 
 
 @pytest.mark.parametrize("processor", [{}, {"NUMBA_CPU_NAME": "generic"}])

@@ -15,6 +15,7 @@ import numba
 import numpy as np
 import platformdirs
 from filelock import FileLock
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
 
 from kibitz.core.quick_compiling import compiling_quickly
@@ -52,6 +53,16 @@ def borrowing(function: Function) -> Function:
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     """Numba's `intrinsic`, with a type."""
     return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+@intrinsic
+def copy_into(_typing: Any, target: Any, source: Any) -> Any:
+    """One struct into another. Numba's own assignment takes it apart byte by byte, and so seconds to compile."""
+
+    def generate(context: Any, builder: Any, _signature: Any, given: Any) -> None:
+        cgutils.raw_memmove(builder, *given, context.get_constant(numba.intp, 1), target.size)
+
+    return (numba.none(target, source), generate) if target == source else None
 
 
 def is_compiled(module: str, part: str) -> bool:
@@ -99,7 +110,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)  # the public one first imports all of the compiler
         except Exception:  # noqa: BLE001 - a damaged file can fail in any way
             with suppress(OSError):
                 self.flush()

@@ -13,6 +13,7 @@ import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 _LARGEST_INLINED = 300  # lines of LLVM
 
@@ -79,7 +80,7 @@ def _needed_by(library: Any) -> dict[str, _Library]:
 def compiling_quickly() -> Iterator[None]:
     """Other programs' functions compile as usual, since this holds Numba's lock."""
     with global_compiler_lock:
-        cpu_target.target_context.refresh()  # Numba's own runtime, which must compile as usual
+        rtsys.initialize(cpu_target.target_context)  # Numba's own runtime, which must compile as usual
         codegen, was_collecting = cpu_target.target_context.codegen(), gc.isenabled()
         usual, codegen._library_class = codegen._library_class, _Library
         gc.disable()  # compiling makes a great many objects, and frees few

@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.core.cards import CARDS
 from kibitz.core.errors import KibitzError
-from kibitz.core.jit import Array, Struct, borrowing, inlined
+from kibitz.core.jit import Array, Struct, borrowing, copy_into, inlined
 from kibitz.core.rng import below, shuffle
 from kibitz.engine.moves import Move
 from kibitz.engine.options import GameOptions
@@ -126,7 +126,7 @@ def shuffle_for_deal(envs: Environments, row: int) -> None:
         match.lot = below(rng, match.lots)
     shuffle(rng, match.deck[: match.deck_size])
     shuffle(rng, match.reshuffle[: match.deck_size * match.reshuffles])
-    envs.deals[row] = envs.blank_deal[0]
+    copy_into(envs.deals[row], envs.blank_deal[0])
 
 
 def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, Array, Outcomes], None]:
@@ -141,7 +141,8 @@ def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, A
                 for seat in range(match.players):
                     outcomes.rewards[row, seat], match.rewards[seat] = match.rewards[seat], 0
             if match.over:
-                outcomes.ended[row], envs.matches[row] = True, envs.blank_match[0]
+                outcomes.ended[row] = True
+                copy_into(match, envs.blank_match[0])
             if match.turn == NOBODY:
                 shuffle_for_deal(envs, row)
                 deal_out(deals, match)

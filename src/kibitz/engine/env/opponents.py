@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 from kibitz.core.bits import holds
-from kibitz.core.jit import Array, Struct, borrowing
+from kibitz.core.jit import Array, Struct, borrowing, copy_into
 from kibitz.core.rng import Rng, below
 from kibitz.engine.env.encoding import NO_ACTION, NOBODY, Environments, Kernels, shuffle_for_deal
 from kibitz.engine.view import Standing
@@ -99,7 +99,8 @@ def against(kernels: Kernels, reply: Any, watch: Any = _pay_no_heed) -> Step:
                     learners.spare_mask[:] = 0
             while not is_due:  # a match that ends before the learner's first move is no episode
                 drawn = below(envs.rng[row : row + 1], match.players)
-                envs.matches[row], learners.earned[row] = envs.blank_match[0], 0
+                copy_into(match, envs.blank_match[0])
+                learners.earned[row] = 0
                 learners.seats[row] = drawn if learners.seat == ANY_SEAT else learners.seat
                 is_due = play_on(envs, learners, mind, row)
             observe(deals, match, match.turn, turns.seen[row], turns.masks[row])

@@ -9,7 +9,7 @@ import numpy as np
 
 from kibitz.ai.neural.card_network import plausibility
 from kibitz.core.bits import lowest, size, without_lowest
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng, any_card, fraction, shuffle
 from kibitz.games.gin.ai.hidden_features import encode_hidden
 from kibitz.games.gin.rules.grid import Grid
@@ -37,7 +37,7 @@ def deal_hidden_cards(net: Struct, work: Struct, deals: Array, rng: Rng) -> None
         shuffle(rng, stock[:count])
         for place in range(deal.stock_size):
             deal.stock[place] = stock[place]
-        deals[number] = deal
+        copy_into(deals[number], deal)
 
 
 @kernel

@@ -11,7 +11,7 @@ from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.core.bits import highest, lowest
 from kibitz.core.cards import DECK, Card, Cards, cards_in, mask_of
-from kibitz.core.jit import Array, Struct, kernel
+from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
@@ -108,7 +108,7 @@ def _raised(positions: Array, seat: int, cards: Cards) -> Cards:
 @kernel
 def _recall(knowns: Array, positions: Array) -> None:
     known, position = knowns[0], positions[0]
-    position.deal = known.opening
+    copy_into(position.deal, known.opening)
     for number in range(known.plays):
         advance(position, position.deal.turn, known.played[number])
 
@@ -127,7 +127,7 @@ def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int
 def _sample(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> None:
     for number in range(len(deals)):
         starts = number % _CHAIN == 0 or present[0].deal.turn == NOBODY
-        deals[number] = present[0] if starts else deals[number - 1]
+        copy_into(deals[number], present[0] if starts else deals[number - 1])
         deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], starts, rng)
         deal = deals[number].deal
         for step in range(1, deal.seats if deal.turn == NOBODY else 1):

@@ -7,7 +7,7 @@ import numpy as np
 from kibitz.ai.neural.card_network import WORKSPACE
 from kibitz.ai.neural.match_equity import follow_scores
 from kibitz.core.bits import lowest
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.env.encoding import NO_ACTION, Environments, deals_left
 from kibitz.engine.env.opponents import Learners, Mind, Opponent, Turns, against
@@ -45,8 +45,8 @@ def _watch(mind: _Network, row: int, deals: Array, match: Struct, card: int) -> 
     if card != NO_ACTION:
         advance(mind.positions[row], match.turn, card)
         return
-    mind.positions[row] = mind.blank[0]
-    mind.positions[row].deal = deals[0]
+    copy_into(mind.positions[row], mind.blank[0])
+    copy_into(mind.positions[row].deal, deals[0])
     follow_scores(mind.equities[row], match.scores, deals_left(match))
     weigh_match(mind.equities[row])
 

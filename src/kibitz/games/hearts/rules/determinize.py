@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.core.bits import highest, holds, lowest, size, without_lowest
 from kibitz.core.cards import DECK, Card, cards_in, mask_of
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.layout import Arrangement, Determinization
 from kibitz.engine.moves import Move
@@ -178,6 +178,6 @@ def sample_openings(knowns: Array, deals: Array, rng: Rng) -> bool:
     if not known.ways[known.whole]:
         return False
     for number in range(len(deals)):
-        deals[number] = known.opening
+        copy_into(deals[number], known.opening)
         sample(known, deals[number], rng)
     return True

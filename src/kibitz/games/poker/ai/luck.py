@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.ai.neural.card_network import WORKSPACE, sample_move, trained
 from kibitz.core.cards import Cards, mask_of
-from kibitz.core.jit import Array, Struct, kernel
+from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng, new_rng
 from kibitz.engine.game import Game
 from kibitz.engine.moves import Move
@@ -70,7 +70,9 @@ def _roll_out(
     deals, spare, stream = known.copy(), logs.copy(), rng.copy()
     deal, log = deals[0], spare[0]
     for number in range(_ROLLOUTS):
-        deals[0], spare[0], stream[0] = known[0], logs[0], rng[0] + (np.uint64(number) << np.uint64(40))
+        copy_into(deal, known[0])
+        copy_into(log, logs[0])
+        stream[0] = rng[0] + (np.uint64(number) << np.uint64(40))
         deal_the_rest(deal, stock, stream)
         lifted = 0
         for place in range(deal.bottom):

@@ -13,7 +13,7 @@ import numpy as np
 from kibitz.ai import cfr
 from kibitz.ai.cfr import NONE, SHOWDOWN
 from kibitz.core.bits import highest, lowest, size
-from kibitz.core.jit import Array, borrowing, kernel
+from kibitz.core.jit import Array, borrowing, copy_into, kernel
 from kibitz.games.poker.ai.abstraction import BUCKETS, GRADES
 from kibitz.games.poker.ai.actions import ACTIONS, HALF_POT, LEAST, NOT_OFFERED, OVERBET, list_actions, take_action
 from kibitz.games.poker.ai.draw_transitions import DrawTransitions
@@ -69,7 +69,8 @@ def _grow(deals: Array, line: Array, nodes: Array, ends: Array) -> int:
         if raised_to > 0 and not (node.amounts == raised_to).any():
             node.amounts[_ADDED] = raised_to
         for action in np.flatnonzero(node.amounts != NOT_OFFERED):
-            node.children[action], deals[count], nodes[count].depth = count, deal, node.depth + 1
+            node.children[action], nodes[count].depth = count, node.depth + 1
+            copy_into(deals[count], deal)
             nodes[count].played = node.amounts[action] == raised_to and min(action, LEAST) == made
             take_action(deals[count:], int(action), node.amounts[action])
             count += 1

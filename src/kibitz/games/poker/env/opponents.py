@@ -6,7 +6,7 @@ import numpy as np
 
 from kibitz.ai.neural.card_network import WORKSPACE, sample_move, trained
 from kibitz.core.bits import size
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.env.encoding import NO_ACTION, Environments
 from kibitz.engine.env.opponents import Learners, Mind, Opponent, Turns, against
@@ -55,7 +55,7 @@ def _network(standing: Standing[PokerOptions], games: int) -> _Network:
 @borrowing
 def _watch(mind: _Network, row: int, deals: Array, _match: Struct, action: int) -> None:
     if action == NO_ACTION:
-        mind.logs[row] = mind.blank[0]
+        copy_into(mind.logs[row], mind.blank[0])
     else:
         verb, amount = verb_and_amount(deals, action)
         note(deals[0], mind.logs[row], verb, size(amount) if verb == DRAW else amount)

@@ -5,7 +5,6 @@ round of steps, and the learner takes them last first, so that each return is kn
 no pool of past versions, and no search.
 """
 
-from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -15,10 +14,11 @@ from torch import Tensor
 
 from kibitz.ai.neural.card_network import MOST_MOVES, VALUE_UNIT
 from kibitz.ai.neural.features import FEATURES
-from kibitz.core.jit import Array, copy_into, inlined, kernel
+from kibitz.core.jit import Array, copy_into, inlined
 from kibitz.core.rng import below
 from training.actor_critic import by_place
 from training.card_game import DEAL_OVER, DECOYS, CardGame
+from training.devices import Piece, for_each_row, on_device, shared
 from training.examples import Batch, Inputs, input_shapes, write
 from training.learner import Learner
 
@@ -26,7 +26,6 @@ STEPS_IN_A_ROUND = 48
 # At these last steps of a round, only the moves that soon ended a deal have a return, and they are no fair sample.
 UNSETTLED_STEPS = 6
 _STEPS_TO_MIX = 200  # tables that all begin at once are at first all at the same stage of a deal
-_THREADS_IN_A_BLOCK = 64
 _NO_MOVE = -1
 _WORK = np.dtype([("count", "i8"), ("moves", "i8", MOST_MOVES), ("features", FEATURES)], align=True)
 
@@ -46,16 +45,16 @@ class Lockstep:
     def __init__(self, game: CardGame, blanks: Array, tables: int, learner: Learner, seed: int) -> None:
         self._game, self._blanks, self._model = game, blanks, learner.model
         self._device = learner.model.wide.device
+        self._advance, self._encode = (for_each_row(piece, self._device) for piece in _pieces_of(game))
         unused = np.zeros(tables, blanks.dtype)
         rngs = np.random.SeedSequence([seed, learner.steps]).generate_state(tables, np.uint64)[:, None]
-        self._state = tuple(map(self._on_device, (unused, np.zeros(tables, _WORK), rngs)))
-        self._advance, self._encode = (_for_each_table(piece, self._device) for piece in _compile(game))
+        self._state = [on_device(array, self._device) for array in (unused, np.zeros(tables, _WORK), rngs)]
         self._every_table = torch.arange(tables, device=self._device)
         self._doubted = self._every_table[: round(DECOYS * tables)]
         self._seats, self._counts = torch.zeros_like(self._every_table), torch.zeros_like(self._every_table)
         self._unknown = torch.full(unused["match"]["scores"].shape, torch.nan, device=self._device)
         self._round: list[Step] = []
-        self._returns = self._unknown.clone()  # [table, seat], of its next decision
+        self._returns = self._unknown  # [table, seat], of its next decision
         self._is_mixed = False
 
     def __call__(self, progress: float) -> tuple[list[Batch], int]:
@@ -67,7 +66,7 @@ class Lockstep:
         return [Batch(step.inputs, step.owners, step.places, unsearched, step.chosen, self._doubted, surprises)], deals
 
     def _play_round(self, progress: float) -> int:
-        blanks = self._on_device(self._game.adjusted(self._blanks, progress))
+        blanks = on_device(self._game.adjusted(self._blanks, progress), self._device)
         if not self._is_mixed:
             self._make(torch.full_like(self._seats, _NO_MOVE), blanks)
             for _ in range(_STEPS_TO_MIX):
@@ -84,14 +83,14 @@ class Lockstep:
         places = torch.arange(len(owners), device=self._device) - firsts[owners]
         shapes = input_shapes(self._game.network, tables, len(owners), len(self._doubted))
         inputs = Inputs(*(torch.zeros(shape, dtype=torch.int16, device=self._device) for shape in shapes))
-        self._encode(*self._state, self._shared(firsts), Inputs(*map(self._shared, inputs)), len(self._doubted))
+        self._encode(*self._state, shared(firsts), Inputs(*map(shared, inputs)), len(self._doubted))
         logits = self._model.logits(self._model.trunk_of(inputs), inputs, owners)
         picks = by_place(logits - torch.empty_like(logits).exponential_().log(), owners, places, tables).argmax(0)
         return Step(inputs, owners, places, firsts + picks, seats, self._make(picks, blanks))
 
     def _make(self, picks: Tensor, blanks: Any) -> Tensor:
         outcomes = self._unknown.clone()
-        self._advance(*self._state, blanks, *map(self._shared, (picks, self._seats, self._counts, outcomes)))
+        self._advance(*self._state, blanks, *map(shared, (picks, self._seats, self._counts, outcomes)))
         return outcomes
 
     def _surprises(self, step: Step, is_settled: bool, trace: float, expected: Tensor, forecasts: Tensor) -> Tensor:
@@ -100,16 +99,9 @@ class Lockstep:
         self._returns = returns.scatter(1, movers, (expected + trace * surprises)[:, None])
         return surprises
 
-    def _on_device(self, array: Array) -> Any:
-        return _cuda().to_device(array) if self._device.type == "cuda" else array
-
-    def _shared(self, tensor: Tensor) -> Any:
-        """The tensor's own memory, as a kernel takes it."""
-        return _cuda().as_cuda_array(tensor, sync=False) if tensor.is_cuda else tensor.numpy()
-
 
 @cache
-def _compile(game: CardGame) -> tuple[Callable[..., None], Callable[..., None]]:
+def _pieces_of(game: CardGame) -> tuple[Piece, Piece]:
     deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
     encode_situation, encode_move, encode_hidden = game.encode_situation, game.encode_move, game.encode_hidden
     encode_foresight, encode_decoy = game.encode_foresight, game.encode_decoy
@@ -148,37 +140,3 @@ def _compile(game: CardGame) -> tuple[Callable[..., None], Callable[..., None]]:
             write(features, inputs.decoys, number)
 
     return make_move, encode
-
-
-def _for_each_table(piece: Callable[[int, tuple[Any, ...]], None], device: torch.device) -> Callable[..., None]:
-    """A function that runs the piece for each number of a table. Its first argument is the tables."""
-    if device.type != "cuda":
-
-        @kernel
-        def loop(*given: Any) -> None:
-            for number in range(len(given[0])):
-                piece(number, given)
-
-        return loop
-    cuda = _cuda()
-
-    @cuda.jit
-    def thread(given: tuple[Any, ...]) -> None:
-        number = cuda.grid(1)
-        if number < len(given[0]):
-            piece(number, given)
-
-    launches = []
-
-    def launch(*given: Any) -> None:
-        if not launches:  # finding the types of large structs anew would cost more than the kernel
-            launches.append(thread.specialize(given)[-(-len(given[0]) // _THREADS_IN_A_BLOCK), _THREADS_IN_A_BLOCK])
-        launches[0](given)
-
-    return launch
-
-
-def _cuda() -> Any:
-    from numba import cuda
-
-    return cuda

@@ -24,7 +24,6 @@ from kibitz.games.poker.coach.reasons import reason
 from kibitz.games.poker.coach.themes import theme
 from kibitz.games.poker.rules.view import PokerView
 
-_FEWEST_WALKS, _MOST_WALKS = 4, 40  # independent estimates
 _PATHS, _WORK = 120, 5000  # at effort 1: for each walk, and for them all. A full table has longer paths, and so fewer
 _BLUR = 0.02  # of the pot: by choice, an allowance for grading hands and for ignoring which cards are gone
 
@@ -69,7 +68,7 @@ def _bare_advice(view: PokerView, played: Move, effort: float) -> Advice:
     moves = list(dict.fromkeys([*view.moves, *mix, played]))
     paths = effort * _PATHS / (len(view.opponents) + 1) ** 2 / len(set(map(step_for, moves)))
     estimates: list[list[float]] = []
-    while len(estimates) < (_MOST_WALKS if forecaster.work < effort * _WORK else _FEWEST_WALKS):
+    while len(estimates) < _walks_wanted(forecaster.work, effort):
         estimates.append(forecaster.values(moves, paths, len(estimates)))
     walks, blur = dict(zip(moves, np.array(estimates).T, strict=True)), _BLUR * (view.pot + view.to_call)
     values = {move: mean(walks[move].tolist()) for move in moves}  # exact, so a fold is worth just what was paid
@@ -87,6 +86,11 @@ def _bare_advice(view: PokerView, played: Move, effort: float) -> Advice:
     ]
     error, beliefs = _error(walks[best], blur), likely_hands(view, belief)
     return Advice(values[best], False, tuple(choices), "", "chips", error, beliefs, likeliest_line(view, best))
+
+
+def _walks_wanted(work: float, effort: float) -> int:
+    """Each is an independent estimate. At a full no-limit table, even the shortest can take nearly all the work."""
+    return 40 if work < effort * _WORK else 4 if work < 2 * max(effort, 1) * _WORK else 3
 
 
 def _error(estimates: Array, blur: float) -> float:

@@ -21,7 +21,6 @@ from kibitz.games.poker.ai.ranges import BEATEN, HOLDS
 from kibitz.games.poker.rules.pots import whole_pot
 from kibitz.games.poker.rules.state import DEAL, OVER
 
-_ITERATIONS = 120
 _UNREAD = 0.02  # the share of each range that is taken to be a random hand
 _STRONG, _HOPELESS = (0.6, 0.9), (0.35, 0.1)  # the equities over which a hand becomes so
 _WEAKEST = 0.48  # of random hands: those that are added as bluffs
@@ -106,6 +105,8 @@ def _ramp(figure: float, ends: tuple[float, float]) -> float:
 class Subgame:
     """A last round. It is solved when its strategy is first asked for."""
 
+    iterations = 120
+
     def __init__(self, state: Array, ranges: Array, transitions: DrawTransitions) -> None:
         self._state = state
         self._dealt, self._snows = np.zeros((2, 2, _WIDTH), np.float32)
@@ -129,7 +130,7 @@ class Subgame:
         for seat in range(self.solves):
             dealt = self._dealt + self._snows * (np.arange(2) != seat)[:, None]
             moves = self.tree.children[(self.tree.mover == seat) | (self.solves == 1)]
-            solved = cfr.solve(self.tree._replace(dealt=dealt), _ITERATIONS, _TREMBLE)
+            solved = cfr.solve(self.tree._replace(dealt=dealt), self.iterations, _TREMBLE)
             strategy[moves[moves != NONE], :_WIDTH] = solved[moves[moves != NONE]]
         return strategy
 

@@ -22,6 +22,7 @@ from kibitz.games.poker.rules.view import PokerView
 _NEGLIGIBLE = 1e-4
 _FEWEST_PATHS, _LONGEST_WAR = 0.02, 6  # with fewer paths, or after more raises, the seat only calls or folds
 _COST_OF_A_VISIT = 0.3  # to a belief that is known already. Solving a last round costs about a step for each node
+_ITERATIONS_AHEAD = 60  # for a last round that is only foreseen: its value settles sooner than its strategy
 
 
 class Forecaster:
@@ -39,6 +40,8 @@ class Forecaster:
         if not (later := self._reached.get((belief, step))):
             later = self._reached[belief, step] = belief.after(step)
             self.work += 1
+            if later.subgame and not belief.subgame:
+                later.subgame.iterations = _ITERATIONS_AHEAD
             if later.subgame and later.subgame is not belief.subgame:
                 self.work += later.subgame.solves * len(later.subgame.tree.mover)
         return later

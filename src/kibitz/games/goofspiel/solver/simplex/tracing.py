@@ -303,5 +303,6 @@ def keep_loops_rolled(_typing: Any) -> Any:
 
     def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> None:
         builder.function.attributes.add("optsize")
+        builder.function.attributes.alignstack = 32
 
     return types.void(), emit

@@ -38,8 +38,7 @@ def find_doubts(cells: Struct, later: Array, reach: Array, doubts: Array) -> Non
             row, none = later[cells.row_starts[route, cell] :][: len(found)], np.uint32(0)
             my_bid, their_bid = cells.bids[route, cell, 0], cells.bids[route, cell, 1]
             for column in range(len(row)):
-                found[column] |= none if row[column] == won else my_bid
-                found[column] |= none if row[column] == lost else their_bid
+                found[column] |= (none if row[column] == won else my_bid) | (none if row[column] == lost else their_bid)
 
 
 @traced

@@ -23,7 +23,7 @@ from kibitz.games.goofspiel.solver.simplex.guesses import (
 )
 from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
 from kibitz.games.goofspiel.solver.simplex.supports import try_supports
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, Memory, Traced, keep_loops_rolled, traced
+from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, Memory, Traced, traced, tune_for_vectors
 
 IN_HAND = 2  # batches take turns, so that the processor works on one while it waits for the other's proof
 
@@ -32,7 +32,7 @@ IN_HAND = 2  # batches take turns, so that the processor works on one while it w
 def sweep_margins(
     grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, batches: Array, values: Array, errors: Array
 ) -> None:
-    keep_loops_rolled()
+    tune_for_vectors()
     cells, guesses, attempts = np.empty(1, CELLS), np.empty(1, GUESSES), np.zeros(IN_HAND, ATTEMPT)
     solved = np.empty(schedule.gains.size, np.float32)
     for place in range(len(grid.pairs)):
@@ -92,7 +92,7 @@ def sweep_results(
     grid: Grid, schedule: Schedule, later_grid: Grid, later: Array, batches: Array, values: Array, errors: Array
 ) -> None:
     """Decided games are settled at once. The rest differ too much for guessing, so they all go to the simplex."""
-    keep_loops_rolled()
+    tune_for_vectors()
     batch, cells, unit = batches[0], np.empty(1, CELLS), np.float32(1 / later[VICTORIOUS])
     solved, games = np.empty(schedule.gains.size, np.float32), np.empty(schedule.gains.size + WIDTH, np.uint32)
     stride = len(later_grid.situations)

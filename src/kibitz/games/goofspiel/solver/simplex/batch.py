@@ -27,7 +27,9 @@ BATCH = np.dtype(
         ("payoffs", *vectors(MOST_BIDS * MOST_BIDS)),  # column by column, with the shift added
         ("shift", *vectors()),  # it is meant to make the payoffs positive
         ("least", *vectors()),  # of the payoffs, which shows whether it did
-        ("tableau", *vectors((MOST_BIDS + 2) * MOST_BIDS)),
+        ("entries", *vectors(MOST_BIDS * MOST_BIDS)),  # of the simplex's tableau, whose other parts follow
+        *((part, *vectors(MOST_BIDS)) for part in ("sides", "row_labels", "pivot_column")),
+        *((part, *vectors(MOST_BIDS)) for part in ("costs", "column_labels", "pivot_row", "scales")),
         ("supports", *vectors(kind="u4")),  # that the simplex found
         ("faults", *vectors(kind="u4")),  # of a guess at the supports
         ("values", *vectors()),

@@ -1,8 +1,8 @@
 """The simplex method on a batch of matrix games in lockstep, each lane pivoting on a row and a column of its own.
 
 With every payoff positive, a game is the linear program "maximise the sum of y, with A y <= 1". Its condensed tableau
-is kept column by column, each with its cost and then its label below. A label says which bid a row or column now
-stands for: -1 - i for my bid i, and j for their bid j.
+is kept column by column. A label says which bid a row or column now stands for: -1 - i for my bid i, and j for their
+bid j.
 """
 
 import numpy as np
@@ -22,7 +22,7 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     fold,
     greater,
     integer,
-    keep_loops_rolled,
+    lanes_with,
     lesser,
     loop,
     no_flags,
@@ -30,7 +30,9 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     splat,
     tagged,
     traced,
+    tune_for_vectors,
     values,
+    when,
     where,
 )
 
@@ -38,14 +40,15 @@ _NOBODY = 15  # as a row's tag, and as a label
 
 # These steer the search only. A poor value costs a failed proof and a second, careful solve, never a wrong answer.
 _MOST_PIVOTS = 32
-_LEAST_GAIN = 5e-7
-_SLACK = 1e-7
+_LEAST_GAIN = 1e-7
+_SLACK = 1e-7  # added to each side, so that a tie between empty ones goes to the larger pivot
+_TYPICAL_ENTRY = 3.0  # above 1, it puts off dropping a bid of mine in favour of adding one of theirs
 
 
 @kernel
 def solve_by_simplex(batch: Struct, rows: int, columns: int, wanted: int) -> None:
     """Write the values of the `wanted` lanes, and every lane's supports."""
-    keep_loops_rolled()
+    tune_for_vectors()
     failed = wanted & ~_run_simplex(batch, rows, columns)
     while failed:
         _solve_with_care(batch, rows, columns, lowest(failed))
@@ -72,87 +75,99 @@ def _run_simplex(batch: Struct, rows: Traced, columns: Traced) -> Traced:
         tableau = _Tableau(batch, height, columns)
         for _ in loop(_MOST_PIVOTS, while_any=tableau.can_gain):
             tableau.pivot()
+            with when(lanes_with(tableau.can_gain.value) > 0):
+                tableau.update_entries()
         proved.value = tableau.proved()
     return proved.value
 
 
 class _Tableau:
     def __init__(self, batch: Struct, rows: int, columns: Traced) -> None:
-        """Each lane's first column to enter is the one with the least worst case."""
-        self.batch, self.rows, self.columns = batch, rows, columns
-        self.sides = Variable(values([splat(1)] * rows))
-        self.row_labels = Variable(values(splat(-1 - i) for i in range(rows)))
-        self.entering, self.can_gain = Variable(self._no_column()), Variable(splat(1) > 0)
-        scale, best = 0.5 / batch.payoffs[0], Variable(splat(np.inf))
+        """Columns are scaled by the inverse square of their sums. That saves nearly as many pivots as steepest edge."""
+        self.batch, self.rows, self.columns = batch, range(rows), columns
+        self.entering, self.can_gain = Variable(values([splat(0)] * rows)), Variable(splat(1) > 0)
+        self.entering_cost, self.entering_label = Variable(splat(0)), Variable(splat(_NOBODY))
+        batch.sides[self.rows], batch.row_labels[self.rows] = [splat(1)] * rows, [splat(-1 - i) for i in self.rows]
+        typical_sum = fold(np.add, self._payoffs(columns >> 1))
+        unit = _TYPICAL_ENTRY * rows / typical_sum
         for j in loop(columns):
-            entries = self._payoffs(j) * scale
-            column, worst = values([*entries, splat(-1), splat(j)]), fold(greater, entries)
-            self._store(j, column)
-            self.entering.value = where(worst < best.value, column, self.entering.value)
-            best.value = lesser(worst, best.value)
+            payoffs = self._payoffs(j)
+            ratio = typical_sum / fold(np.add, payoffs)
+            batch.scales[j] = scale = ratio * ratio
+            self._entries(j)[self.rows] = entries = payoffs * (scale * unit)
+            self.entering.value = where(self._price(j, 0 - scale, splat(j)), entries, self.entering.value)
 
     def pivot(self) -> None:
-        """Exchange each lane's entering column for its tightest row, and choose the one of least cost to enter next."""
-        entering, entering_label = self.entering.value[:-1], self.entering.value[-1]
-        leaving = self._tightest(entering[:-1])
+        """Exchange each lane's entering column for its tightest row, in all but the entries, and choose the next."""
+        batch, entering = self.batch, self.entering.value
+        sides, row_labels = batch.sides[self.rows], batch.row_labels[self.rows]
+        leaving = _greatest(entering / (greater(sides, 0) + _SLACK))
         own_row = where(leaving, splat(1), 0)
-        pivot, leaving_label = dot(own_row, entering[:-1], chains=2), dot(own_row, self.row_labels.value)
+        pivot, leaving_label = dot(own_row, entering, chains=2), dot(own_row, row_labels, chains=2)
         inverse = where(pivot > 0, 1 / pivot, 0)
+        entering_cost, entering_label = self.entering_cost.value, self.entering_label.value
         # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
-        nudged = values([*(entering[:-1] - own_row), entering[-1]])
-        self.sides.value -= dot(own_row, self.sides.value, chains=2) * inverse * nudged[:-1]
-        self.row_labels.value = where(leaving, entering_label, self.row_labels.value)
-        self.entering.value, cheapest = self._no_column(), Variable(splat(-_LEAST_GAIN))
+        batch.pivot_column[self.rows] = nudged = entering - own_row
+        batch.sides[self.rows] = sides - dot(own_row, sides, chains=2) * inverse * nudged
+        batch.row_labels[self.rows] = where(leaving, entering_label, values(map(opaque, row_labels)))
+        self.entering_cost.value, self.entering_label.value = splat(-_LEAST_GAIN), splat(_NOBODY)
         for j in loop(self.columns):
-            column = self._load(j)
-            is_own = column[-1].equals(entering_label)
-            column[:-1] -= (dot(own_row, column[:-2], chains=2) + where(is_own, splat(1), 0)) * inverse * nudged
-            column[-1] = where(is_own, leaving_label, opaque(column[-1]))
-            self._store(j, column)
-            self.entering.value = where(column[-2] < cheapest.value, column, self.entering.value)
-            cheapest.value = lesser(column[-2], cheapest.value)
-        self.can_gain.value = cheapest.value < -_LEAST_GAIN
+            label = batch.column_labels[j]
+            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows], chains=2)
+            batch.pivot_row[j] = factor = (entry + where(is_own, splat(1), 0)) * inverse
+            self._price(j, batch.costs[j] - factor * entering_cost, where(is_own, leaving_label, opaque(label)))
+        self.can_gain.value = self.entering_cost.value < -_LEAST_GAIN
 
-    def _tightest(self, entries: Traced) -> Traced:
-        """For each row, whether it is the one. Ties go to the larger pivot."""
-        ratios = entries / (greater(self.sides.value, 0) + _SLACK)
-        tightness = values(tagged(ratio, i) for i, ratio in enumerate(ratios))
-        return equal(tightness, fold(greater, [*tightness, tagged(splat(_SLACK), _NOBODY)]))
+    def update_entries(self) -> None:
+        """The rest of a pivot, which the last one can do without."""
+        nudged, self.entering.value = self.batch.pivot_column[self.rows], values(splat(0) for _ in self.rows)
+        for j in loop(self.columns):
+            self._entries(j)[self.rows] = entries = self._entries(j)[self.rows] - self.batch.pivot_row[j] * nudged
+            enters = self.batch.column_labels[j].equals(self.entering_label.value)
+            self.entering.value = where(enters, entries, self.entering.value)
+
+    def _price(self, j: Traced, cost: Traced, label: Traced) -> Traced:
+        """Set a column's cost and label. Returns whether it is the cheapest so far, and so the one to enter."""
+        self.batch.costs[j], self.batch.column_labels[j] = cost, label
+        is_cheapest = cost < self.entering_cost.value
+        self.entering_label.value = where(is_cheapest, label, self.entering_label.value)
+        self.entering_cost.value = lesser(cost, self.entering_cost.value)
+        return is_cheapest
 
     def proved(self) -> Traced:
-        mine, supports = self._my_mix()
+        batch, (mine, supports) = self.batch, self._my_mix()
         lower, total = Variable(splat(np.inf)), Variable(splat(0))
-        conceded, supports = Variable(values([splat(0)] * self.rows)), Variable(supports)
+        conceded, supports = Variable(values(splat(0) for _ in self.rows)), Variable(supports)
         for j in loop(self.columns):
             weight = splat(-np.inf)
-            for label, side in zip(self.row_labels.value, self.sides.value, strict=True):
-                weight = where(label.equals(j), side, weight)
+            for i in self.rows:
+                weight = where(batch.row_labels[i].equals(j), batch.sides[i], weight)
             supports.value |= flag(weight > -np.inf, 1 << j + THEIRS)
-            payoffs, weight = self._payoffs(j), greater(weight, 0)
+            payoffs, weight = self._payoffs(j), greater(weight, 0) * batch.scales[j]
             lower.value = lesser(lower.value, dot(mine, payoffs))
             conceded.value += weight * payoffs
             total.value += weight
-        self.batch.supports[0] = supports.value
-        most, terms = fold(greater, conceded.value), greater(splat(self.columns), self.rows)
-        return prove(self.batch, lower.value, mine.sum(), most, total.value, terms)
+        batch.supports[0] = supports.value
+        most, terms = fold(greater, conceded.value), greater(splat(self.columns), len(self.rows))
+        return prove(batch, lower.value, mine.sum(), most, total.value, terms)
 
     def _my_mix(self) -> tuple[Traced, Traced]:
         """It is in the costs of the columns that my bids label. Returns that set of bids too."""
-        weights = Variable(values([splat(-np.inf)] * self.rows))
+        weights = Variable(values(splat(-np.inf) for _ in self.rows))
         for j in loop(self.columns):
-            *_, cost, label = self._load(j)
-            weights.value = where(equal(label, -1 - np.arange(self.rows)), cost, weights.value)
+            is_labelled = equal(self.batch.column_labels[j], -1 - np.array(self.rows))
+            weights.value = where(is_labelled, self.batch.costs[j], weights.value)
         bids = sum((flag(weight > -np.inf, 1 << i) for i, weight in enumerate(weights.value)), no_flags())
         return greater(weights.value, 0), bids
 
-    def _no_column(self) -> Traced:
-        return values([*[splat(0)] * (self.rows + 1), splat(_NOBODY)])
-
     def _payoffs(self, j: Traced) -> Traced:
-        return self.batch.payoffs.after(j * self.rows)[range(self.rows)]
+        return self.batch.payoffs.after(j * len(self.rows))[self.rows]
 
-    def _load(self, j: Traced) -> Traced:
-        return self.batch.tableau.after(j * (self.rows + 2))[range(self.rows + 2)]
+    def _entries(self, j: Traced) -> Traced:
+        return self.batch.entries.after(j * len(self.rows))
 
-    def _store(self, j: Traced, column: Traced) -> None:
-        self.batch.tableau.after(j * (self.rows + 2))[range(self.rows + 2)] = column
+
+def _greatest(ratios: Traced) -> Traced:
+    """For each, whether it is the one. None is, unless one is above zero."""
+    keys = values(tagged(ratio, i) for i, ratio in enumerate(ratios))
+    return equal(keys, fold(greater, [*keys, tagged(splat(_SLACK), _NOBODY)]))

@@ -139,8 +139,8 @@ def flag(condition: Traced, flags: Traced) -> Traced:
 
 
 def tagged(value: Traced, tag: int) -> Traced:
-    """With its last four bits replaced, so that of several equal numbers just one is the greatest."""
-    return Value(_emit("bitcast", (Value(_emit("bitcast", value.raw, _INTS)) & ~15 | tag).raw, _FLOATS))
+    """An integer that is ordered as positive numbers are. The tag takes its last four bits, and so breaks ties."""
+    return Value(_emit("bitcast", value.raw, _INTS)) & ~15 | tag
 
 
 def lanes_with(condition: Traced) -> Traced:
@@ -298,11 +298,11 @@ def _field(context: Any, kind: Any, record: Any, name: str) -> Memory:
 
 
 @intrinsic
-def keep_loops_rolled(_typing: Any) -> Any:
-    """In the calling kernel. Its loops are of a few turns each, so unrolling them only adds branches."""
+def tune_for_vectors(_typing: Any) -> Any:
+    """The calling kernel keeps its loops rolled, as each has few turns, and spills no vector across cache lines."""
 
     def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> None:
         builder.function.attributes.add("optsize")
-        builder.function.attributes.alignstack = 32
+        builder.function.attributes.alignstack = WIDTH * 4
 
     return types.void(), emit

@@ -74,8 +74,12 @@ class Checkpoint:
         self._blank = blank_table(root, steps, narrow)
         self._process, self._in_sync = psutil.Process(), threading.Lock()
         self._failure: KibitzError | None = None  # a lost write is reported once, perhaps to the syncing thread
-        self._file = self._resumed() or self._started()
-        self._unsolved = {cards: self._missing_rows(cards) for cards in self._blank.layers}
+        resumed = self._resumed()
+        self._file = resumed or self._started()
+        self._unsolved = {
+            cards: self._missing_rows(cards) if resumed else np.ones(len(layer.grid.pairs), bool)
+            for cards, layer in self._blank.layers.items()
+        }
 
     def _resumed(self) -> TableFile | None:
         with suppress(UnusableTable):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.core.bits import nth, size
-from kibitz.core.jit import Array, Struct, inlined, kernel
+from kibitz.core.jit import Array, Struct, copy_into, inlined, kernel
 from kibitz.core.rng import Rng, any_card, below
 from kibitz.engine.options import MOST_POINTS
 from kibitz.games.hearts.rules.kernels import (
@@ -12,11 +12,12 @@ from kibitz.games.hearts.rules.kernels import (
     add_to_pass,
     begin,
     hand_size,
-    is_over,
     lay,
     legal,
     score_deal,
 )
+
+_AT_ONCE = 4  # deals. Each card waits for the last, so the processor has time for the others meanwhile
 
 
 @inlined
@@ -44,18 +45,28 @@ def deal_out(deal: Struct, deck: Array, rng: Rng) -> None:
     begin(deal)
 
 
+@inlined
+def _pass_at_random(deal: Struct, rng: Rng) -> None:
+    for seat in range(deal.seats if deal.turn == NOBODY else 0):
+        picked = 0
+        for _ in range(PASS_SIZE):
+            picked = add_to_pass(deal, seat, picked, any_card(rng, deal.hands[seat] & ~picked))
+
+
 @kernel
-def random_deals(deals: Array, rng: Rng, count: int) -> Array:
-    """Each seat's points in `count` deals of random play, under the rules that `deals` holds."""
-    deal = deals[0]
-    deck, scores, points = new_deck(deal), np.zeros(deal.seats, np.int16), np.empty((count, deal.seats), np.int16)
-    for number in range(count):
-        deal_out(deal, deck, rng)
-        for seat in range(deal.seats if deal.turn == NOBODY else 0):
-            picked = 0
-            for _ in range(PASS_SIZE):
-                picked = add_to_pass(deal, seat, picked, any_card(rng, deal.hands[seat] & ~picked))
-        while not is_over(deal):
-            lay(deal, any_card(rng, legal(deal)))
-        score_deal(deal, scores, MOST_POINTS, points[number])
-    return points
+def random_deals(blanks: Array, rng: Rng, count: int) -> Array:
+    """Each seat's points in `count` deals of random play, under the rules that `blanks` holds."""
+    deals, deck, seats = np.empty(_AT_ONCE, blanks.dtype), new_deck(blanks[0]), blanks[0].seats
+    scores, points = np.zeros(seats, np.int16), np.empty((count + _AT_ONCE, seats), np.int16)
+    for deal in deals:
+        copy_into(deal, blanks[0])
+    for first in range(0, count, _AT_ONCE):
+        for table in range(_AT_ONCE):
+            deal_out(deals[table], deck, rng)
+            _pass_at_random(deals[table], rng)
+        for _ in range(len(deck)):
+            for table in range(_AT_ONCE):
+                lay(deals[table], any_card(rng, legal(deals[table])))
+        for table in range(_AT_ONCE):
+            score_deal(deals[table], scores, MOST_POINTS, points[first + table])
+    return points[:count]

@@ -5,7 +5,7 @@ Ranks are counted among the cards still to be played, and seats from the mover r
 
 from kibitz.ai.neural.features import add_at, amount, clear, close, flag, one_hot, one_hot_pair
 from kibitz.core.bits import highest, lowest, size, without_lowest
-from kibitz.core.cards import Cards
+from kibitz.core.cards import DECK, Cards, mask_of
 from kibitz.core.jit import Struct, borrowing, kernel
 from kibitz.games.hearts.ai.match_equity import PLAIN_POINTS, PROBES
 from kibitz.games.hearts.ai.places import PLACES, end_seat, place_of
@@ -26,12 +26,13 @@ from kibitz.games.hearts.rules.kernels import (
 )
 from kibitz.games.hearts.rules.options import SCATTER, USUAL_SEATS
 
-SITUATION_WIDTH, MOVE_WIDTH = 384, 176
+SITUATION_WIDTH, MOVE_WIDTH = 416, 184
 
 _RANKS = 13
 SUITS = CLUBS, DIAMONDS, HEARTS, SPADES
 GUARDS = SPADES & (QUEEN - 1)
 CATCHERS = SPADES & ~GUARDS & ~QUEEN
+_LOW, _HONOURS = (mask_of(card for card in DECK if card.rank in ranks) for ranks in (range(5), range(9, _RANKS)))
 
 _TASKS = _LEADING, _FOLLOWING, _DISCARDING, _PASSING = range(4)
 _MINE, _ON_TRICK, _GONE, _UNSEEN = range(4)  # where a card is; past these, how far round it was passed
@@ -156,6 +157,9 @@ def encode_situation(features: Struct, position: Struct, match: Struct, seat: in
     _encode_table(features, position, seat, hand)
     _encode_match(features, match, seat)
     _encode_variant(features, deal)
+    _encode_habits(features, position, seat)
+    _encode_trick(features, deal, seat, unseen)
+    _encode_exits(features, hand, passed, unseen)
 
 
 @borrowing
@@ -244,6 +248,47 @@ def _encode_variant(features: Struct, deal: Struct) -> None:
     flag(features, deal.spot)
 
 
+@borrowing
+def _encode_habits(features: Struct, position: Struct, seat: int) -> None:
+    """A seat that tries for the moon leads high and throws low."""
+    for step in range(position.deal.seats):
+        start, other = features.width, left_of(position.deal, seat, step)
+        for cards in chosen_leads(position, other), position.discards[other]:
+            amount(features, size(cards & _HONOURS) / 2)
+            amount(features, size(cards & _LOW) / 2)
+        end_seat(features, start, position.deal.seats, step)
+
+
+@borrowing
+def _overtakers(deal: Struct, unseen: Cards) -> int:
+    """How many cards could yet beat the best on the trick; -1 for the seat that leads."""
+    if not deal.led:
+        return -1
+    return int(size((unseen & deal.led) >> highest(deal.trick & deal.led))) if is_to_play(deal, 1) else 0
+
+
+@borrowing
+def _encode_trick(features: Struct, deal: Struct, seat: int, unseen: Cards) -> None:
+    """How likely the seat that is winning it is to keep it."""
+    followers = 0
+    for step in range(1, deal.seats):
+        followers += is_to_play(deal, step) and not deal.voids[left_of(deal, seat, step)] & deal.led
+    one_hot(features, _overtakers(deal, unseen), 5)
+    one_hot(features, size(unseen & deal.led & (1 << highest(deal.trick & deal.led)) - 1) if deal.led else -1, 5)
+    one_hot(features, followers if deal.led else -1, 3)
+
+
+@borrowing
+def _encode_exits(features: Struct, hand: Cards, passed: Cards, unseen: Cards) -> None:
+    """The leads that are sure to lose if followed, and the suits whose best card outside was passed from here."""
+    exits = 0
+    for suit in SUITS:
+        rivals = unseen & suit
+        exits += max(under_lowest(rivals, hand & suit), 0)
+        flag(features, passed & rivals > rivals & ~passed)
+    one_hot(features, exits, 5)
+
+
 @kernel
 def encode_move(features: Struct, position: Struct, seat: int, card: int) -> None:
     """What playing or passing the card would do."""
@@ -276,6 +321,10 @@ def encode_move(features: Struct, position: Struct, seat: int, card: int) -> Non
     flag(features, arrived(deal, seat) & laid)
     _encode_replies(features, position, seat, card, wins)
     amount(features, 4 * _cost(deal, laid & HEARTS) if deal.spot else 0.0)
+    one_hot(features, card // _RANKS, len(SUITS))
+    amount(features, card % _RANKS / 6 - 1)
+    one_hot(features, masters(kept, rivals), 3)
+    one_hot(features, _overtakers(deal, unseen) if laid & POINT_CARDS and not wins else -1, 3)
 
 
 @borrowing

@@ -6,6 +6,7 @@ from itertools import count
 import pyspiel
 
 import kibitz
+from benchmarks.random_play import play_at_random
 from benchmarks.timing import race, report
 
 PEER = pyspiel.load_game("goofspiel")
@@ -14,13 +15,7 @@ chance, seeds = random.Random(1), count()
 
 
 def our_decisions() -> int:
-    decisions = 0
-    for _ in range(GAMES):
-        game = kibitz.new("goofspiel", seed=next(seeds))
-        while to_move := game.to_move:
-            game.play(to_move[0], chance.choice(game.view(to_move[0]).moves))
-            decisions += 1
-    return decisions
+    return sum(play_at_random(kibitz.new("goofspiel", seed=next(seeds)), chance) for _ in range(GAMES))
 
 
 def their_decisions() -> int:

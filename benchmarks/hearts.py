@@ -6,6 +6,7 @@ from itertools import count
 import pyspiel
 
 import kibitz
+from benchmarks.random_play import play_at_random
 from benchmarks.timing import race, report
 from kibitz.core.rng import new_rng
 from kibitz.games.hearts.rules.blank import new_state
@@ -30,14 +31,8 @@ def their_deals(deals: int = 4000) -> int:
 
 
 def our_decisions() -> int:
-    decisions = 0
-    for _ in range(DEALS // 12):
-        game = kibitz.new("hearts", seed=next(seeds), deals=12, ends_at=1000)
-        while to_move := game.to_move:
-            seat = to_move[0]
-            game.play(seat, chance.choice(game.view(seat).moves))
-            decisions += 1
-    return decisions
+    games = (kibitz.new("hearts", seed=next(seeds), deals=12, ends_at=1000) for _ in range(DEALS // 12))
+    return sum(play_at_random(game, chance) for game in games)
 
 
 def their_decisions() -> int:

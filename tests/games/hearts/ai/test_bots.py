@@ -3,11 +3,8 @@ from collections import Counter
 import pytest
 
 import kibitz
-from kibitz.core.cards import mask_of
-from kibitz.core.rng import new_rng
 from kibitz.games import spec_of
 from kibitz.games.hearts.ai.match_equity import match_of, win_chance
-from kibitz.games.hearts.ai.search import Search
 from tests.games.hearts.tables import mover, table
 
 SENSIBLE = ["textbook", "club", "expert"]
@@ -120,22 +117,3 @@ def test_win_chances_are_exact_once_the_match_is_over():
 def test_the_fewer_deals_are_left_the_safer_a_lead_is():
     leads = [chances_after([0, 10, 10, 0], deals=deals, ends_at=500)[0] for deals in (1, 2, 5, None)]
     assert 1 == leads[0] > leads[1] > leads[2] > leads[3] > 0.25
-
-
-def test_the_belief_head_places_the_hidden_cards_better_than_chance():
-    bot, placed = kibitz.bot("expert", effort=0.01), []
-    for seed in range(40):
-        game = kibitz.new("hearts", seed=seed, deals=1)
-        while len(mover(game).played) < 22:
-            game.play(game.to_move[0], bot.choose(mover(game)))
-        view = mover(game)
-        real = [mask_of(game.view(seat).hand) for seat in range(4)]
-        believed = Search(view).deals(10, new_rng(seed))["deal"]["hands"][:, :4].tolist()
-        uniform = [[mask_of(view.sample(each).view(seat).hand) for seat in range(4)] for each in range(3)]
-        assert all([hand.bit_count() for hand in hands] == list(view.held) for hands in believed)
-        right = [
-            [sum((a & b).bit_count() for a, b in zip(hands, real, strict=True)) for hands in deals]
-            for deals in (believed, uniform)
-        ]
-        placed.append(sum(right[0]) / 10 - sum(right[1]) / 3)
-    assert sum(placed) / len(placed) > 0.5

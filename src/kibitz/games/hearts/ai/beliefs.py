@@ -11,17 +11,21 @@ from kibitz.games.hearts.rules.determinize import sample
 from kibitz.games.hearts.rules.kernels import NOBODY, left_of
 
 # Swaps for each hidden card. With a shorter start, the others' hands show too little of their passes, and look weak.
-_TO_START, _BETWEEN_SAMPLES = 10, 2
+_TO_START, _BETWEEN_SAMPLES = 10, 1
+CHAINS_TRUST = 0.65  # in the head. It is less than 1, since others do not play as the network does
 
 
 @kernel
-def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct, starts: bool, rng: Rng) -> None:
-    """Fill up the other hands, or unless the chain `starts`, move on from them. `work` must be prepared."""
+def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct, starts: bool, rng: Rng) -> float:
+    """Fill up the other hands, or unless the chain `starts`, move on from them. Returns their plausibility.
+
+    `work` must be prepared.
+    """
     deal = position.deal
     if starts:
         sample(known, deal, rng)
     if deal.turn == NOBODY:
-        return
+        return 0.0
     encode_hidden(work.hidden, position, known.seat)
     fit = plausibility(net, work)
     for _ in range((_TO_START if starts else _BETWEEN_SAMPLES) * size(known.hidden)):
@@ -30,10 +34,11 @@ def deal_hidden_cards(net: Struct, work: Struct, known: Struct, position: Struct
             swap(deal, first, second, cards)
             encode_hidden(work.hidden, position, known.seat)
             other_fit = plausibility(net, work)
-            if fraction(rng) < math.exp(other_fit - fit):
+            if fraction(rng) < math.exp(CHAINS_TRUST * (other_fit - fit)):
                 fit = other_fit
             else:
                 swap(deal, first, second, cards)
+    return fit
 
 
 @borrowing

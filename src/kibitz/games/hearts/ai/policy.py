@@ -36,10 +36,16 @@ def distinct(deal: Struct, cards: Cards) -> Cards:
     return kept
 
 
+@borrowing
+def choices(position: Struct, seat: int) -> Cards:
+    """The cards that the seat may play, or add to its pass."""
+    deal = position.deal
+    return int(deal.hands[seat] & ~position.picked if deal.turn == NOBODY else legal(deal))
+
+
 @kernel
 def list_moves(work: Struct, position: Struct, seat: int) -> None:
-    deal = position.deal
-    cards = distinct(deal, deal.hands[seat] & ~position.picked if deal.turn == NOBODY else legal(deal))
+    cards = distinct(position.deal, choices(position, seat))
     work.count = size(cards)
     for place in range(work.count):
         work.moves[place], cards = lowest(cards), without_lowest(cards)

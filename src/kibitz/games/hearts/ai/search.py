@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from heapq import nlargest
 
 import numpy as np
@@ -15,6 +16,7 @@ from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
+from kibitz.games.hearts.ai.inference import log_likelihoods, odds_of_skill, resample, weights
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.policy import consider, distinct, is_settled, list_moves, network_for, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
@@ -25,7 +27,8 @@ from kibitz.games.hearts.rules.options import MOST_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
 
 _MOST_PASSES = 12  # that are considered
-_CHAIN = 16  # samples
+_CHAIN = 24  # guesses
+_GUESSES_EACH, _FEWEST_GUESSES = 3, 24  # for each deal that is wanted, and in all
 
 
 class Search(NetworkSearch):
@@ -66,9 +69,20 @@ class Search(NetworkSearch):
 
     def deals(self, count: int, rng: Rng) -> Array:
         """If the seat has yet to pass, the others have passed in them."""
-        positions = np.empty(count, POSITION)
-        _sample(self._nets, self._works, self._known, self._positions, self.matches, positions, rng)
-        return positions
+        if self.view.passing:
+            return self._guesses(count, rng)[0]
+        guesses, plausibilities = self._guesses(max(_GUESSES_EACH * count, _FEWEST_GUESSES), rng)
+        likelihoods = log_likelihoods(self._nets, self._known, self.matches, guesses)
+        weighed = weights(plausibilities, likelihoods, self._odds_of_skill, self.view.seat)
+        return guesses.take(resample(weighed, count, rng))
+
+    def _guesses(self, count: int, rng: Rng) -> tuple[Array, Array]:
+        guesses = np.empty(count, POSITION)
+        return guesses, _guess(self._nets, self._works, self._known, self._positions, self.matches, guesses, rng)
+
+    @cached_property
+    def _odds_of_skill(self) -> Array:
+        return odds_of_skill(self.view, self._nets)
 
     def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
         cards, places = np.unique([self._highest_equals(move) for move in moves], axis=0, return_inverse=True)
@@ -124,14 +138,16 @@ def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int
 
 
 @kernel
-def _sample(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> None:
+def _guess(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> Array:
+    plausibilities = np.empty(len(deals))
     for number in range(len(deals)):
         starts = number % _CHAIN == 0 or present[0].deal.turn == NOBODY
         copy_into(deals[number], present[0] if starts else deals[number - 1])
-        deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], starts, rng)
+        plausibilities[number] = deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], starts, rng)
         deal = deals[number].deal
         for step in range(1, deal.seats if deal.turn == NOBODY else 1):
             _pass_by_policy(nets[0], works[1], deals[number], matches[0], left_of(deal, knowns[0].seat, step))
+    return plausibilities
 
 
 @kernel

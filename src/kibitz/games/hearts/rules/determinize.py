@@ -10,7 +10,8 @@ from kibitz.core.cards import DECK, Card, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng, fraction, new_rng
 from kibitz.engine.layout import Arrangement, Determinization
-from kibitz.engine.moves import Move
+from kibitz.engine.moves import Event, Move
+from kibitz.engine.view import Standing
 from kibitz.games.hearts.rules.blank import new_state
 from kibitz.games.hearts.rules.kernels import DEAL, NOBODY, PASS_SIZE, hand_size, lay, left_of, playable
 from kibitz.games.hearts.rules.moves import PLAYS
@@ -88,6 +89,15 @@ def knowledge(view: HeartsView) -> Array:
         hands[opener] |= 1 << view.options.opening_card
     opening["turn"] = NOBODY if opener is None else opener
     return deduced(seat, opening, view.played)
+
+
+def finished_knowledge(standing: Standing[HeartsOptions], seat: int, plays: Sequence[Event]) -> Array:
+    """Of a deal that has been played out, so that only its passes are hidden."""
+    seats = range(standing.options.players)
+    hands = [mask_of(event.cards[0] for event in plays if event.seat == each) for each in seats]
+    opening = new_state(standing.options, standing.options.direction(standing.deal), hands)
+    opening["turn"] = plays[0].seat
+    return deduced(seat, opening, [event.cards[0] for event in plays])
 
 
 def _remembered(view: RememberedView, opening: Array) -> Array:

@@ -1,0 +1,72 @@
+"""Which guesses at the hidden cards to believe: those that explain the others' moves, as far as they play well."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from kibitz.ai.neural.card_network import WORKSPACE
+from kibitz.core.jit import Array, kernel
+from kibitz.core.rng import Rng, fraction
+from kibitz.games.hearts.ai.beliefs import CHAINS_TRUST
+from kibitz.games.hearts.ai.likelihood import CASUAL, KINDS, SKILLED, open_with, replay, replay_pass
+from kibitz.games.hearts.ai.match_equity import match_of
+from kibitz.games.hearts.ai.position import POSITION
+from kibitz.games.hearts.rules.determinize import finished_knowledge
+from kibitz.games.hearts.rules.view import HeartsView
+
+# Fitted to the real hands at tables of `textbook`, `club`, the network alone and an earlier expert.
+_ODDS_OF_SKILL = 1.7  # their logarithm, for a stranger
+_HEADS_TRUST = 0.1, 0.75  # in the belief head, among casual players and among skilled ones
+_MOVES_TRUST = 0.5  # in a skilled player's moves. The belief head has seen them too
+
+
+def odds_of_skill(view: HeartsView, nets: Array) -> Array:
+    """The log odds that each seat is skilled, from the last deal, whose hands are now known."""
+    last, odds = view.standing.last_deal, np.full(view.players, _ODDS_OF_SKILL)
+    if last is None or not (plays := [event for event in last.history if event.verb == "play"]):
+        return odds
+    scores = tuple(score - points for score, points in zip(last.scores, last.points, strict=True))
+    before = replace(view.standing, deal=view.standing.deal - 1, scores=scores)
+    seen = log_likelihoods(nets, finished_knowledge(before, view.seat, plays), match_of(before), np.zeros(1, POSITION))
+    return np.asarray(odds + seen[0, :, SKILLED] - seen[0, :, CASUAL])
+
+
+def log_likelihoods(nets: Array, knowns: Array, matches: Array, guesses: Array) -> Array:
+    """[guess, seat, kind of player]"""
+    found = np.zeros((len(guesses), int(matches["seats"][0]), len(KINDS)))
+    positions = np.zeros(2, POSITION)
+    positions["deal"][0] = knowns["opening"][0]
+    _replay_each(nets, np.zeros(1, WORKSPACE), knowns, matches, positions, guesses, found)
+    return found
+
+
+def weights(plausibilities: Array, likelihoods: Array, odds: Array, seat: int) -> Array:
+    """Of guesses that the belief head has dealt and rated. This deal's moves add to the odds of skill."""
+    evidence = np.logaddexp.reduce(likelihoods)
+    skills = (1 + np.tanh((odds + evidence[:, SKILLED] - evidence[:, CASUAL]) / 2)) / 2
+    heads_trust = np.interp(np.delete(skills, seat).mean(), (0, 1), _HEADS_TRUST)
+    logs = (heads_trust - CHAINS_TRUST) * plausibilities + _MOVES_TRUST * (likelihoods[..., SKILLED] * skills).sum(1)
+    return np.asarray(np.exp(logs - logs.max()))
+
+
+def resample(weights: Array, count: int, rng: Rng) -> Array:
+    """Systematic resampling: so many places, each as often as its weight asks, to within one."""
+    edges = weights.cumsum()
+    return np.digitize((np.arange(count) + _fraction(rng)) * edges[-1] / count, edges[:-1])
+
+
+@kernel
+def _fraction(rng: Rng) -> float:
+    return fraction(rng)
+
+
+@kernel
+def _replay_each(
+    nets: Array, works: Array, knowns: Array, matches: Array, positions: Array, guesses: Array, found: Array
+) -> None:
+    opening, position = positions[0], positions[1]
+    for number in range(len(guesses)):
+        open_with(position, opening, guesses[number])
+        replay_pass(nets[0], works[0], knowns[0], matches[0], position, found[number])
+        open_with(position, opening, guesses[number])
+        replay(nets[0], works[0], knowns[0], matches[0], position, found[number])

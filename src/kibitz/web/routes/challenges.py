@@ -25,7 +25,7 @@ async def new_challenge(
     game: Annotated[str, Body()], room: TheRoom, daily: Annotated[bool, Body()] = False
 ) -> dict[str, str]:
     """The day's deal is shuffled when it is first asked for, so its name tells nothing of its cards."""
-    await room.bot_service.prepare(game := game_name(game))
+    await room.bot_service.compiler.prepare(game := game_name(game))
     name = f"{game}-{date.today()}" if daily else secrets.token_urlsafe(16)
     await challenges.add_challenge(room.store, name, await asyncio.to_thread(start, game, None, {"deals": 1}, None))
     return {"id": name}
@@ -61,7 +61,7 @@ async def results(name: str, challenge: TheChallenge, room: TheRoom, holder: Hol
 async def play(
     name: str, challenge: TheChallenge, room: TheRoom, holder: Holder, player: Annotated[str, Body(embed=True)] = ""
 ) -> dict[str, str]:
-    await room.bot_service.prepare(challenge.game)
+    await room.bot_service.compiler.prepare(challenge.game)
     spec, game = spec_of(challenge.game), await asyncio.to_thread(load, challenge.opening)
     async with room.entering:
         for attempt in await challenges.attempts_at(room.store, name):

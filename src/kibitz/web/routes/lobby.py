@@ -34,15 +34,15 @@ class Order(BaseModel):
 
 @router.get("/games")
 async def games(room: TheRoom) -> dict[str, Any]:
+    room.bot_service.compiler.prepare_ahead()
     catalogue = await asyncio.to_thread(_catalogue)
-    room.bot_service.prepare_ahead()
     return {name: offer | {"bots": room.bot_service.on_offer(name)} for name, offer in catalogue.items()}
 
 
 @router.post("/tables")
 async def new_table(order: Order, room: TheRoom, holder: Holder) -> dict[str, str]:
     name = game_name(order.game)
-    await room.bot_service.prepare(name)
+    await room.bot_service.compiler.prepare(name)
     spec, game = spec_of(name), await asyncio.to_thread(start, name, order.preset, order.options, None)
     wanted = order.seats or [ME, *[order.others or spec.opponent] * (game.players - 1)]
     return {"id": await room.add(game, read_seats(game, room.bot_service.on_offer(name), wanted, order.name, holder))}
@@ -55,7 +55,7 @@ async def open_table(request: Request, room: TheRoom, holder: Holder, name: str 
         return await asyncio.to_thread(listing, content)
     record = await asyncio.to_thread(open_record, text)
     game = game_name(part(record, "game", str))
-    await room.bot_service.prepare(game)
+    await room.bot_service.compiler.prepare(game)
     spec, match = spec_of(game), await asyncio.to_thread(load, {**record, "seed": None})
     own = match.view(owner_of(record)).seat
     wanted = [ME if seat == own else spec.opponent for seat in range(match.players)]

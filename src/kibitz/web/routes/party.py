@@ -23,7 +23,7 @@ async def sequel(
 ) -> dict[str, str]:
     """A rematch, or another game under its usual rules, with everyone seated already."""
     spec = spec_of(table.game.name if game is None else game_name(game))
-    await room.bot_service.prepare(spec.rules.name)
+    await room.bot_service.compiler.prepare(spec.rules.name)
 
     async def make() -> str:
         people, most = (

@@ -49,7 +49,7 @@ ReviewedSeat = Annotated[int, Depends(_reviewed_seat)]
 async def invitation(table: TheTable, holder: Holder, room: TheRoom, request: Request) -> dict[str, Any]:
     """All that someone who has only the link may know. A page asks this as it opens."""
     if table.solo and not table.game.over:
-        room.bot_service.prepare_coach(table.game.name)
+        room.bot_service.compiler.prepare_coach(table.game.name)
     return {
         "game": table.game.name,
         "seat": seat_of(table.seats, holder),

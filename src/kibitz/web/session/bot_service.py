@@ -1,11 +1,7 @@
 """Runs bots, hints and reviews in worker processes, so that none holds up a table that is not waiting for it."""
 
 import asyncio
-import gc
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
-from itertools import product
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -13,12 +9,12 @@ from kibitz.analysis import stored
 from kibitz.analysis.review import review
 from kibitz.api.bots import advise
 from kibitz.api.matches import load
-from kibitz.core.errors import KibitzError
 from kibitz.engine.bots import Learner
 from kibitz.engine.game import Game, read_seed
 from kibitz.engine.view import View
-from kibitz.games import GAMES, spec_of
+from kibitz.games import spec_of
 from kibitz.web.session import warm_up
+from kibitz.web.session.compiler import Compiler
 from kibitz.web.session.guests import Guests
 from kibitz.web.session.workers import Workers
 
@@ -27,48 +23,10 @@ Memory = Mapping[str, Any] | None  # a learning bot's
 
 class BotService:
     def __init__(self, workers: Workers, guests: Guests) -> None:
-        self._workers, self.guests = workers, guests
-        self._ready: set[str] = set()
-        self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._background: dict[str, asyncio.Task[None]] = {}
+        self._workers, self.guests, self.compiler = workers, guests, Compiler(workers)
 
     def on_offer(self, game: str) -> list[str]:
         return [*spec_of(game).bots, *self.guests.playing(game)]
-
-    async def prepare(self, game: str) -> None:
-        """A worker compiles the game's rules, so that this process need only read them from the cache."""
-        async with self._preparing[game]:
-            if game not in self._ready:
-                if not warm_up.is_done(warm_up.rules, game):
-                    await self._workers.queue(game, warm_up.rules, game)
-                await asyncio.to_thread(warm_up.rules, game)
-                gc.freeze()  # Numba's objects last for good, and a collection that walks them halts every table
-                self._ready.add(game)
-
-    def prepare_ahead(self) -> None:
-        """Use the time in which a player chooses a game: first for all the rules, and then for what comes later."""
-
-        async def each_in_turn() -> None:
-            for part, game in product((warm_up.rules, warm_up.opponent, warm_up.coach), GAMES):
-                if not warm_up.is_done(part, game):
-                    await self._workers.queue("compiler", part, game)
-                if part is warm_up.rules:
-                    await self.prepare(game)
-            self._workers.dismiss("compiler")
-
-        self._in_background("all", each_in_turn)
-
-    def prepare_coach(self, game: str) -> None:
-        """In the process that will give the hints."""
-        self._in_background(game, lambda: self._workers.queue("hints", warm_up.coach, game))
-
-    def _in_background(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        async def quietly() -> None:
-            with suppress(KibitzError):  # whoever needs it will be told
-                await work()
-
-        if name not in self._background:
-            self._background[name] = asyncio.create_task(quietly())
 
     async def move(self, bot: str, view: View[Any], seed: int | None = None, memory: Memory = None) -> str:
         if bot == spec_of(view.game).quick_bot:  # it answers in less time than a worker takes to be asked

@@ -81,7 +81,7 @@ class Room:
             )
         if stored.game not in GAMES:
             raise Damaged
-        await self.bot_service.prepare(stored.game)
+        await self.bot_service.compiler.prepare(stored.game)
         try:
             position = await asyncio.to_thread(Position.restored, stored)
         except (KibitzError, ValueError, TypeError):

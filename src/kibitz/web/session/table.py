@@ -37,6 +37,7 @@ class Table:
         self._bots: asyncio.Task[None] | None = None
         self._learning: asyncio.Task[None] | None = None
         self._remark: str | None = None  # a learning bot's, on the last deal
+        self._told_of_stand_in = False
 
     @property
     def game(self) -> Game:
@@ -280,6 +281,8 @@ class Table:
 
     async def _think(self, seat: int, bot: str) -> str:
         view, seed = self.game.view(seat), challenge_seed(self.game, seat) if self.ties.challenge else None
+        if self._needs_stand_in(bot):
+            return await self._bot_service.move(self.spec.quick_bot, view)
         if self._learning:
             await self._learning
         try:
@@ -290,6 +293,15 @@ class Table:
         except KibitzError as error:
             self._announce(f"The {self.spec.quick_bot} bot made this move for {bot}. {error}")
             return await self._bot_service.move(self.spec.quick_bot, view)
+
+    def _needs_stand_in(self, bot: str) -> bool:
+        """On a first run nobody need wait for the usual opponent, except in a challenge, which is the same for all."""
+        is_replaceable = bot == self.spec.opponent != self.spec.quick_bot and not self.ties.challenge
+        is_needed = is_replaceable and self._bot_service.compiler.is_compiling_opponent(self.game.name)
+        if is_needed and not self._told_of_stand_in:
+            self._told_of_stand_in = True
+            self._announce(f"The {self.spec.quick_bot} bot moves for {bot} while that compiles, on this first run.")
+        return is_needed
 
     def _announce(self, text: str) -> None:
         for connection in self._attendance:

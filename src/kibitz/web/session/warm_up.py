@@ -16,9 +16,12 @@ _TURNS_APART = 5
 def rules(name: str) -> None:
     for preset in spec_of(name).rules.presets:
         game, bot = start(name, preset, {"deals": _DEALS}, seed=0), spec_of(name).bots[spec_of(name).quick_bot](0)
+        shown = set()  # each phase once, since this takes longer than the play
         while not game.over:
             view = game.view(game.to_move[0])
-            view.to_dict()
+            if (phase := view.moves[0].verb) not in shown:
+                shown.add(phase)
+                view.to_dict()
             game.play(view.seat, bot.choose(view))
     note_compiled(_module_of(name), rules.__name__)
 

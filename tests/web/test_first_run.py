@@ -1,0 +1,23 @@
+"""A table on a server that has nothing compiled."""
+
+import time
+
+import pytest
+
+from tests.web.serving import LiveServer
+from tests.web.sitters import Sitter
+
+NOTICE = "moves for expert while that compiles"
+
+
+@pytest.mark.slow
+def test_textbook_stands_in_only_until_the_expert_is_compiled_and_the_table_is_told_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(kernels := tmp_path / "kernels"))
+    with LiveServer(tmp_path) as server, Sitter(server) as early, Sitter(server) as late:
+        early.open("goofspiel", None, cards=4).finish_deal()
+        assert "".join(early.heard).count(NOTICE) == 1
+        for _ in range(1200):
+            if not any(kernels.glob("*goofspiel.spec-*/opponent")):
+                time.sleep(0.1)
+        late.open("goofspiel", None, cards=4).finish_deal()
+        assert NOTICE not in "".join(late.heard)

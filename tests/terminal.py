@@ -11,10 +11,11 @@ from contextlib import redirect_stderr, redirect_stdout
 import pytest
 
 from kibitz.cli import main, output
+from kibitz.games.goofspiel.solver.tables import library
 
 COMMAND = [sys.executable, "-m", "kibitz"]
 _COLUMNS = 120
-_NEED_A_PROCESS = "serve", "solve", "tables", "match"  # they start others, or mind which tables are in memory
+_NEED_A_PROCESS = "serve", "match"  # they start others
 
 
 def run(*words, typed="", **environment):
@@ -22,6 +23,7 @@ def run(*words, typed="", **environment):
     words = [*map(str, words)]
     if environment or not words or (words[0] in _NEED_A_PROCESS and "--help" not in words):
         return spawn(*words, typed=typed, **environment)
+    library._recent.clear()  # a new process would have no table in memory
     code, out, err = 0, io.StringIO(), io.StringIO()
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
         patch.setattr(sys, "argv", ["kibitz", *words])

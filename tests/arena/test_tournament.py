@@ -13,13 +13,15 @@ import kibitz
 from kibitz.tournament.standings import MEAN_RATING, ratings
 from tests.terminal import COMMAND, refusal, run_json
 
-BROKEN = {
-    "crashes": ("return 1 / 0", "ZeroDivisionError"),
+RUNAWAY = {
     "hangs": (
         "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)', __file__]); time.sleep(99)",
         "took more",
     ),
     "eats": ("self.food = b'x' * 2**29; return view.hand[0]", "more than 400 MB"),
+}
+BROKEN = {
+    "crashes": ("return 1 / 0", "ZeroDivisionError"),
     "cheats": ("return 99", "illegal"),
     "unimportable": ("return (", "SyntaxError"),
 }
@@ -35,19 +37,23 @@ def left_behind(folder):
     return [command for command in commands if any(str(folder) in word for word in command)]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", RUNAWAY)
+def test_a_bot_that_runs_past_a_limit_forfeits_and_is_ended(tmp_path, name):
+    body, told = RUNAWAY[name]
+    enter(tmp_path, name, body)
+    flags = "--with=match", "--games=1", "--move-time=2", "--memory=400", "--set=cards=3"
+    found = run_json("tournament", "gops", tmp_path, *flags)
+    assert [(row["name"], row["forfeits"]) for row in found["standings"]] == [("match", 0), (name, 1)]
+    assert told in (tmp_path / "results" / "logs" / f"{name}.log").read_text()
+    assert left_behind(tmp_path) == []
+
+
 def test_faults_forfeit_their_games_and_the_rest_goes_on(tmp_path):
     for name, (body, _) in BROKEN.items():
         enter(tmp_path, name, body)
     enter(tmp_path, "=<b>prints", "print('x' * 99_999); return view.upcard")
-    flags = "--games=2", "--move-time=2", "--memory=400", "--jobs=3", "--set=cards=3"
-    for name in "eats", "hangs":  # in a tournament of their own, as each of their games costs a new process
-        (tmp_path / name).mkdir()
-        (tmp_path / f"{name}.py").rename(tmp_path / name / f"{name}.py")
-        found = run_json(
-            "tournament", "gops", tmp_path / name, "--with=match", *flags, "--games=1", "--out", tmp_path / "results"
-        )
-        assert [(row["name"], row["forfeits"]) for row in found["standings"]] == [("match", 0), (name, 1)]
-    found = run_json("tournament", "gops", tmp_path, *flags)
+    found = run_json("tournament", "gops", tmp_path, "--games=2", "--jobs=2", "--set=cards=3")
     ranks = [(row["name"], row["games"], row["forfeits"]) for row in found["standings"]]
     assert ranks == [("=<b>prints", 6, 0), ("cheats", 6, 3), ("crashes", 6, 3), ("unimportable", 6, 6)]
     results = tmp_path / "results"

@@ -47,30 +47,22 @@ def answer(tmp_path):
     return run
 
 
-def test_the_cache_is_used_until_an_imported_file_changes_or_it_is_damaged(answer, tmp_path):
-    assert [answer(1, "cache"), answer(1, "cache"), answer(2, "cache")] == [["1", "0"], ["1", "1"], ["2", "0"]]
-    for file in tmp_path.rglob("*.nb?"):
-        file.write_bytes(b"damaged")
-    assert answer(2, "cache") == ["2", "0"]
-
-
-def test_a_cached_kernel_runs_without_the_slow_imports_of_the_compiler(answer):
-    imported = "'numba.np.arraymath' in sys.modules"
-    assert [answer(1, "cache", imported), answer(1, "cache", imported)] == [["1", "True"], ["1", "False"]]
-
-
-def test_a_cached_kernel_needs_no_file_of_the_large_kernel_that_it_calls(answer, tmp_path):
-    answer(1, "cache")
+def test_a_cached_kernel_needs_neither_the_compiler_nor_its_callees_file_and_damage_costs_a_compile(answer, tmp_path):
+    shown = "len(answer.stats.cache_hits), 'numba.np.arraymath' in sys.modules"
+    assert answer(1, "cache", shown) == ["1", "0", "True"]
     callees_files = list(tmp_path.rglob("*too_large_to_inline*.nb?"))
     for file in callees_files:
         file.unlink()
-    assert (len(callees_files), answer(1, "cache")) == (2, ["1", "1"])
+    assert (len(callees_files), answer(1, "cache", shown)) == (2, ["1", "1", "False"])
+    for file in tmp_path.rglob("*.nb?"):
+        file.write_bytes(b"damaged")
+    assert answer(1, "cache") == ["1", "0"]
 
 
-def test_another_versions_folder_goes_once_it_has_long_been_unused(answer, tmp_path):
+def test_a_change_to_an_imported_file_compiles_afresh_and_the_old_folder_goes_once_long_unused(answer, tmp_path):
     answer(1, "cache")
     (first,) = (tmp_path / "cache").iterdir()
-    answer(2, "cache")
+    assert answer(2, "cache") == ["2", "0"]
     (second,) = set((tmp_path / "cache").iterdir()) - {first}
     (stranger := tmp_path / "cache" / "not-ours").mkdir()
     assert first.exists()

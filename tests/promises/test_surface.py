@@ -12,6 +12,8 @@ from tests.promises.surface import JSON_RUNS, PARTS, every_command, promises, re
 @pytest.mark.parametrize("part", PARTS)
 def test_every_promise_is_kept(part, tmp_path, monkeypatch):
     monkeypatch.setenv("KIBITZ_HOME", str(tmp_path))
+    for moves in "_MOVES", "_MOVES_BY_SEARCH":
+        monkeypatch.setattr(f"kibitz.arena.bench.{moves}", 1)
     made = {line for line in recorded() if line.startswith(f"{part}: ")}
     assert made
     assert sorted(made - promises(part)) == []

@@ -90,6 +90,12 @@ def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_
     assert str(weights["gate"]).endswith("against untrained weights")
     assert weights["deals"] > 1000
 
+
+def test_the_gate_keeps_out_level_weights_unless_told_and_worse_ones_always(tmp_path, capsys):
+    training, file = hearts.TRAINING, tmp_path / "weights.npz"
+    arguments = [training.name, "--steps=10", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}"]
+    command.main([*arguments, "--threads=1"])
+    assert "Promoted: +" in capsys.readouterr().out
     command.main([*arguments, "--gate-only"])
     assert "Not promoted" in capsys.readouterr().out  # against themselves
     command.main([*arguments, "--gate-only", "--no-worse"])

@@ -10,7 +10,9 @@ from itertools import product
 from kibitz.core.errors import KibitzError
 from kibitz.games import GAMES
 from kibitz.web.session import warm_up
-from kibitz.web.session.workers import BACKGROUND, Workers
+from kibitz.web.session.workers import Workers
+
+_LANE = "compiler"
 
 
 class Compiler:
@@ -33,14 +35,16 @@ class Compiler:
         """Use the time in which a player chooses a game: every core for the rules, and then one for the rest."""
 
         async def each_in_turn() -> None:
-            await asyncio.gather(*(self._compile(BACKGROUND, warm_up.rules, game) for game in reversed(GAMES)))
+            await asyncio.gather(*(self._compile(_LANE, warm_up.rules, game) for game in reversed(GAMES)))
             for game in GAMES:
                 await self.prepare(game)
             for part, game in product((warm_up.opponent, warm_up.coach), GAMES):
-                await self._compile(BACKGROUND, part, game)
-            self._workers.dismiss(BACKGROUND)
+                wanted_now = [task for name, task in self._background.items() if name != _LANE]
+                await asyncio.gather(*wanted_now)
+                await self._compile(_LANE, part, game)
+            self._workers.dismiss(_LANE)
 
-        self._in_background("all", each_in_turn)
+        self._in_background(_LANE, each_in_turn)
 
     def prepare_coach(self, game: str) -> None:
         """In the process that will give the hints."""

@@ -15,8 +15,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 _LANE_WIDTH = min(max(cores(), 2), 4)  # two, so that one long job blocks nobody; four, to spare memory
-_NICENESS, _LOWEST_PRIORITY = 5, 19
-BACKGROUND = "background"  # the lane for work that nobody is waiting for
+_NICENESS = 5
 
 
 class Workers:
@@ -35,7 +34,7 @@ class Workers:
     async def queue(self, lane: str, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Work that must be done, however long the wait."""
         if lane not in self._lanes:
-            self._lanes[lane] = pool_of(_LANE_WIDTH, _LOWEST_PRIORITY if lane == BACKGROUND else _NICENESS)
+            self._lanes[lane] = pool_of(_LANE_WIDTH, _NICENESS)
         pool = self._lanes[lane]
         self._jobs[lane] += 1
         try:

@@ -14,7 +14,7 @@ from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.games.goofspiel.solver.tables import catalogue, library
 from kibitz.games.goofspiel.solver.tables.files import VERSION, read_table
 from kibitz.goofspiel import analyse, solve
-from tests.terminal import COMMAND, run, run_json
+from tests.terminal import COMMAND, run_json, spawn
 
 SAMPLES = [Path(__file__).parents[3] / "samples" / f"version-{number}.table" for number in range(1, VERSION + 1)]
 
@@ -60,7 +60,7 @@ def test_a_damaged_table_is_named_and_solved_again(home):
     good = run_json("solve", "--cards", 5)
     path = Path(good["path"])
     path.write_bytes(path.read_bytes()[:-500] + bytes(500))
-    assert "is damaged" in run("solve", "--cards", 5).stderr
+    assert "is damaged" in spawn("solve", "--cards", 5).stderr
     assert run_json("solve", "--cards", 5)["openings"] == good["openings"]
     read_table(path)
 

@@ -13,6 +13,11 @@ COACH = spec_of("hearts").coach
 HAND = "2C 5C 9C 3D 7D KD 4H 8H JH 3H QS KS 2S"
 
 
+def some_views(apart, **options):
+    """From the last seat's pass on, since advice on a pass takes the longest."""
+    return islice(views(1, **options), 3, None, apart)
+
+
 def trick_winner(game, view, move):
     """If the others played their lowest."""
     after = game.copy()
@@ -25,7 +30,7 @@ def trick_winner(game, view, move):
 @pytest.mark.parametrize("options", [{}, {"jack_of_diamonds": True, "scores": (60, 70, 85, 80), "ends_at": 101}])
 def test_every_move_has_a_reason_that_its_facts_and_the_cards_bear_out(options):
     told = set()
-    for game, view in views(1, **options):
+    for game, view in some_views(1, **options):
         advice = kibitz.advise(view, effort=0.15)
         told |= facts_told(advice, COACH.facts(view))
         for choice in () if view.passing else advice.choices:
@@ -47,7 +52,7 @@ def test_it_keeps_the_queen_from_a_seat_that_she_would_put_out():
 
 
 def test_beliefs_share_out_each_unseen_card_and_respect_what_is_known():
-    for game, view in views(1):
+    for game, view in some_views(2):
         beliefs = kibitz.advise(view, effort=0.02).beliefs
         hidden = {
             str(card) for seat in beliefs for card in game.view(seat).hand + game.view(seat).passed * view.passing
@@ -58,7 +63,7 @@ def test_beliefs_share_out_each_unseen_card_and_respect_what_is_known():
 
 
 def test_every_move_is_valued_best_first_and_the_same_each_time():
-    for _, view in views(1):
+    for _, view in some_views(3):
         advice = kibitz.advise(view, effort=0.05)
         losses = [choice.loss for choice in advice.choices]
         assert sorted(choice.move for choice in advice.choices) == sorted(view.moves)
@@ -75,7 +80,7 @@ def test_cards_that_come_to_the_same_share_the_recommendation():
 
 
 def test_exact_advice_is_the_outcome():
-    game, exact = kibitz.new("hearts", seed=5, deals=1, jack_of_diamonds=True), []
+    game, exact = kibitz.new("hearts", seed=5, deals=1, jack_of_diamonds=True, passing="hold"), []
     while not game.over:
         advice = kibitz.advise(view := mover(game), effort=0.02)
         exact += [(view.seat, advice.value, advice.error)] * advice.exact

@@ -12,6 +12,7 @@ from kibitz.games.hearts.ai.likelihood import CASUAL, KINDS, SKILLED, open_with,
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.position import POSITION
 from kibitz.games.hearts.rules.determinize import finished_knowledge
+from kibitz.games.hearts.rules.match import RULES
 from kibitz.games.hearts.rules.view import HeartsView
 
 # Fitted to the real hands at tables of `textbook`, `club`, the network alone and an earlier expert.
@@ -25,8 +26,7 @@ def odds_of_skill(view: HeartsView, nets: Array) -> Array:
     last, odds = view.standing.last_deal, np.full(view.players, _ODDS_OF_SKILL)
     if last is None or not (plays := [event for event in last.history if event.verb == "play"]):
         return odds
-    scores = tuple(score - points for score, points in zip(last.scores, last.points, strict=True))
-    before = replace(view.standing, deal=view.standing.deal - 1, scores=scores)
+    before = RULES.standing_before(replace(view.standing, deal=view.standing.deal - 1))
     seen = log_likelihoods(nets, finished_knowledge(before, view.seat, plays), match_of(before), np.zeros(1, POSITION))
     return np.asarray(odds + seen[0, :, SKILLED] - seen[0, :, CASUAL])
 
@@ -52,7 +52,8 @@ def weights(plausibilities: Array, likelihoods: Array, odds: Array, seat: int) -
 def resample(weights: Array, count: int, rng: Rng) -> Array:
     """Systematic resampling: so many places, each as often as its weight asks, to within one."""
     edges = weights.cumsum()
-    return np.digitize((np.arange(count) + _fraction(rng)) * edges[-1] / count, edges[:-1])
+    marks = (np.arange(count) + _fraction(rng)) * edges[-1] / count
+    return np.asarray(np.digitize(marks, edges[:-1]))
 
 
 @kernel

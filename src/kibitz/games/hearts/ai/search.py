@@ -28,7 +28,7 @@ from kibitz.games.hearts.rules.view import HeartsView
 
 _MOST_PASSES = 12  # that are considered
 _CHAIN = 24  # guesses
-_GUESSES_EACH, _FEWEST_GUESSES = 3, 24  # for each deal that is wanted, and in all
+_GUESSES_EACH, _FEWEST_GUESSES = 3, 12  # for each deal that is wanted, and in all
 
 
 class Search(NetworkSearch):

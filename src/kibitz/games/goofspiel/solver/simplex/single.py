@@ -15,7 +15,9 @@ _ROUNDING = 64 * 2.0**-53  # of the sums below, relative to the largest payoff
 def solve_matrix(payoffs: Array, mine: Array, theirs: Array) -> tuple[float, float]:
     """Fill in both players' optimal strategies. Returns the value to the row player, and how far off it can be."""
     rows, columns = payoffs.shape
-    least, most = payoffs.min(), payoffs.max()
+    least = most = payoffs[0, 0]
+    for payoff in payoffs.flat:  # loading a kernel that calls `payoffs.min` takes a third of a second
+        least, most = min(least, payoff), max(most, payoff)
     tableau, labels = np.empty((rows + 1, columns + 1)), np.arange(rows + columns)  # the columns', then the rows'
     for i in range(rows):
         for j in range(columns):

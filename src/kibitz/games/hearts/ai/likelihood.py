@@ -53,10 +53,10 @@ def open_with(position: Struct, opening: Struct, guess: Struct) -> None:
 def _observe(
     net: Struct, work: Struct, position: Struct, match: Struct, seat: int, cards: Cards, log_chances: Array
 ) -> Cards:
-    """Add the chance that the seat picks one of these cards. Returns the likeliest of them."""
+    """Add the chance that the seat picks one of these cards. Returns the likeliest of them, as a set."""
     list_moves(work, position, seat)
     if work.count == 1:
-        return cards
+        return cards & -cards
     top, offered = work.logits[consider(net, work, position, match, seat)], choices(position, seat)
     likeliest, its_logit = 0, -math.inf
     for kind, sharpness in enumerate(_SHARPNESS):

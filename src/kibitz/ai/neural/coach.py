@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
-from math import hypot
+from math import hypot, sqrt
 from typing import ClassVar
 
 import numpy as np
@@ -80,9 +80,9 @@ class NetworkCoach(Coach[GameView]):
         values = {move: search.unit * samples for move, samples in raced.items()}
         gap_error = 0.0 if exact else search.unit * self.model_errors(view)[1]
         best, *_ = ranked = ranked_choices(values)
+        errors = (0.0 if each.probability else _whole_error(search, each.error, gap_error) for each in ranked)
         choices = (
-            replace(each, loss=best.value - each.value, error=0.0 if each.probability else hypot(each.error, gap_error))
-            for each in ranked
+            replace(each, loss=best.value - each.value, error=error) for each, error in zip(ranked, errors, strict=True)
         )
         return Advice(best.value, exact, tuple(choices), "", "points", None)
 
@@ -91,7 +91,7 @@ class NetworkCoach(Coach[GameView]):
         deals = search.deals(max(_FEWEST_DEALS, round(_LEVELLING_DEALS * effort)), rng)
         value, error = estimate(search.unit * search.roll_out([bare.best], deals, TO_THE_END)[0][0])
         choices = tuple(replace(each, value=each.value + value - bare.value) for each in bare.choices)
-        error = 0.0 if bare.exact else hypot(error, search.unit * self.model_errors(view)[0])
+        error = 0.0 if bare.exact else _whole_error(search, error, search.unit * self.model_errors(view)[0])
         return replace(bare, value=value, choices=choices, error=error)
 
     def _advise(self, view: GameView, effort: float, played: tuple[Move, ...]) -> Advice:
@@ -153,6 +153,11 @@ class NetworkCoach(Coach[GameView]):
         lesser, by_the_book = [each for each in choices if not each.probability], self.textbook.choose(view)
         clear = [each for each in lesser if _is_worth_explaining(each)]
         return [each for each in clear if each.move == by_the_book] + clear[:_LEADING] or lesser
+
+
+def _whole_error(search: NetworkSearch, of_sampling: float, of_the_model: float) -> float:
+    """The first is reckoned as if the deals were independent."""
+    return hypot(of_sampling * sqrt(search.design_effect), of_the_model)
 
 
 def _is_worth_explaining(choice: Choice) -> bool:

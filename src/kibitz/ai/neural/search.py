@@ -36,6 +36,7 @@ class NetworkSearch(ABC):
     matches: Array  # one struct, as in `match_equity`
     chances: dict[Move, float]  # the policy's, of the sensible moves, the likeliest first
     is_untrained: bool  # under these rules, so that the value head is not to be trusted
+    design_effect = 1.0  # how many of its deals tell as much as one that is drawn independently
 
     @property
     def unit(self) -> float:
@@ -44,7 +45,7 @@ class NetworkSearch(ABC):
 
     @abstractmethod
     def deals(self, count: int, rng: Rng) -> Array:
-        """Whole deals that fit what the seat has seen, drawn by the belief head."""
+        """Whole deals that fit what the seat has seen, each as often as it is believed."""
 
     @abstractmethod
     def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:

@@ -4,8 +4,8 @@ import pytest
 import kibitz
 from kibitz.core.cards import mask_of
 from kibitz.core.rng import new_rng
-from kibitz.games.hearts.ai.inference import log_likelihoods, odds_of_skill, resample, weights
-from kibitz.games.hearts.ai.likelihood import CASUAL, SKILLED
+from kibitz.games.hearts.ai.inference import odds_of_skill, resample, weights
+from kibitz.games.hearts.ai.likelihood import CASUAL, SKILLED, log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.policy import network_for
 from kibitz.games.hearts.ai.position import POSITION

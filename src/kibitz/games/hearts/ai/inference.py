@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from kibitz.ai.neural.card_network import WORKSPACE
 from kibitz.core.jit import Array, kernel
 from kibitz.core.rng import Rng, fraction
 from kibitz.games.hearts.ai.beliefs import CHAINS_TRUST
-from kibitz.games.hearts.ai.likelihood import CASUAL, KINDS, SKILLED, open_with, replay, replay_pass
+from kibitz.games.hearts.ai.likelihood import CASUAL, SKILLED, log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.position import POSITION
 from kibitz.games.hearts.rules.determinize import finished_knowledge
@@ -31,15 +30,6 @@ def odds_of_skill(view: HeartsView, nets: Array) -> Array:
     return np.asarray(odds + seen[0, :, SKILLED] - seen[0, :, CASUAL])
 
 
-def log_likelihoods(nets: Array, knowns: Array, matches: Array, guesses: Array) -> Array:
-    """[guess, seat, kind of player]"""
-    found = np.zeros((len(guesses), int(matches["seats"][0]), len(KINDS)))
-    positions = np.zeros(2, POSITION)
-    positions["deal"][0] = knowns["opening"][0]
-    _replay_each(nets, np.zeros(1, WORKSPACE), knowns, matches, positions, guesses, found)
-    return found
-
-
 def weights(plausibilities: Array, likelihoods: Array, odds: Array, seat: int) -> Array:
     """Of guesses that the belief head has dealt and rated. This deal's moves add to the odds of skill."""
     evidence = np.logaddexp.reduce(likelihoods)
@@ -59,15 +49,3 @@ def resample(weights: Array, count: int, rng: Rng) -> Array:
 @kernel
 def _fraction(rng: Rng) -> float:
     return fraction(rng)
-
-
-@kernel
-def _replay_each(
-    nets: Array, works: Array, knowns: Array, matches: Array, positions: Array, guesses: Array, found: Array
-) -> None:
-    opening, position = positions[0], positions[1]
-    for number in range(len(guesses)):
-        open_with(position, opening, guesses[number])
-        replay_pass(nets[0], works[0], knowns[0], matches[0], position, found[number])
-        open_with(position, opening, guesses[number])
-        replay(nets[0], works[0], knowns[0], matches[0], position, found[number])

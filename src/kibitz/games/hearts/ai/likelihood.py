@@ -6,47 +6,67 @@ each move is judged for two kinds of player, a skilled one and a casual one.
 
 import math
 
+import numpy as np
+
+from kibitz.ai.neural.card_network import WORKSPACE
 from kibitz.core.bits import size
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.games.hearts.ai.policy import choices, consider, list_moves
-from kibitz.games.hearts.ai.position import advance
-from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of
+from kibitz.games.hearts.ai.position import POSITION, advance
+from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE
 
-KINDS = SKILLED, CASUAL = range(2)
+KINDS = SKILLED, CASUAL = 0, 1
 _SHARPNESS = 0.5, 0.15  # of each kind: what the policy's logits are multiplied by
 _TREMBLE = 0.03  # the share of moves that are made at random
 
 
-@kernel
-def replay(net: Struct, work: Struct, known: Struct, match: Struct, position: Struct, log_chances: Array) -> None:
-    """From an opening with full hands, add to `log_chances[seat, kind]` for each card that another seat played."""
-    for number in range(known.plays):
-        seat, card = position.deal.turn, known.played[number]
-        if seat != known.seat:
-            _observe(net, work, position, match, seat, 1 << card, log_chances)
-        advance(position, seat, card)
+def log_likelihoods(nets: Array, knowns: Array, matches: Array, guesses: Array) -> Array:
+    """[guess, seat, kind of player]. A seat's moves hang on its own hand alone, so each hand is replayed once."""
+    seats, works, positions = int(matches["seats"][0]), np.zeros(1, WORKSPACE), np.zeros(2, POSITION)
+    positions["deal"][0], found = knowns["opening"][0], np.zeros((len(guesses), seats, len(KINDS)))
+    for seat in {*range(seats)} - {int(knowns["seat"][0])}:
+        hands, places = np.unique(guesses["deal"]["hands"][:, seat], return_inverse=True)
+        found[:, seat] = _replay_each(nets, works, knowns, matches, positions, seat, hands)[places]
+    return found
 
 
 @kernel
-def replay_pass(net: Struct, work: Struct, known: Struct, match: Struct, position: Struct, log_chances: Array) -> None:
-    """The same for the pass received, if it came in exchange for the seat's own: then the giver's hand follows."""
-    deal = position.deal
-    giver = left_of(deal, known.seat, deal.seats // 2)
-    given, returned = deal.passes[giver], deal.passes[known.seat]
-    if 2 * deal.shift == deal.seats and size(given) == size(returned) == PASS_SIZE and not deal.gone:
-        deal.hands[giver] ^= given | returned
-        deal.passes[giver], deal.turn = 0, NOBODY
-        for _ in range(PASS_SIZE):
-            position.picked |= _observe(net, work, position, match, giver, given & ~position.picked, log_chances)
+def _replay_each(
+    nets: Array, works: Array, knowns: Array, matches: Array, positions: Array, seat: int, hands: Array
+) -> Array:
+    net, work, known, match, opening, position = nets[0], works[0], knowns[0], matches[0], positions[0], positions[1]
+    found = np.zeros((len(hands), len(KINDS)))
+    for number in range(len(hands)):
+        if _have_exchanged(known.opening, known.seat, seat):
+            copy_into(position, opening)
+            position.deal.hands[seat] |= hands[number]
+            _replay_pass(net, work, position, match, seat, known.seat, found[number])
+        copy_into(position, opening)
+        position.deal.hands[seat] |= hands[number]
+        for card in known.played[: known.plays]:
+            if position.deal.turn == seat:
+                _observe(net, work, position, match, seat, 1 << card, found[number])
+            advance(position, position.deal.turn, card)
+    return found
 
 
 @borrowing
-def open_with(position: Struct, opening: Struct, guess: Struct) -> None:
-    """Go back to the opening, with the hidden cards as in a guess at the present."""
-    copy_into(position, opening)
-    for seat in range(position.deal.seats):
-        position.deal.hands[seat] |= guess.deal.hands[seat]
+def _have_exchanged(opening: Struct, seat: int, other: int) -> bool:
+    """Whether each passed to the other, so that the hand that either was dealt follows from the one it has now."""
+    are_known = size(opening.passes[seat]) == size(opening.passes[other]) == PASS_SIZE and not opening.gone
+    return bool(are_known and 2 * opening.shift == opening.seats)
+
+
+@borrowing
+def _replay_pass(
+    net: Struct, work: Struct, position: Struct, match: Struct, giver: int, receiver: int, log_chances: Array
+) -> None:
+    deal, given = position.deal, position.deal.passes[giver]
+    deal.hands[giver] ^= given | deal.passes[receiver]
+    deal.passes[giver], deal.turn = 0, NOBODY
+    for _ in range(PASS_SIZE):
+        position.picked |= _observe(net, work, position, match, giver, given & ~position.picked, log_chances)
 
 
 @kernel
@@ -67,5 +87,5 @@ def _observe(
             total, seen = total + odds, seen + odds * size(equals & cards) / size(equals)
             if equals & cards and logit > its_logit:
                 likeliest, its_logit = equals & cards & -(equals & cards), logit
-        log_chances[seat, kind] += math.log((1 - _TREMBLE) * seen / total + _TREMBLE * size(cards) / size(offered))
+        log_chances[kind] += math.log((1 - _TREMBLE) * seen / total + _TREMBLE * size(cards) / size(offered))
     return likeliest

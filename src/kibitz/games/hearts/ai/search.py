@@ -16,7 +16,8 @@ from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
-from kibitz.games.hearts.ai.inference import log_likelihoods, odds_of_skill, resample, weights
+from kibitz.games.hearts.ai.inference import odds_of_skill, resample, weights
+from kibitz.games.hearts.ai.likelihood import log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.policy import consider, distinct, is_settled, list_moves, network_for, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
@@ -29,6 +30,7 @@ from kibitz.games.hearts.rules.view import HeartsView
 _MOST_PASSES = 12  # that are considered
 _CHAIN = 24  # guesses
 _GUESSES_EACH, _FEWEST_GUESSES = 3, 12  # for each deal that is wanted, and in all
+_DESIGN_EFFECT = 2.5  # of resampling them: measured at 1.9 among other strong players, and 2.7 among its own kind
 
 
 class Search(NetworkSearch):
@@ -41,6 +43,7 @@ class Search(NetworkSearch):
         self.view, self.matches, self._known = view, match_of(view.standing), knowledge(view)
         self._scatters = view.direction == "scatter"
         self.is_untrained = view.options.scoring == "spot" and (self._scatters or view.players == MOST_SEATS)
+        self.design_effect = 1.0 if view.passing else _DESIGN_EFFECT
         self._nets = network_for(view.options, self._scatters)
         self._works = np.zeros(2, WORKSPACE)
         self._positions = np.zeros(1, POSITION)

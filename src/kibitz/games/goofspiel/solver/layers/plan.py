@@ -129,10 +129,7 @@ def _one_group(contests: Array) -> Array:
 
 
 def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:
-    sides = contests, situations.mirrored(contests)
-    following = [
-        situations.after(side, outcome * sign, root.variant, points)
-        for side, sign in zip(sides, (1, -1), strict=True)
-        for outcome in OUTCOMES
-    ]
-    return situations.places(keys, np.concatenate(following))
+    following = [situations.after(contests, outcome, root.variant, points) for outcome in OUTCOMES]
+    columns = situations.places(keys, np.concatenate(following))
+    mirrors = np.append([VICTORIOUS, BEATEN], situations.places(keys, situations.mirrored(keys[FIRST_OPEN:])))
+    return np.append(columns, mirrors[columns])

@@ -16,7 +16,7 @@ OUTCOMES = (-1, 0, 1)  # a round lost, tied and won
 BEATEN, VICTORIOUS = 0, 1
 FIRST_OPEN = 2
 
-_FIELD = 20
+_FIELD, _TIES_FIELD = 20, 5
 _LEVEL = 1 << _FIELD - 1  # added to a lead, to keep it positive
 
 
@@ -65,9 +65,9 @@ def after(contests: Array, outcome: int | Array, variant: Variant, points: Array
 
 def fewest_ties(keys: Array, ties: Array) -> tuple[Array, Array]:
     """Each key once, with the fewest ties of any path to it."""
-    order = np.lexsort((ties, keys))
-    first = np.diff(keys[order], prepend=-1) != 0
-    return keys[order][first], ties[order][first]
+    both = np.sort(keys << _TIES_FIELD | ties)  # several times as fast as `lexsort`
+    first = both[np.diff(both >> _TIES_FIELD, prepend=-1) != 0]
+    return first >> _TIES_FIELD, first & (1 << _TIES_FIELD) - 1
 
 
 def places(keys: Array, wanted: Array, order: Array | None = None) -> Array:

@@ -7,7 +7,7 @@ import pytest
 from tests.web.serving import LiveServer
 from tests.web.sitters import Sitter
 
-NOTICE = "moves for expert while that compiles"
+NOTICE = "textbook plays for it"
 
 
 @pytest.mark.slow

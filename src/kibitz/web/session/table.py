@@ -300,7 +300,7 @@ class Table:
         is_needed = is_replaceable and self._bot_service.compiler.is_compiling_opponent(self.game.name)
         if is_needed and not self._told_of_stand_in:
             self._told_of_stand_in = True
-            self._announce(f"The {self.spec.quick_bot} bot moves for {bot} while that compiles, on this first run.")
+            self._announce(f"The {bot} is compiling, once only. Until it is ready, {self.spec.quick_bot} plays for it.")
         return is_needed
 
     def _announce(self, text: str) -> None:

@@ -26,7 +26,7 @@ from websockets.asyncio.client import connect
 
 from kibitz.games import GAMES
 from tests.web.browsing import launch
-from tests.web.serving import LiveServer
+from tests.web.serving import LiveServer, await_opponent
 from tests.web.sitters import Sitter
 
 THINKING_SECONDS = 1, 3  # a brisk player's, between seeing a position and moving
@@ -134,14 +134,9 @@ def first_use(choosing: float = 10) -> None:
                 player.get()
                 first = _seconds(player.await_turn) + _seconds(player.move) + _seconds(player.await_turn)
                 quick, full = (_seconds(player.get, stage) for stage in ("/hint/quick", "/hint"))
-                expert = first + quick + full + _seconds(_await_opponent, Path(home, "kernels"), game)
+                expert = first + quick + full + _seconds(await_opponent, Path(home, "kernels"), game)
         print(f"{game}: dealt in {dealt:.1f} s, second turn {first:.1f} s later", end="; ")
         print(f"hints in {quick:.1f} and {full:.1f} s; the expert took over within {expert:.0f} s of the deal")
-
-
-def _await_opponent(kernels: Path, game: str) -> None:
-    while not any(kernels.glob(f"kibitz.games.{game}.spec-*/opponent")):
-        time.sleep(0.1)
 
 
 def _seconds(step, *args) -> float:

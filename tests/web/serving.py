@@ -5,9 +5,18 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 PATIENCE = 240_000  # milliseconds: a game's first table waits for its kernels to compile
+
+
+def await_opponent(kernels: Path, game: str) -> None:
+    """Until the game's usual bot is compiled into this cache, for two minutes at most."""
+    deadline = time.monotonic() + 120
+    while not any(kernels.glob(f"kibitz.games.{game}.spec-*/opponent")):
+        assert time.monotonic() < deadline, f"{game}'s opponent was never compiled"
+        time.sleep(0.1)
 
 
 class LiveServer:

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 import kibitz
+from kibitz.ai.resampling import resample
 from kibitz.core.cards import mask_of
 from kibitz.core.rng import new_rng
-from kibitz.games.hearts.ai.inference import odds_of_skill, resample, weights
+from kibitz.games.hearts.ai.inference import odds_of_skill, weights
 from kibitz.games.hearts.ai.likelihood import CASUAL, SKILLED, log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.policy import network_for

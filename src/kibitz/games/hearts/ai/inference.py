@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kibitz.core.jit import Array, kernel
-from kibitz.core.rng import Rng, fraction
+from kibitz.core.jit import Array
 from kibitz.games.hearts.ai.beliefs import CHAINS_TRUST
 from kibitz.games.hearts.ai.likelihood import CASUAL, SKILLED, log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
@@ -37,15 +36,3 @@ def weights(plausibilities: Array, likelihoods: Array, odds: Array, seat: int) -
     heads_trust = np.interp(np.delete(skills, seat).mean(), (0, 1), _HEADS_TRUST)
     logs = (heads_trust - CHAINS_TRUST) * plausibilities + _MOVES_TRUST * (likelihoods[..., SKILLED] * skills).sum(1)
     return np.asarray(np.exp(logs - logs.max()))
-
-
-def resample(weights: Array, count: int, rng: Rng) -> Array:
-    """Systematic resampling: so many places, each as often as its weight asks, to within one."""
-    edges = weights.cumsum()
-    marks = (np.arange(count) + _fraction(rng)) * edges[-1] / count
-    return np.asarray(np.digitize(marks, edges[:-1]))
-
-
-@kernel
-def _fraction(rng: Rng) -> float:
-    return fraction(rng)

@@ -10,13 +10,14 @@ import numpy as np
 from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hidden
 from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
+from kibitz.ai.resampling import resample
 from kibitz.core.bits import highest, lowest
 from kibitz.core.cards import DECK, Card, Cards, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
-from kibitz.games.hearts.ai.inference import odds_of_skill, resample, weights
+from kibitz.games.hearts.ai.inference import odds_of_skill, weights
 from kibitz.games.hearts.ai.likelihood import log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
 from kibitz.games.hearts.ai.policy import consider, distinct, is_settled, list_moves, network_for, roll_out

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from kibitz.ai.resampling import resample
 from kibitz.core.bits import holds, size
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.core.rng import Rng, any_card, below, fraction
+from kibitz.core.rng import Rng, any_card, below
 from kibitz.games.poker.ai.variants.policy import consider
 from kibitz.games.poker.ai.variants.position import deal_the_rest, follow, parts
 from kibitz.games.poker.ai.variants.throws import throw_of
@@ -46,13 +47,9 @@ def _likelihood(work: Struct, best: int, seen: int) -> float:
 
 @kernel
 def _resample(particles: Array, weights: Array, rng: Rng) -> None:
-    """Systematic resampling, which leaves the copies of a particle side by side."""
-    before, stride = particles.copy(), weights.sum() / len(weights)
-    source, passed, offset = 0, weights[0], fraction(rng)
-    for place in range(len(particles)):
-        while passed < (place + offset) * stride and source + 1 < len(weights):
-            source += 1
-            passed += weights[source]
+    """In place. The copies of a particle end up side by side."""
+    before = particles.copy()
+    for place, source in enumerate(resample(weights, len(particles), rng)):
         particles[place] = before[source]
 
 

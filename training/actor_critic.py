@@ -5,7 +5,7 @@ follows the critic's values of all its moves, and the surprise in the move that 
 the true hidden cards from a decoy (noise-contrastive estimation: Gutmann and Hyvärinen, 2010).
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +15,11 @@ from torch.nn.functional import logsigmoid, pad
 
 from kibitz.ai.neural.card_network import MOST_MOVES, VALUE_UNIT
 from kibitz.core.jit import Array
-from training.examples import Batch, Inputs
+from training.examples import Batch
+from training.inputs import Inputs, Rows
 from training.muon import muon_and_adam
 
-RATE, WARM_UP, AVERAGING, WEIGHT_DECAY = 1.5e-3, 0.005, 0.005, 0.02
+WARM_UP, AVERAGING = 0.005, 0.005
 BELIEF_WEIGHT = 0.5
 SEARCH_WEIGHT = 0.5  # of each searched move, beside the move that was made
 _ABSENT = -1e4  # the logit of a move that is not there
@@ -28,21 +29,22 @@ class Method(NamedTuple):
     trace: float  # λ: how far a return looks past the next decision's value
     surprise: float  # how much the policy heeds a return beyond the critic's forecast of it. At 1 that adds no bias
     entropy_coefs: tuple[float, float]  # points paid for a nat, at the start of the run and at its end
+    rate: float = 1.5e-3  # of learning, at the start
+    weight_decay: float = 0.02
 
 
 class CardNetwork(torch.nn.Module):
     """The same layers as in `kibitz.ai.neural.card_network`, under the same names."""
 
-    def __init__(self, network: np.dtype) -> None:
+    def __init__(self, network: np.dtype, method: Method) -> None:
         super().__init__()
+        self._weight_decay = method.weight_decay
         for name in network.names:
-            shape = network[name].shape
-            spread = 0.0 if name.endswith("biases") else 0.02 if len(shape) == 1 else 1.2 / min(shape[0], 150) ** 0.5
-            self.register_parameter(name, torch.nn.Parameter(spread * torch.randn(shape)))
+            self.register_parameter(name, torch.nn.Parameter(_untrained(name, network[name].shape)))
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Muon reached a given strength at Hearts in about two thirds of the deals that Adam needed."""
-        return muon_and_adam(self, WEIGHT_DECAY)
+        return muon_and_adam(self, self._weight_decay)
 
     def export(self) -> dict[str, Array]:
         return {name: weights.numpy(force=True).copy() for name, weights in self.named_parameters()}
@@ -57,35 +59,43 @@ class CardNetwork(torch.nn.Module):
     def _layer(self, name: str, below: Tensor) -> Tensor:
         return torch.addmm(getattr(self, f"{name}_biases"), below, getattr(self, name))
 
-    def _add(self, start: Tensor, name: str, rows: Tensor) -> Tensor:
-        kind = torch.bfloat16 if torch.is_autocast_enabled(start.device.type) else torch.float32
-        return torch.addmm(start, rows.view(torch.bfloat16).to(start.device, kind), getattr(self, name))
-
     def _output(self, head: str, below: Tensor) -> Tensor:
         return (self._layer(f"{head}_narrow", below.relu_()).relu_() @ getattr(self, f"{head}_output")).float()
 
     def trunk_of(self, inputs: Inputs) -> Tensor:
-        return self._layer("trunk", self._add(self.wide_biases, "wide", inputs.situations).relu_()).relu_()
+        return self._layer("trunk", inputs.situations.feed(self.wide_biases, self.wide).relu_()).relu_()
 
     def logits(self, trunk: Tensor, inputs: Inputs, owners: Tensor) -> Tensor:
         context = _rows_for(inputs.moves, self._layer("policy_context", trunk), owners)
-        return self._output("policy", self._add(context, "policy_move", inputs.moves))[: len(owners)]
+        policy = _bent(inputs.moves.feed(context, self.policy_move), self.policy_curvatures)
+        return self._output("policy", policy)[: len(owners)]
 
     def forward(self, inputs: Inputs, owners: Tensor, doubted: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each move's logit and value, and by how much the belief head prefers the truth to each decoy."""
         trunk = self.trunk_of(inputs)
         context = self._layer("joint_context", trunk)
-        joint = self._add(context, "joint_hidden", inputs.hidden).relu_()
+        joint = inputs.hidden.feed(context, self.joint_hidden).relu_()
         value = _rows_for(inputs.moves, self._layer("value_context", joint), owners)
-        value = self._add(self._add(value, "value_move", inputs.moves), "value_foresight", inputs.foresight)
-        false_joint = self._add(_rows_for(inputs.decoys, context, doubted), "joint_hidden", inputs.decoys)
+        value = inputs.foresight.feed(inputs.moves.feed(value, self.value_move), self.value_foresight)
+        false_joint = inputs.decoys.feed(_rows_for(inputs.decoys, context, doubted), self.joint_hidden)
         true_joint = _rows_for(inputs.decoys, joint, doubted)
         preference = self._output("belief", true_joint) - self._output("belief", false_joint)
-        values = self._output("value", value)[: len(owners)]
+        values = self._output("value", _bent(value, self.value_curvatures))[: len(owners)]
         return self.logits(trunk, inputs, owners), values, preference[: len(doubted)]
 
 
-def _rows_for(inputs: Tensor, rows: Tensor, decisions: Tensor) -> Tensor:
+def _untrained(name: str, shape: tuple[int, ...]) -> Tensor:
+    if name.endswith(("biases", "curvatures")):
+        return torch.zeros(shape)
+    return torch.randn(shape) * (0.02 if len(shape) == 1 else 1.2 / min(shape[0], 150) ** 0.5)
+
+
+def _bent(sums: Tensor, curvatures: Tensor) -> Tensor:
+    active = sums.relu_()
+    return torch.addcmul(active, active * curvatures, active)
+
+
+def _rows_for(inputs: Rows, rows: Tensor, decisions: Tensor) -> Tensor:
     """The row of each of the decisions, and some other for each spare row of the inputs."""
     return rows.index_select(0, pad(decisions, (0, len(inputs) - len(decisions))))
 
@@ -95,16 +105,12 @@ def by_place(logits: Tensor, owners: Tensor, places: Tensor, decisions: int) -> 
     return logits.new_full((MOST_MOVES, decisions), _ABSENT).index_put((places, owners), logits)
 
 
-def schedule(progress: float) -> tuple[float, float]:
-    return RATE * min(0.05 + progress / WARM_UP, 1.01 - progress), AVERAGING
+def schedule(method: Method, progress: float) -> tuple[float, float]:
+    return method.rate * min(0.05 + progress / WARM_UP, 1.01 - progress), AVERAGING
 
 
-def loss(method: Method, model: CardNetwork, batches: Sequence[Batch], progress: float) -> Tensor:
+def loss(method: Method, model: CardNetwork, batch: Batch, progress: float) -> Tensor:
     entropy_coef = float(np.interp(progress, (0, 1), method.entropy_coefs)) / VALUE_UNIT
-    return sum(_batch_loss(model, batch, method, entropy_coef) for batch in batches) / len(batches)
-
-
-def _batch_loss(model: CardNetwork, batch: Batch, method: Method, entropy_coef: float) -> Tensor:
     columns = batch.owners, batch.places, batch.found, batch.chosen, batch.doubted
     owners, places, found, chosen, doubted = (column.to(model.wide.device) for column in columns)
     logits, values, preference = model(batch.inputs, owners, doubted)

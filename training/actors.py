@@ -21,12 +21,13 @@ from training.examples import (
     end_deal,
     has_room,
     new_examples,
-    write,
 )
+from training.inputs import append
 from training.learner import Weights
 
 DECISIONS_EACH = 2048  # in an actor's piece of a batch
 AGAINST_THE_POOL = 0.1  # of deals
+OPENINGS_STUDIED = 0.3  # of deals. In the rest, the first moves are only played
 _MOVES_EACH = 6  # more than a decision has on average
 
 
@@ -72,7 +73,7 @@ def _compile_study(game: CardGame) -> Callable[..., None]:
         add_decision(examples, work, seat, chosen)
         for place in range(work.count):
             encode_foresight(work.foresight, table, work.moves[place])
-            write(work.foresight, examples.inputs.foresight, first_move + place)
+            append(work.foresight, examples.inputs.foresight, first_move + place)
             if decision.searched:
                 copy_into(tables[1], table)
                 examples.moves[first_move + place].found = search(net, works[1], tables[1], work.moves[place])
@@ -86,7 +87,8 @@ def _compile_study(game: CardGame) -> Callable[..., None]:
 @cache
 def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int]:
     deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
-    consider, study, longest_deal = _compile_consider(game), _compile_study(game), game.longest_deal
+    consider, study = _compile_consider(game), _compile_study(game)
+    longest_deal, opening = game.longest_deal, game.opening
 
     @kernel
     def play(nets: Array, blanks: Array, examples: Examples, rng: Rng) -> int:
@@ -98,14 +100,15 @@ def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int
             deal(table, rng)
             first = examples.counts[DECISIONS]
             rivals = below(rng, 1 << table.match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
+            unstudied = 0 if fraction(rng) < OPENINGS_STUDIED else opening
             seat = next_choice(table, work, rng)
             while seat != DEAL_OVER:
                 is_rival = holds(rivals, seat)
                 chosen = sample_move(work, consider(nets[int(is_rival)], work, table), rng)
-                if not is_rival and has_room(examples, 1, MOST_MOVES):
+                if not is_rival and unstudied <= 0 and has_room(examples, 1, MOST_MOVES):
                     study(nets[0], works, tables, seat, chosen, examples, rng)
                 advance(table, work.moves[chosen])
-                seat = next_choice(table, work, rng)
+                seat, unstudied = next_choice(table, work, rng), unstudied - 1
             for seat in range(table.match.seats):
                 end_deal(examples, first, seat, result(table, seat))
             deals += 1

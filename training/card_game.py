@@ -32,4 +32,5 @@ class CardGame(NamedTuple):
     method: Method
     longest_deal: int  # in decisions; of a longer one, the last are not written down
     searched: float  # the share of decisions
+    opening: int = 0  # the decisions at the start of a deal, if they have less to teach than the rest
     adjusted: Callable[[Array, float], Array] = lambda blanks, _progress: blanks  # for the stage that a run has reached

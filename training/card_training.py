@@ -17,10 +17,10 @@ def card_training(name: str, file: Path, version: int, game: CardGame, blanks: A
     """`blanks` are the tables that a deal may begin at, each as likely as the next."""
     return Training(
         *(name, file, version, GATE_MARGIN, ACTORS),
-        new_model=partial(actor_critic.CardNetwork, game.network),
+        new_model=partial(actor_critic.CardNetwork, game.network, game.method),
         self_play=partial(actors.self_play, game, blanks),
         loss=partial(actor_critic.loss, game.method),
-        schedule=actor_critic.schedule,
+        schedule=partial(actor_critic.schedule, game.method),
         duels=partial(actors.duels, game, blanks),
         lockstep=partial(Lockstep, game, blanks),
     )

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from kibitz.ai.neural.card_network import VALUE_UNIT
 from kibitz.core.jit import Array, Struct, borrowing, kernel
+from training.inputs import Inputs, SparseRows, append, input_shapes, new_listing, row_counts
 
 LAST = -1  # what follows a seat's last decision of a deal
 DECISION = np.dtype(
@@ -23,17 +24,6 @@ DECISION = np.dtype(
 )
 MOVE = np.dtype([("decision", "i8"), ("place", "i8"), ("found", "f4")], align=True)  # `found` is its value by search
 DECISIONS, MOVES, DECOYS = range(3)
-_INPUT_LAYERS = "wide", "joint_hidden", "policy_move", "value_foresight", "joint_hidden"
-
-
-class Inputs(NamedTuple):
-    """Rows of bfloat16, which NumPy and Numba know only as 16-bit integers. Any spare rows are zero."""
-
-    situations: Any
-    hidden: Any
-    moves: Any
-    foresight: Any
-    decoys: Any  # hidden cards with two swapped, for the belief head to tell from the truth
 
 
 class Examples(NamedTuple):
@@ -59,29 +49,18 @@ class Batch(NamedTuple):
     surprises: Callable[[float, torch.Tensor, torch.Tensor], torch.Tensor]
 
 
-def input_shapes(network: np.dtype, decisions: int, moves: int, decoys: int) -> list[tuple[int, int]]:
-    """Round numbers of rows, since PyTorch prepares a matrix product afresh for each shape."""
-    counts = decisions, decisions, moves, moves, decoys
-    return [(_rounded_up(rows), network[layer].shape[0]) for rows, layer in zip(counts, _INPUT_LAYERS, strict=True)]
-
-
-def _rounded_up(rows: int) -> int:
-    unit = 1 << max(rows.bit_length() - 6, 7)
-    return -(-rows // unit) * unit
-
-
 def new_examples(network: np.dtype, decisions: int, moves: int) -> Examples:
-    inputs = Inputs(*(np.zeros(shape, np.int16) for shape in input_shapes(network, decisions, moves, decisions)))
+    inputs = Inputs(*(new_listing(*shape) for shape in input_shapes(network, decisions, moves, decisions)))
     notes = np.zeros(decisions, DECISION), np.zeros(moves, MOVE), np.zeros(decisions, np.int64)
     return Examples(np.zeros(3, np.int64), inputs, *notes)
 
 
 def batch_of(examples: Examples) -> Batch:
-    counts = examples.counts[[DECISIONS, DECISIONS, MOVES, MOVES, DECOYS]].tolist()
-    inputs = (torch.from_numpy(rows[: _rounded_up(count)]) for rows, count in zip(examples.inputs, counts, strict=True))
-    decisions, moves = examples.decisions[: counts[0]], examples.moves[: counts[2]]
+    counts = examples.counts.tolist()
+    inputs = map(SparseRows, examples.inputs, row_counts(*counts))
+    decisions, moves = examples.decisions[: counts[DECISIONS]], examples.moves[: counts[MOVES]]
     found = np.where(decisions["searched"][moves["decision"]], moves["found"] / VALUE_UNIT, np.nan)
-    columns = moves["decision"], moves["place"], found, decisions["chosen"], examples.doubted[: counts[-1]]
+    columns = moves["decision"], moves["place"], found, decisions["chosen"], examples.doubted[: counts[DECOYS]]
     return Batch(Inputs(*inputs), *map(torch.tensor, columns), partial(_surprises, decisions))
 
 
@@ -108,26 +87,17 @@ def has_room(examples: Examples, decisions: int, moves_each: int) -> bool:
     return examples.counts[DECISIONS] + decisions <= len(examples.decisions) and decisions * moves_each <= moves_left
 
 
-@borrowing
-def write(features: Struct, rows: Array, row: int) -> None:
-    """Into a row of zeros."""
-    for number in range(features.count):
-        place = features.places[number]
-        total = np.int32(rows[row, place] << 16).view(np.float32) + features.values[number]
-        rows[row, place] = np.float32(total).view(np.int32) + 0x8000 >> 16
-
-
 @kernel
 def add_decision(examples: Examples, work: Struct, seat: int, chosen: int) -> None:
     """Write down the situation, the hidden cards and the moves, as they are encoded in `work`."""
     number, first = examples.counts[DECISIONS], examples.counts[MOVES]
     examples.decisions[number].seat, examples.decisions[number].chosen = seat, first + chosen
-    write(work.situation, examples.inputs.situations, number)
-    write(work.hidden, examples.inputs.hidden, number)
+    append(work.situation, examples.inputs.situations, number)
+    append(work.hidden, examples.inputs.hidden, number)
     for place in range(work.count):
         move = examples.moves[first + place]
         move.decision, move.place = number, place
-        write(work.move_features[place], examples.inputs.moves, first + place)
+        append(work.move_features[place], examples.inputs.moves, first + place)
     examples.counts[DECISIONS], examples.counts[MOVES] = number + 1, first + work.count
 
 
@@ -136,7 +106,7 @@ def add_decoy(examples: Examples, work: Struct) -> None:
     """Give the last decision the decoy that is encoded as the hidden cards of `work`."""
     number = examples.counts[DECOYS]
     examples.doubted[number], examples.counts[DECOYS] = examples.counts[DECISIONS] - 1, number + 1
-    write(work.hidden, examples.inputs.decoys, number)
+    append(work.hidden, examples.inputs.decoys, number)
 
 
 @kernel

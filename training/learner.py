@@ -1,5 +1,6 @@
 """The learner: a model's optimiser, its past versions, and checkpoints."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,11 @@ import torch
 from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.jit import Array
 
-CHECKPOINT_VERSION = 2
+CHECKPOINT_VERSION = 3
 LARGEST_GRADIENT = 1.0
 
 Weights = dict[str, Array]
+Gradient = tuple[torch.Tensor, ...]  # for each of a model's parameters
 
 
 class Learner:
@@ -25,9 +27,14 @@ class Learner:
         self.pool: list[Weights] = []  # of past versions, for self-play to meet
         self.origin = ""  # how the weights were made that this run began with
 
-    def step(self, loss: torch.Tensor, rate: float, averaging: float) -> None:
-        self.model.zero_grad()
-        loss.backward()
+    def gradient_of(self, loss: torch.Tensor) -> Gradient:
+        """Several threads may each find one at once."""
+        return torch.autograd.grad(loss, list(self.model.parameters()), materialize_grads=True)
+
+    def step(self, gradients: Iterable[Gradient], rate: float, averaging: float) -> None:
+        """Down their mean."""
+        for weights, each in zip(self.model.parameters(), zip(*gradients, strict=True), strict=True):
+            weights.grad = torch.stack(each).mean(0)
         for part in list(self.model.children()) or [self.model]:
             torch.nn.utils.clip_grad_norm_(part.parameters(), LARGEST_GRADIENT)
         for optimiser in self.optimisers:

@@ -19,7 +19,8 @@ from kibitz.core.rng import below
 from training.actor_critic import by_place
 from training.card_game import DEAL_OVER, DECOYS, CardGame
 from training.devices import Piece, for_each_row, on_device, shared
-from training.examples import Batch, Inputs, input_shapes, write
+from training.examples import Batch
+from training.inputs import DenseRows, Inputs, input_shapes, write
 from training.learner import Learner
 
 STEPS_IN_A_ROUND = 48
@@ -57,13 +58,14 @@ class Lockstep:
         self._returns = self._unknown  # [table, seat], of its next decision
         self._is_mixed = False
 
-    def __call__(self, progress: float) -> tuple[list[Batch], int]:
-        """The next batch, and how many deals were played for it."""
+    def __call__(self, progress: float) -> list[tuple[Batch, int]]:
+        """The next batch, in one piece, and how many deals were played for it."""
         deals = 0 if self._round else self._play_round(progress)
         step = self._round.pop()
         surprises = partial(self._surprises, step, len(self._round) < STEPS_IN_A_ROUND - UNSETTLED_STEPS)
         unsearched = torch.full_like(step.owners, torch.nan, dtype=torch.float32)
-        return [Batch(step.inputs, step.owners, step.places, unsearched, step.chosen, self._doubted, surprises)], deals
+        batch = Batch(step.inputs, step.owners, step.places, unsearched, step.chosen, self._doubted, surprises)
+        return [(batch, deals)]
 
     def _play_round(self, progress: float) -> int:
         blanks = on_device(self._game.adjusted(self._blanks, progress), self._device)
@@ -82,8 +84,9 @@ class Lockstep:
         owners, firsts = self._every_table.repeat_interleave(counts), counts.cumsum(0) - counts
         places = torch.arange(len(owners), device=self._device) - firsts[owners]
         shapes = input_shapes(self._game.network, tables, len(owners), len(self._doubted))
-        inputs = Inputs(*(torch.zeros(shape, dtype=torch.int16, device=self._device) for shape in shapes))
-        self._encode(*self._state, shared(firsts), Inputs(*map(shared, inputs)), len(self._doubted))
+        blocks = [torch.zeros(shape, dtype=torch.int16, device=self._device) for shape in shapes]
+        self._encode(*self._state, shared(firsts), Inputs(*map(shared, blocks)), len(self._doubted))
+        inputs = Inputs(*map(DenseRows, blocks))
         logits = self._model.logits(self._model.trunk_of(inputs), inputs, owners)
         picks = by_place(logits - torch.empty_like(logits).exponential_().log(), owners, places, tables).argmax(0)
         return Step(inputs, owners, places, firsts + picks, seats, self._make(picks, blanks))

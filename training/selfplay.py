@@ -1,8 +1,8 @@
 """The training loop: compiled self-play writes a batch, and the learner takes a step on it."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -13,12 +13,13 @@ import numpy as np
 import torch
 
 from kibitz.ai.weights import load_weights
-from training.learner import Learner, Weights
+from kibitz.core.machine import cores
+from training.learner import Gradient, Learner, Weights
 
 SECONDS_BETWEEN_CHECKPOINTS = 60
 VERSIONS_IN_A_RUN, POOL_SIZE = 24, 6
 
-Batches = Callable[[float], tuple[Sequence[Any], int]]  # from a run's progress: a batch's pieces, and the deals played
+Batches = Callable[[float], Iterable[tuple[Any, int]]]  # from a run's progress: a batch's pieces, each with its deals
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Training:
     actors: int  # the pieces of a batch, each of which one thread or worker plays
     new_model: Callable[[], Any]  # as `Learner` takes it
     self_play: Callable[[Weights, Weights, float, int], tuple[Any, int]]  # (weights, past, progress, seed): a piece
-    loss: Callable[[Any, Sequence[Any], float], torch.Tensor]  # (model, pieces, progress)
+    loss: Callable[[Any, Any, float], torch.Tensor]  # (model, piece, progress)
     schedule: Callable[[float], tuple[float, float]]  # the learning rate, and the newest weights' share of the average
     duels: Callable[[Weights, Weights, int], Iterator[float]]  # (candidate, incumbent, seed): gains on duplicate deals
     shipped: str = ""  # how the names of the arrays begin that play needs
@@ -83,30 +84,40 @@ class Run:
         torch.backends.cuda.matmul.allow_tf32 = True
         game, learner, saved = self.game, self.learner(), time.monotonic()
         batches = game.lockstep(self.lockstep, learner, self.seed) if self.lockstep else self._by(actors, learner)
-        while learner.steps < self.steps:
-            progress = learner.steps / self.steps
-            with torch.autocast(_device(), torch.bfloat16, enabled=self.bfloat16, cache_enabled=False):
-                pieces, deals = batches(progress)
-                loss = game.loss(learner.model, pieces, progress)
-            learner.step(loss, *game.schedule(progress))
-            learner.deals += deals
-            if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or learner.steps == self.steps:
-                learner.save(self.checkpoint)
-                saved = time.monotonic()
-                print(f"Step {learner.steps:,} of {self.steps:,}, after {learner.deals:,} deals", flush=True)
+        with ThreadPoolExecutor(cores(), initializer=torch.set_num_threads, initargs=(1,)) as threads:
+            while learner.steps < self.steps:
+                progress = learner.steps / self.steps
+                with self._precision():
+                    studied = threads.map(partial(self._study, learner, progress), batches(progress))
+                gradients, deals = zip(*studied, strict=True)
+                learner.step(gradients, *game.schedule(progress))
+                learner.deals += sum(deals)
+                if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or learner.steps == self.steps:
+                    learner.save(self.checkpoint)
+                    saved = time.monotonic()
+                    print(f"Step {learner.steps:,} of {self.steps:,}, after {learner.deals:,} deals", flush=True)
         return learner
+
+    def _precision(self) -> torch.autocast:
+        """Each thread must enter its own."""
+        return torch.autocast(_device(), torch.bfloat16, enabled=self.bfloat16, cache_enabled=False)
+
+    def _study(self, learner: Learner, progress: float, played: tuple[Any, int]) -> tuple[Gradient, int]:
+        piece, deals = played
+        with self._precision():
+            loss = self.game.loss(learner.model, piece, progress)
+        return learner.gradient_of(loss), deals
 
     def _by(self, actors: Executor, learner: Learner) -> Batches:
         """The same batches, however many threads or workers there are."""
 
-        def batches(progress: float) -> tuple[Sequence[Any], int]:
+        def batches(progress: float) -> Iterable[tuple[Any, int]]:
             if not learner.pool or learner.steps % -(-self.steps // VERSIONS_IN_A_RUN) == 0:
                 learner.pool = [*learner.pool, learner.average.export()][-POOL_SIZE:]
             seeds = np.random.SeedSequence([self.seed, learner.steps]).generate_state(self.game.actors).tolist()
             past = learner.pool[learner.steps % len(learner.pool)]
             play = partial(self.game.play, learner.model.export(), past, progress)
-            pieces, deals = zip(*actors.map(play, seeds), strict=True)
-            return pieces, sum(deals)
+            return actors.map(play, seeds)
 
         return batches
 

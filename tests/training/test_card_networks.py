@@ -2,11 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 
 import numpy as np
 import pytest
 import torch
+from scipy.sparse import csr_array
 
 from kibitz.ai.neural.card_network import (
     VALUE_UNIT,
@@ -18,12 +20,12 @@ from kibitz.ai.neural.card_network import (
     prepare_for_hidden,
     rate_moves,
 )
-from kibitz.ai.weights import load_weights
+from kibitz.ai.weights import load_weights, save_weights
 from training import __main__ as command
 from training import lockstep
-from training.actor_critic import CardNetwork
-from training.examples import Inputs
+from training.actor_critic import CardNetwork, schedule
 from training.games import gin, hearts
+from training.inputs import DenseRows, Inputs
 from training.selfplay import Run, training_of
 
 each_game = pytest.mark.parametrize("game", [gin, hearts], ids=["gin", "hearts"])
@@ -32,10 +34,10 @@ each_game = pytest.mark.parametrize("game", [gin, hearts], ids=["gin", "hearts"]
 @pytest.fixture(autouse=True)
 def _small_batches(monkeypatch):
     for game in gin, hearts:
-        monkeypatch.setattr(game, "TRAINING", replace(game.TRAINING, actors=1))
+        hasty = partial(schedule, game.GAME.method._replace(rate=0.01))
+        monkeypatch.setattr(game, "TRAINING", replace(game.TRAINING, actors=1, schedule=hasty))
     monkeypatch.setattr("training.actors.DECISIONS_EACH", 768)
     monkeypatch.setattr(hearts, "MOON_BONUS", 0.0)
-    monkeypatch.setattr("training.actor_critic.RATE", 0.01)
     monkeypatch.setattr("kibitz.ai.sequential_test.FEWEST", 200)
 
 
@@ -48,11 +50,10 @@ def shipped(training):
     return load_weights(training.file, training.version)
 
 
-def fill(features, row):
-    values = row.view(torch.bfloat16).float().numpy()
-    places = np.flatnonzero(values)
-    features["count"] = len(places)
-    features["places"][: len(places)], features["values"][: len(places)] = places, values[places]
+def fill(features, rows, number):
+    values, places, starts = rows.listing
+    entries, features["count"] = slice(*starts[number : number + 2]), starts[number + 1] - starts[number]
+    features["places"][: features["count"]], features["values"][: features["count"]] = places[entries], values[entries]
 
 
 @each_game
@@ -66,17 +67,30 @@ def test_compiled_inference_gives_pytorchs_outputs(game):
     for decoy, number in enumerate(batch.doubted):
         moves = np.flatnonzero(batch.owners == number)
         work["count"] = len(moves)
-        fill(work["situation"], inputs.situations[number])
-        fill(work["hidden"], inputs.hidden[number])
-        fill(work["foresight"], inputs.foresight[moves[0]])
+        fill(work["situation"], inputs.situations, number)
+        fill(work["hidden"], inputs.hidden, number)
+        fill(work["foresight"], inputs.foresight, moves[0])
         for place, move in enumerate(moves):
-            fill(work["move_features"][place], inputs.moves[move])
+            fill(work["move_features"][place], inputs.moves, move)
         rate_moves(net, work)
         prepare_for_hidden(net, work)
         value, truth = move_value(net, work, 0) / VALUE_UNIT, plausibility(net, work)
-        fill(work["hidden"], inputs.decoys[decoy])
+        fill(work["hidden"], inputs.decoys, decoy)
         found = [*work["logits"][: len(moves)], value, truth - plausibility(net, work)]
         assert found == pytest.approx([*logits[moves], values[moves[0]], preferences[decoy]], abs=2e-3)
+
+
+def test_sparse_rows_give_the_sums_and_the_gradients_of_dense_ones():
+    weights = shipped(hearts.TRAINING)
+    rows = hearts.TRAINING.self_play(weights, weights, 1.0, 1)[0].inputs.situations
+    layer, start = (torch.tensor(weights[name], requires_grad=True) for name in ("wide", "wide_biases"))
+    dense = torch.from_numpy(csr_array(tuple(rows.listing), (len(rows), len(layer))).toarray())
+    assert dense[0].any()
+    assert not dense[-1].any()
+    found, expected = rows.feed(start, layer), start + dense @ layer
+    torch.testing.assert_close(found, expected)
+    gradients = (torch.autograd.grad(sums.square().mean(), (layer, start)) for sums in (found, expected))
+    torch.testing.assert_close(*gradients)
 
 
 @each_game
@@ -93,9 +107,9 @@ def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_
 
 def test_the_gate_keeps_out_level_weights_unless_told_and_worse_ones_always(tmp_path, capsys):
     training, file = hearts.TRAINING, tmp_path / "weights.npz"
-    arguments = [training.name, "--steps=10", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}"]
-    command.main([*arguments, "--threads=1"])
-    assert "Promoted: +" in capsys.readouterr().out
+    arguments = [training.name, "--steps=2", f"--checkpoint={tmp_path / 'run.npz'}", f"--file={file}"]
+    learner = trained(Run(training, 2, tmp_path / "run.npz"))
+    save_weights(file, training.version, learner.average.export() | {"steps": learner.steps})
     command.main([*arguments, "--gate-only"])
     assert "Not promoted" in capsys.readouterr().out  # against themselves
     command.main([*arguments, "--gate-only", "--no-worse"])
@@ -138,14 +152,14 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
 
 
 def test_a_wider_network_plays_as_the_narrow_one_that_it_adopts(monkeypatch):
-    wide = CardNetwork(card_network(8, 8, 8, 8))
+    wide = CardNetwork(card_network(8, 8, 8, 8), gin.GAME.method)
     for units in "WIDE", "TRUNK", "HEAD", "NARROW":
         monkeypatch.setattr(f"kibitz.ai.neural.card_network.{units}", 4)
-    narrow = CardNetwork(card_network(8, 8, 8, 8))
+    narrow = CardNetwork(card_network(8, 8, 8, 8), gin.GAME.method)
     for weights in [*narrow.parameters(), *wide.parameters()]:
-        torch.nn.init.normal_(weights)
+        torch.nn.init.normal_(weights, std=0.5)
     wide.adopt(narrow.export())
-    given = Inputs(*torch.rand(5, 20, 8).bfloat16().view(torch.int16)), torch.arange(20), torch.arange(20)
+    given = Inputs(*map(DenseRows, torch.rand(5, 20, 8).bfloat16())), torch.arange(20), torch.arange(20)
     torch.testing.assert_close(wide(*given), narrow(*given), atol=1e-3, rtol=1e-4)
 
 

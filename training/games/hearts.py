@@ -7,8 +7,9 @@ from kibitz.core.bits import size
 from kibitz.core.cards import DECK, cards_in
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.core.rng import Rng, below, fraction
-from kibitz.games.hearts.ai import features, hidden_features, policy
+from kibitz.games.hearts.ai import policy
 from kibitz.games.hearts.ai.beliefs import propose_swap, swap
+from kibitz.games.hearts.ai.inputs import hidden, move, situation
 from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, PLAIN_POINTS, weigh_match
 from kibitz.games.hearts.ai.position import POSITION, advance, mover
 from kibitz.games.hearts.rules.blank import new_state
@@ -112,22 +113,22 @@ def _search(net: Struct, work: Struct, table: Struct, card: int) -> float:
 
 @inlined
 def _encode_situation(into: Struct, table: Struct) -> None:
-    features.encode_situation(into, table.position, table.match, mover(table.position))
+    situation.encode_situation(into, table.position, table.match, mover(table.position))
 
 
 @inlined
 def _encode_move(into: Struct, table: Struct, card: int) -> None:
-    features.encode_move(into, table.position, mover(table.position), card)
+    move.encode_move(into, table.position, mover(table.position), card)
 
 
 @inlined
 def _encode_hidden(into: Struct, table: Struct) -> None:
-    hidden_features.encode_hidden(into, table.position, mover(table.position))
+    hidden.encode_hidden(into, table.position, mover(table.position))
 
 
 @inlined
 def _encode_foresight(into: Struct, table: Struct, card: int) -> None:
-    hidden_features.encode_foresight(into, table.position, mover(table.position), card)
+    hidden.encode_foresight(into, table.position, mover(table.position), card)
 
 
 @inlined
@@ -144,9 +145,10 @@ def _encode_decoy(into: Struct, table: Struct, rng: Rng) -> None:
 GAME = CardGame(
     *(policy.NETWORK, _deal, _next_choice, _advance, _result, _search),
     *(_encode_situation, _encode_move, _encode_hidden, _encode_foresight, _encode_decoy),
-    method=Method(trace=0.7, surprise=0.6, entropy_coefs=(0.35, 0.05)),
+    method=Method(trace=0.7, surprise=0.6, entropy_coefs=(0.35, 0.05), rate=5e-3, weight_decay=0.06),
     longest_deal=66,  # with six players
-    searched=0.01,
+    searched=0.02,
+    opening=17,
     adjusted=_with_moon_bonus,
 )
 TRAINING = card_training("hearts", policy.FILE, policy.VERSION, GAME, blank_tables(TABLES))

@@ -7,7 +7,7 @@ response equilibrium, which nears a Nash equilibrium as the temperature falls.
 
 import random
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -98,24 +98,24 @@ def outputs_of(model: Networks, phase: int, public: torch.Tensor, hands: torch.T
     return weights[:, :, : hands.shape[1]] @ hands
 
 
-def loss(model: Networks, batches: Sequence[Array], progress: float) -> torch.Tensor:
+def loss(model: Networks, batch: Array, progress: float) -> torch.Tensor:
     """A surrogate, whose gradient on each output is the push that it should get."""
     temperature, total = _between(TEMPERATURES, min(1, 1.25 * progress)), 0.0
     device = next(model.parameters()).device
-    for phase in range(OVER):
-        chosen = [(batch, np.flatnonzero(batch["phase"] == phase)) for batch in batches]
+    for phase in np.unique(batch["phase"]).tolist():
+        rows = batch["phase"] == phase
         public, weights, stakes, policy, values, edges = (
-            torch.from_numpy(np.concatenate([batch[part][rows] for batch, rows in chosen])).to(device)
+            torch.from_numpy(batch[part][rows]).to(device)
             for part in ("public", "weights", "stakes", "policy", "values", "edges")
         )
         count = LAST_ROUND_FEATURES if phase == SECOND_ROUND else HAND_FEATURES
-        hands = np.array([batch["hands"][row, :count] for batch, rows in chosen for row in rows])
+        hands = batch["hands"][rows, :count]
         logits, added = outputs_of(model, phase, public, torch.from_numpy(hands).to(device)).split(ACTIONS, dim=1)
         total = total - (_weighed(_pushes(policy, values, stakes, temperature), weights) * logits).sum()
         surprises = _mean(values, policy) - (edges + added.detach()).relu()
         surprises *= (surprises > 0) | (edges + added > 0)  # a hand that is forecast to fold can do no worse
         total = total - (_weighed(surprises, weights) * added).sum()
-    return total / (ACTORS * EXAMPLES)
+    return total / EXAMPLES
 
 
 def _pushes(policy: torch.Tensor, values: torch.Tensor, stakes: torch.Tensor, temperature: float) -> torch.Tensor:

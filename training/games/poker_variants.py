@@ -36,8 +36,8 @@ from training.examples import (
     end_deal,
     has_room,
     new_examples,
-    write,
 )
+from training.inputs import append
 from training.learner import Weights
 from training.selfplay import Training
 
@@ -97,7 +97,7 @@ def _study(work: Struct, deal: Struct, log: Struct, table: Struct, chosen: int, 
     add_decision(examples, work, deal.turn, chosen)
     for place in range(work.count):
         encode_foresight(work.foresight, deal, table, work.moves[place])
-        write(work.foresight, examples.inputs.foresight, first_move + place)
+        append(work.foresight, examples.inputs.foresight, first_move + place)
 
 
 @kernel
@@ -151,9 +151,9 @@ def duels(candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
 
 TRAINING = Training(
     *("poker_variants", policy.FILE, policy.VERSION, GATE_MARGIN, ACTORS),
-    new_model=partial(actor_critic.CardNetwork, NETWORK),
+    new_model=partial(actor_critic.CardNetwork, NETWORK, METHOD),
     self_play=self_play,
     loss=partial(actor_critic.loss, METHOD),
-    schedule=actor_critic.schedule,
+    schedule=partial(actor_critic.schedule, METHOD),
     duels=duels,
 )

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.ai.neural.features import FEATURES
-from kibitz.ai.neural.layers import feed, rectify
+from kibitz.ai.neural.layers import bend, feed, rectify
 from kibitz.ai.weights import load_weights
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, fraction
@@ -70,6 +70,7 @@ def card_network(situation: int, move: int, hidden: int, foresight: int) -> np.d
             *((name, "f4", shape) for name, shape in (layers | unbiased).items()),
             *((f"{name}_biases", "f4", (shape[1],)) for name, shape in layers.items()),
             *((f"{head}_output", "f4", (NARROW,)) for head in ("policy", "value", "belief")),
+            *((f"{head}_curvatures", "f4", (HEAD,)) for head in ("policy", "value")),
         ]
     )
 
@@ -108,6 +109,7 @@ def rate_moves(net: Struct, work: Struct) -> int:
     best = 0
     for place in range(work.count):
         feed(work.head_sums, work.head_context, net.policy_move, work.move_features[place])
+        bend(work.head_sums, net.policy_curvatures)
         rectify(work.head_sums, work.active)
         feed(work.narrow_sums, net.policy_narrow_biases, net.policy_narrow, work.active)
         work.logits[place] = _output(work.narrow_sums, net.policy_output)
@@ -147,6 +149,7 @@ def move_value(net: Struct, work: Struct, place: int) -> float:
     feed(work.head_sums, net.value_context_biases, net.value_context, work.active)
     feed(work.head_sums, work.head_sums, net.value_move, work.move_features[place])
     feed(work.head_sums, work.head_sums, net.value_foresight, work.foresight)
+    bend(work.head_sums, net.value_curvatures)
     rectify(work.head_sums, work.active)
     feed(work.narrow_sums, net.value_narrow_biases, net.value_narrow, work.active)
     return VALUE_UNIT * _output(work.narrow_sums, net.value_output)

@@ -21,6 +21,13 @@ def feed(sums: Array, start: Array, weights: Array, inputs: Struct) -> None:
 
 
 @borrowing
+def bend(sums: Array, curvatures: Array) -> None:
+    """Before `rectify`: add a share of each positive sum's square, so that a unit can multiply its inputs together."""
+    for unit in range(len(sums)):
+        sums[unit] += curvatures[unit] * sums[unit] * max(sums[unit], np.float32(0))
+
+
+@borrowing
 def rectify(sums: Array, active: Struct) -> None:
     """List the ReLUs that are on, as the next layer's inputs."""
     count = 0

@@ -6,7 +6,7 @@ from kibitz.ai.neural.card_network import plausibility
 from kibitz.core.bits import holds, size
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, any_card, below, fraction
-from kibitz.games.hearts.ai.hidden_features import encode_hidden
+from kibitz.games.hearts.ai.inputs.hidden import encode_hidden
 from kibitz.games.hearts.rules.determinize import sample
 from kibitz.games.hearts.rules.kernels import NOBODY, left_of
 

@@ -7,8 +7,9 @@ from kibitz.ai.neural.search import Horizon
 from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.hearts.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
-from kibitz.games.hearts.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
+from kibitz.games.hearts.ai.inputs.hidden import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
+from kibitz.games.hearts.ai.inputs.move import MOVE_WIDTH, encode_move
+from kibitz.games.hearts.ai.inputs.situation import SITUATION_WIDTH, encode_situation
 from kibitz.games.hearts.ai.match_equity import equity
 from kibitz.games.hearts.ai.position import advance, mover
 from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, POINT_CARDS, QUEEN, legal, score_deal, suit_of

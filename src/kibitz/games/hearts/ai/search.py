@@ -37,7 +37,7 @@ _DESIGN_EFFECT = 2.5  # of resampling them: measured at 1.9 among other strong p
 class Search(NetworkSearch):
     # About three standard errors. In fewer than 60 deals, the queen's rare falls may not have shown in the error.
     race = Race(rounds=5, finalists=3, errors=1.3, fewest_to_judge=60)
-    rollouts, trust, doubt = 1500, 10.0, 0.0002
+    rollouts, trust, doubt = 1500, 10.0, 0.00001
     horizon = TO_THE_END._replace(trace=0.8)
 
     def __init__(self, view: HeartsView) -> None:

@@ -1,16 +1,17 @@
-"""The network's inputs from a guess at the other hands, for its value and belief heads."""
+"""The inputs from a guess at the other hands, for the value and belief heads."""
 
 from kibitz.ai.neural.features import amount, clear, flag, one_hot
 from kibitz.core.bits import size
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.hearts.ai.features import (
+from kibitz.games.hearts.ai.inputs.terms import (
     CATCHERS,
     GUARDS,
     SUITS,
     arrived,
     chosen_leads,
     is_to_play,
+    losers,
     masters,
     over_highest,
     under_lowest,
@@ -97,3 +98,19 @@ def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -
     flag(features, stuck and (deal.trick | 1 << card) & QUEEN)
     flag(features, queen_falls)
     one_hot(features, hearts_fall + size(deal.trick & HEARTS) if stuck else -1, PLACES)
+    _encode_leads_left(features, deal, seat, deal.hands[seat] & ~position.picked & ~(1 << card))
+
+
+@borrowing
+def _encode_leads_left(features: Struct, deal: Struct, seat: int, kept: Cards) -> None:
+    """The suits whose lowest card some seat would have to overtake, and the tricks lost in playing from the top."""
+    exits, all_losers = 0, 0.0
+    for suit in SUITS:
+        held, is_exit, lost = kept & suit, False, 0.0
+        for step in range(1, deal.seats if held else 1):
+            rivals = _hand_of(deal, left_of(deal, seat, step)) & suit
+            is_exit |= rivals & -rivals > held & -held
+            lost = max(lost, losers(held, rivals, size(rivals)))
+        exits, all_losers = exits + is_exit, all_losers + lost
+    one_hot(features, exits, 4)
+    one_hot(features, int(all_losers), 5)

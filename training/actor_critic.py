@@ -50,9 +50,9 @@ class CardNetwork(torch.nn.Module):
         return {name: weights.numpy(force=True).copy() for name, weights in self.named_parameters()}
 
     def adopt(self, weights: Mapping[str, Array]) -> None:
-        """Play as these weights do. If they have fewer units, the rest start with no say in the old ones."""
+        """Play as these weights do. Units that they lack start with no say, and arrays that they lack are kept."""
         for name, own in self.state_dict().items():
-            given = torch.from_numpy(weights[name])
+            given = torch.from_numpy(weights[name]) if name in weights else own.clone()
             own[..., : given.shape[-1] if given.ndim > 1 else None] = 0
             own[tuple(map(slice, given.shape))] = given
 

@@ -151,6 +151,22 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
     assert run.learner().origin.startswith(str(weights["command"]))
 
 
+def test_weights_from_before_units_could_bend_are_adopted():
+    weights, model = shipped(gin.TRAINING), gin.TRAINING.new_model()
+    model.adopt({name: array for name, array in weights.items() if not name.endswith("curvatures")})
+    assert np.array_equal(model.export()["wide"], weights["wide"])
+    assert not model.export()["policy_curvatures"].any()
+
+
+@pytest.mark.slow
+def test_a_step_in_bfloat16_is_near_one_in_float32(tmp_path):
+    weights = shipped(hearts.TRAINING)
+    steps, start = int(weights["steps"]) + 1, hearts.TRAINING.file
+    runs = (Run(hearts.TRAINING, steps, tmp_path / f"{low}.npz", bfloat16=low, start=start) for low in (False, True))
+    exact, rough = (trained(run).model.export()["wide"] - weights["wide"] for run in runs)
+    assert 0.8 < np.corrcoef(exact.ravel(), rough.ravel())[0, 1] < 0.99999
+
+
 def test_a_wider_network_plays_as_the_narrow_one_that_it_adopts(monkeypatch):
     wide = CardNetwork(card_network(8, 8, 8, 8), gin.GAME.method)
     for units in "WIDE", "TRUNK", "HEAD", "NARROW":

@@ -8,7 +8,7 @@ import pytest
 from numba import TypingError
 
 from kibitz.core import jit, quick_compiling
-from kibitz.core.jit import copy_into, inlined, kernel
+from kibitz.core.jit import copy_into, inlined, kernel, on_stack
 
 SQUARINGS = "    number = number * number % 1009 + 1\n" * 100
 CALLER = f"""
@@ -92,6 +92,21 @@ def test_a_struct_is_copied_whole_and_only_into_its_own_kind():
     assert structs["count"].tolist() == [7, 7, 0]
     with pytest.raises(TypingError):
         copy(structs, np.zeros(1, [("count", "i8")]))
+
+
+def test_a_struct_on_the_stack_is_its_own_and_starts_at_zero_each_time():
+    kind = np.dtype([("counts", "i8", 3)])
+
+    @kernel
+    def totals(rounds):
+        outer = on_stack(kind)
+        for number in range(rounds):
+            inner = on_stack(kind)
+            inner.counts[number % 3] += 1
+            outer.counts[0] += inner.counts.sum()
+        return outer.counts[0]
+
+    assert [totals(10), totals(1_000_000)] == [10, 1_000_000]
 
 
 @pytest.mark.parametrize("processor", [{}, {"NUMBA_CPU_NAME": "generic"}])

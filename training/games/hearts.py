@@ -10,6 +10,7 @@ from kibitz.core.rng import Rng, below, fraction
 from kibitz.games.hearts.ai import policy
 from kibitz.games.hearts.ai.beliefs import propose_swap, swap
 from kibitz.games.hearts.ai.inputs import hidden, move, situation
+from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards
 from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, PLAIN_POINTS, weigh_match
 from kibitz.games.hearts.ai.position import POSITION, advance, mover
 from kibitz.games.hearts.rules.blank import new_state
@@ -34,6 +35,7 @@ TABLE = np.dtype(
     [
         ("position", POSITION),
         ("match", MATCH),
+        ("odds", ODDS),  # of the seat to move
         ("moon_bonus", "f8"),
         ("forgets", "i8"),
         ("possible", "i8", MOST_SEATS),  # the cards that each seat may hold, for a decoy
@@ -113,12 +115,13 @@ def _search(net: Struct, work: Struct, table: Struct, card: int) -> float:
 
 @inlined
 def _encode_situation(into: Struct, table: Struct) -> None:
-    situation.encode_situation(into, table.position, table.match, mover(table.position))
+    count_cards(table.odds, table.position, mover(table.position))
+    situation.encode_situation(into, table.position, table.odds, table.match, mover(table.position))
 
 
 @inlined
 def _encode_move(into: Struct, table: Struct, card: int) -> None:
-    move.encode_move(into, table.position, mover(table.position), card)
+    move.encode_move(into, table.position, table.odds, mover(table.position), card)
 
 
 @inlined

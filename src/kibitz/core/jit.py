@@ -27,6 +27,7 @@ Struct: TypeAlias = Any  # one element of a structured array, whose fields a ker
 _INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 _STALE_AFTER = 7 * 24 * 3600  # seconds unused. Another installation may share the cache, so its folders must last
 _LONGEST_COMPILATION = 120  # seconds
+_WIDEST_FIELD = 8  # bytes
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -63,6 +64,20 @@ def copy_into(_typing: Any, target: Any, source: Any) -> Any:
         cgutils.raw_memmove(builder, *given, context.get_constant(numba.intp, 1), target.size)
 
     return (numba.none(target, source), generate) if target == source else None
+
+
+@intrinsic
+def on_stack(_typing: Any, kind: Any) -> Any:
+    """A struct of zeros, of this dtype, that lasts until the kernel returns."""
+
+    def generate(context: Any, builder: Any, _signature: Any, _given: Any) -> Any:
+        with builder.goto_entry_block():
+            room = builder.alloca(context.get_data_type(kind.dtype))
+        room.align = _WIDEST_FIELD
+        cgutils.memset(builder, room, context.get_constant(numba.intp, kind.dtype.size), 0)
+        return room
+
+    return kind.dtype(kind), generate
 
 
 def is_compiled(module: str, part: str) -> bool:

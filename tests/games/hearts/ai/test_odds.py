@@ -5,7 +5,7 @@ import pytest
 
 from kibitz.core.cards import mask_of
 from kibitz.core.rng import new_rng
-from kibitz.games.hearts.ai.inputs.odds import count_cards
+from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards
 from kibitz.games.hearts.ai.inputs.terms import SUITS
 from kibitz.games.hearts.ai.search import Search
 from kibitz.games.hearts.rules.determinize import knowledge, sample_openings
@@ -14,9 +14,9 @@ from tests.games.hearts.tables import CLUBS, mover, table, views
 
 
 def odds_of(view, seed=0):
-    (position,) = Search(view).deals(1, new_rng(seed))
-    count_cards(position, view.seat)
-    return position["odds"]
+    (position,), (odds,) = Search(view).deals(1, new_rng(seed)), np.zeros(1, ODDS)
+    count_cards(odds, position, view.seat)
+    return odds
 
 
 def even_guesses(view, count):

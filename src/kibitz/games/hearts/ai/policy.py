@@ -6,9 +6,10 @@ from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_
 from kibitz.ai.neural.search import Horizon
 from kibitz.core.bits import lowest, size, without_lowest
 from kibitz.core.cards import Cards
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, kernel, on_stack
 from kibitz.games.hearts.ai.inputs.hidden import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.hearts.ai.inputs.move import MOVE_WIDTH, encode_move
+from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards
 from kibitz.games.hearts.ai.inputs.situation import SITUATION_WIDTH, encode_situation
 from kibitz.games.hearts.ai.match_equity import equity
 from kibitz.games.hearts.ai.position import advance, mover
@@ -55,9 +56,11 @@ def list_moves(work: Struct, position: Struct, seat: int) -> None:
 @kernel
 def consider(net: Struct, work: Struct, position: Struct, match: Struct, seat: int) -> int:
     """Rate the listed moves from what the seat knows. Returns the place of the policy's favourite."""
-    encode_situation(work.situation, position, match, seat)
+    odds = on_stack(ODDS)
+    count_cards(odds, position, seat)
+    encode_situation(work.situation, position, odds, match, seat)
     for place in range(work.count):
-        encode_move(work.move_features[place], position, seat, work.moves[place])
+        encode_move(work.move_features[place], position, odds, seat, work.moves[place])
     return rate_moves(net, work)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from kibitz.core.bits import highest, size
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.hearts.ai.inputs.odds import ODDS
 from kibitz.games.hearts.rules.kernels import DEAL, NOBODY, QUEEN, add_to_pass, lay, suit_of
 from kibitz.games.hearts.rules.options import MOST_SEATS
 
@@ -17,7 +16,6 @@ POSITION = np.dtype(
         ("discards", "i8", MOST_SEATS),
         ("unshed", "i8", MOST_SEATS),  # higher cards that the seat could have shed as safely as the one it played
         ("unducked", "i8", MOST_SEATS),  # cards that would have kept it under a trick that it went over
-        ("odds", ODDS),  # of the seat whose situation was last encoded
     ],
     align=True,
 )

@@ -55,8 +55,8 @@ def _kind(deal: Struct, card: Cards) -> int:
 
 
 @kernel
-def encode_move(features: Struct, position: Struct, seat: int, card: int) -> None:
-    """What playing or passing the card would do. The situation must have been encoded first."""
+def encode_move(features: Struct, position: Struct, odds: Struct, seat: int, card: int) -> None:
+    """What playing or passing the card would do."""
     deal, laid, suit = position.deal, 1 << card, suit_of(card)
     hand, passed, unseen = own_cards(position, seat)
     rivals, kept, kind, task = unseen & suit, hand & suit & ~laid, _kind(deal, laid), task_of(deal, hand)
@@ -90,7 +90,7 @@ def encode_move(features: Struct, position: Struct, seat: int, card: int) -> Non
     amount(features, card % RANKS / 6 - 1)
     one_hot(features, masters(kept, rivals), 3)
     one_hot(features, overtakers(deal, unseen) if laid & POINT_CARDS and not wins else -1, 3)
-    encode_prospects(features, position, seat, card, wins and task != PASSING)
+    encode_prospects(features, position, odds, seat, card, wins and task != PASSING)
 
 
 @borrowing

@@ -10,7 +10,7 @@ import numpy as np
 
 from kibitz.core.bits import lowest, size
 from kibitz.core.cards import Cards
-from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.hearts.ai.inputs.terms import RANKS, SUITS, is_to_play, losers, own_cards
 from kibitz.games.hearts.rules.kernels import QUEEN, left_of, suit_of, travelling
 from kibitz.games.hearts.rules.options import MOST_SEATS
@@ -31,6 +31,8 @@ ODDS = np.dtype(
         ("queen", "f4", MOST_SEATS),
         ("voids", "f4", (MOST_SEATS, len(SUITS))),  # the queen aside
         ("lengths", "f4", (MOST_SEATS, len(SUITS))),
+        ("queens_voids", "f4", len(SUITS)),  # of whichever other seat holds her
+        ("queens_lengths", "f4", len(SUITS)),
         ("longest", "f4", len(SUITS)),
         ("exits", "f4", len(SUITS)),  # of the counting seat's own hand
         ("losers", "f4", len(SUITS)),
@@ -40,14 +42,14 @@ ODDS = np.dtype(
 
 
 @kernel
-def count_cards(position: Struct, seat: int) -> None:
-    """Fill in `position.odds`, from what the seat knows."""
-    deal, odds = position.deal, position.odds
+def count_cards(odds: Struct, position: Struct, seat: int) -> None:
+    """Fill in the odds, from what the seat knows."""
+    deal = position.deal
     hand, passed, unseen = own_cards(position, seat)
     odds.unplaced = unseen & ~passed
     for step in range(1, deal.seats):
         odds.known[step] = passed & travelling(deal, step)
-    _fit_shares(position, seat)
+    _fit_shares(odds, position, seat)
     for step in range(1, deal.seats):
         odds.queen[step] = 1 - lacks(odds, step, unseen & QUEEN)
     for number, suit in enumerate(SUITS):
@@ -60,12 +62,22 @@ def count_cards(position: Struct, seat: int) -> None:
         odds.longest[number] = min(longest + _UNEVENNESS * math.sqrt(unplaced), size(unseen & suit))
         odds.exits[number] = exit_chance(odds, deal.seats, hand & suit, unseen)
         odds.losers[number] = losers(hand & suit, unseen & suit, odds.longest[number])
+        odds.queens_voids[number] = _of_queens_holder(odds, deal.seats, odds.voids, number)
+        odds.queens_lengths[number] = _of_queens_holder(odds, deal.seats, odds.lengths, number)
 
 
 @borrowing
-def _fit_shares(position: Struct, seat: int) -> None:
+def _of_queens_holder(odds: Struct, seats: int, figures: Array, suit: int) -> float:
+    mean = 0.0
+    for step in range(1, seats):
+        mean += odds.queen[step] * figures[step, suit]
+    return mean
+
+
+@borrowing
+def _fit_shares(odds: Struct, position: Struct, seat: int) -> None:
     """In turn, scale each seat's shares to fill its hand, and each group's to add up to one."""
-    deal, odds, shares = position.deal, position.odds, position.odds.shares
+    deal, shares = position.deal, odds.shares
     for step in range(1, deal.seats):
         other = left_of(deal, seat, step)
         odds.pools[step] = size(odds.unplaced & ~deal.voids[other])

@@ -12,38 +12,31 @@ from kibitz.games.hearts.ai.inputs.terms import (
     SUITS,
     is_to_play,
     losers,
+    moon_threat,
     own_cards,
     under_lowest,
 )
 from kibitz.games.hearts.ai.places import end_seat
-from kibitz.games.hearts.rules.kernels import (
-    HEARTS,
-    NOBODY,
-    POINT_CARDS,
-    QUEEN,
-    SPADES,
-    left_of,
-    suit_of,
-)
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, SPADES, left_of, suit_of
 
 _HEARTS, _SPADES = SUITS.index(HEARTS), SUITS.index(SPADES)
 
 
 @borrowing
-def encode_prospects(features: Struct, position: Struct, seat: int, card: int, wins: bool) -> None:
+def encode_prospects(features: Struct, position: Struct, odds: Struct, seat: int, card: int, wins: bool) -> None:
     hand, _, unseen = own_cards(position, seat)
-    kept, suit = hand ^ 1 << card, suit_of(card)
-    best_exit = _encode_leads_left(features, position, kept, unseen, card)
-    _encode_exposure(features, position, hand & suit, unseen & suit, card)
-    _encode_queens_safety(features, position.odds, kept, unseen)
+    deal, kept, suit = position.deal, hand ^ 1 << card, suit_of(card)
+    best_exit = _encode_leads_left(features, deal, odds, kept, unseen, card)
+    _encode_exposure(features, deal, odds, hand & suit, unseen & suit, card)
+    _encode_queens_safety(features, odds, kept, unseen)
     if wins:
-        _encode_chances(features, position, seat, unseen & suit, card, 1 - best_exit)
+        _encode_chances(features, deal, odds, seat, unseen & suit, card, 1 - best_exit)
 
 
 @borrowing
-def _encode_leads_left(features: Struct, position: Struct, kept: Cards, unseen: Cards, card: int) -> float:
+def _encode_leads_left(features: Struct, deal: Struct, odds: Struct, kept: Cards, unseen: Cards, card: int) -> float:
     """How easily the kept cards could get off the lead, or keep it. Returns the chance of their best exit."""
-    deal, odds, own, suit = position.deal, position.odds, card // RANKS, suit_of(card)
+    own, suit = card // RANKS, suit_of(card)
     rivals_left, is_led = float(size(unseen & suit)), deal.turn != NOBODY and deal.led in (0, suit)
     for step in range(1, deal.seats):
         rivals_left -= 1 - lacks(odds, step, unseen & suit) if is_led and is_to_play(deal, step) else 0.0
@@ -68,21 +61,18 @@ def _encode_leads_left(features: Struct, position: Struct, kept: Cards, unseen: 
 
 
 @borrowing
-def _encode_exposure(features: Struct, position: Struct, held: Cards, rivals: Cards, card: int) -> None:
+def _encode_exposure(features: Struct, deal: Struct, odds: Struct, held: Cards, rivals: Cards, card: int) -> None:
     """How the card's suit lies, and the tricks that others could force on the holding, with the card and without."""
-    deal, odds, suit = position.deal, position.odds, card // RANKS
-    holders = queens_void = queens_length = 0.0
+    suit, holders = card // RANKS, 0.0
     for step in range(1, deal.seats):
         start = features.width
         amount(features, odds.lengths[step, suit] / 3)
         end_seat(features, start, deal.seats, step)
         holders += 1 - odds.voids[step, suit]
-        queens_void += odds.queen[step] * odds.voids[step, suit]
-        queens_length += odds.queen[step] * odds.lengths[step, suit]
     before = _forced_wins(held, rivals, holders, odds.longest[suit])
     after = _forced_wins(held ^ 1 << card, rivals, holders, odds.longest[suit])
-    amount(features, 2 * queens_void)
-    amount(features, queens_length / 3)
+    amount(features, 2 * odds.queens_voids[suit])
+    amount(features, odds.queens_lengths[suit] / 3)
     amount(features, after)
     amount(features, 2 * (before - after))
 
@@ -113,10 +103,11 @@ def _encode_queens_safety(features: Struct, odds: Struct, kept: Cards, unseen: C
 
 
 @borrowing
-def _encode_chances(features: Struct, position: Struct, seat: int, rivals: Cards, card: int, no_exit: float) -> None:
+def _encode_chances(
+    features: Struct, deal: Struct, odds: Struct, seat: int, rivals: Cards, card: int, no_exit: float
+) -> None:
     """For a card that is winning so far: the chances that it is left to win, and of what is thrown on it."""
-    deal, odds, suit = position.deal, position.odds, card // RANKS
-    taken, catches_queen = deal.gone & POINT_CARDS, 0 < rivals & QUEEN < 1 << card
+    suit, threat, catches_queen = card // RANKS, moon_threat(deal), 0 < rivals & QUEEN < 1 << card
     forced = voids = queen_falls = threat_can = threat_must = 0.0
     unbeatable = 1.0
     for step in range(1, deal.seats):
@@ -129,7 +120,7 @@ def _encode_chances(features: Struct, position: Struct, seat: int, rivals: Cards
         end_seat(features, start, deal.seats, step)
         forced, voids, unbeatable = forced + must, voids + void, unbeatable * (1 - can)
         queen_falls += replies * odds.queen[step] * (1.0 if catches_queen else odds.voids[step, suit])
-        if taken and deal.taken[left_of(deal, seat, step)] & POINT_CARDS == taken:  # it threatens a moon
+        if left_of(deal, seat, step) == threat:
             threat_can, threat_must = can, must
     stuck = max(0.0, 1 - forced)
     on_scale(features, 3 * stuck, 4)

@@ -4,7 +4,6 @@ from kibitz.ai.neural.features import add_at, amount, clear, close, flag, on_sca
 from kibitz.core.bits import highest, lowest, size, without_lowest
 from kibitz.core.cards import DECK, Cards, mask_of
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.hearts.ai.inputs.odds import count_cards
 from kibitz.games.hearts.ai.inputs.terms import (
     CATCHERS,
     MOON_COUNT,
@@ -35,11 +34,9 @@ _LOW, _HONOURS = (mask_of(card for card in DECK if card.rank in ranks) for ranks
 
 
 @kernel
-def encode_situation(features: Struct, position: Struct, match: Struct, seat: int) -> None:
-    """It leaves the seat's odds in the position, for its moves."""
+def encode_situation(features: Struct, position: Struct, odds: Struct, match: Struct, seat: int) -> None:
     deal = position.deal
     hand, passed, unseen = own_cards(position, seat)
-    count_cards(position, seat)
     clear(features)
     winners = 0
     for suit in SUITS:
@@ -63,9 +60,9 @@ def encode_situation(features: Struct, position: Struct, match: Struct, seat: in
     _encode_habits(features, position, seat)
     _encode_trick(features, deal, seat, unseen)
     _encode_exits(features, hand, passed, unseen)
-    _encode_leads(features, position.odds)
+    _encode_leads(features, odds)
     if deal.turn != NOBODY:
-        _encode_holdings(features, position.odds, deal.seats)
+        _encode_holdings(features, odds, deal.seats)
 
 
 @borrowing
@@ -212,9 +209,5 @@ def _encode_holdings(features: Struct, odds: Struct, seats: int) -> None:
         amount(features, odds.queen[step])
         end_seat(features, start, seats, step)
     for suit in range(len(SUITS)):
-        void = length = 0.0
-        for step in range(1, seats):
-            void += odds.queen[step] * odds.voids[step, suit]
-            length += odds.queen[step] * odds.lengths[step, suit]
-        amount(features, void)
-        amount(features, length / 3)
+        amount(features, odds.queens_voids[suit])
+        amount(features, odds.queens_lengths[suit] / 3)

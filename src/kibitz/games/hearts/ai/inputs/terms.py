@@ -13,7 +13,6 @@ from kibitz.games.hearts.rules.kernels import (
     POINT_CARDS,
     QUEEN,
     SPADES,
-    left_of,
     opening_card,
     received,
     travelling,
@@ -104,19 +103,25 @@ def whereabouts(deal: Struct, hand: Cards, passed: Cards, card: Cards) -> int:
 
 
 @borrowing
-def moon_state(deal: Struct, seat: int) -> int:
+def moon_threat(deal: Struct) -> int:
+    """The seat that has taken all the points so far, if any have been taken and there is one."""
     taken = deal.gone & POINT_CARDS
-    if not taken:
-        return _OPEN
-    for step in range(deal.seats):
-        other = left_of(deal, seat, step)
-        if deal.taken[other] & POINT_CARDS == taken:
-            if step == 0:
-                return _MY_MOON
-            if is_to_play(deal, step):
-                return _THREAT_TO_PLAY
-            return _THREAT_WINNING if other == deal.taker else _THREAT_BEATEN
-    return _SPLIT
+    for seat in range(deal.seats if taken else 0):
+        if deal.taken[seat] & POINT_CARDS == taken:
+            return seat
+    return NOBODY
+
+
+@borrowing
+def moon_state(deal: Struct, seat: int) -> int:
+    threat = moon_threat(deal)
+    if threat == NOBODY:
+        return _SPLIT if deal.gone & POINT_CARDS else _OPEN
+    if threat == seat:
+        return _MY_MOON
+    if is_to_play(deal, (threat - seat) % deal.seats):
+        return _THREAT_TO_PLAY
+    return _THREAT_WINNING if threat == deal.taker else _THREAT_BEATEN
 
 
 @borrowing

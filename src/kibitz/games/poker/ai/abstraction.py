@@ -6,7 +6,7 @@ import numpy as np
 
 from kibitz.core.bits import highest, holds, lowest, size, without_lowest
 from kibitz.core.cards import RANKS, Cards
-from kibitz.core.jit import inlined, kernel
+from kibitz.core.jit import Array, borrowing, inlined, kernel
 from kibitz.games.poker.rules.hands import high
 from kibitz.games.poker.rules.hands.high import (
     ACE,
@@ -69,14 +69,20 @@ def made_part(bucket: int) -> tuple[int, bool]:
     return (int(FLOORS[bucket]), False) if bucket < GRADES else (int(_BANDS[band]), draw + 1 >= OPEN_STRAIGHT)
 
 
-@inlined
-def grade_of(value: int) -> int:
-    grade, span = 0, GRADES
+@borrowing
+def grade_among(floors: Array, value: int) -> int:
+    """The place of the last floor that the value reaches, by a binary search with no branch to mispredict."""
+    grade, span = 0, len(floors)
     while span > 1:
         half = span >> 1
-        grade += half * (FLOORS[grade + half] <= value)
+        grade += half * (floors[grade + half] <= value)
         span -= half
     return grade
+
+
+@inlined
+def grade_of(value: int) -> int:
+    return grade_among(FLOORS, value)
 
 
 @kernel

@@ -7,7 +7,8 @@ from kibitz.ai.neural.features import add_at, amount, clear, close, flag, on_sca
 from kibitz.core.bits import highest, holds, size, without_lowest
 from kibitz.core.cards import RANKS, Cards
 from kibitz.core.jit import Struct, borrowing, kernel
-from kibitz.games.poker.ai.variants.odds import GRADES, grade_among
+from kibitz.games.poker.ai.abstraction import grade_among
+from kibitz.games.poker.ai.variants.odds import GRADES
 from kibitz.games.poker.ai.variants.position import ROUNDS, parts
 from kibitz.games.poker.ai.variants.throws import book_count, throw_of
 from kibitz.games.poker.rules.hands.high import CATEGORY_SHIFT, FIVE_OF_A_KIND, HAND_SIZE, tally

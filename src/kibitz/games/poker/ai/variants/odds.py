@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz.core.bits import lowest, size
 from kibitz.core.cards import Cards, cards_in
-from kibitz.core.jit import Array, borrowing, kernel
+from kibitz.core.jit import Array, kernel
 from kibitz.games.poker.rules.hands.high import HAND_SIZE
 from kibitz.games.poker.rules.hands.rankings import hand_value
 
@@ -40,13 +40,3 @@ def grade_floors(deck: Cards, wild: Cards, ranking: int) -> Array:
     """The least value of each grade. Each is rarer than the last by the same factor, among the hands dealt."""
     values = np.sort(draw_values(0, deck, wild, ranking))
     return np.asarray(values[(len(values) * (1 - np.geomspace(1, _RAREST, GRADES))).astype(int)])
-
-
-@borrowing
-def grade_among(floors: Array, value: int) -> int:
-    grade, span = 0, GRADES
-    while span > 1:
-        half = span >> 1
-        grade += half * (floors[grade + half] <= value)
-        span -= half
-    return grade

@@ -9,10 +9,12 @@ import time
 from kibitz.ai.weights import load_weights
 from training.selfplay import training_of
 
+MIDWAY = 0.5  # through a run. Later, most of the time goes on searching close calls
+
 if __name__ == "__main__":
     for game in map(training_of, ("hearts", "gin")):
         weights = load_weights(game.file, game.version)
-        game.self_play(weights, weights, 1.0, 0)  # to compile
+        game.self_play(weights, weights, MIDWAY, 0)  # to compile
         start = time.process_time()
-        decisions = sum(len(game.self_play(weights, weights, 1.0, seed)[0].chosen) for seed in range(100))
+        decisions = sum(len(game.self_play(weights, weights, MIDWAY, seed)[0].chosen) for seed in range(100))
         print(f"{game.name}: {decisions / (time.process_time() - start):,.0f} decisions a second")

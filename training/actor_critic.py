@@ -1,8 +1,9 @@
 """How a card network learns: its PyTorch twin, and the loss of each head.
 
 The value head is a critic that sees all the cards. It learns by Expected Sarsa(λ), and from searches. The policy
-follows the critic's values of all its moves, and the surprise in the move that it made. The belief head learns to tell
-the true hidden cards from a decoy (noise-contrastive estimation: Gutmann and Hyvärinen, 2010).
+follows the critic's values of all its moves, and the surprise in the move that it made. Where its close calls are
+searched, it takes the surprise from those instead (the vine estimator: Schulman and others, 2015). The belief head
+learns to tell the true hidden cards from a decoy (noise-contrastive estimation: Gutmann and Hyvärinen, 2010).
 """
 
 from collections.abc import Mapping
@@ -22,6 +23,7 @@ from training.muon import muon_and_adam
 WARM_UP, AVERAGING = 0.005, 0.005
 BELIEF_WEIGHT = 0.5
 SEARCH_WEIGHT = 0.5  # of each searched move, beside the move that was made
+COMPARISONS_WEIGHT = 3.0  # of the policy's loss. With so much less noise, the critic's would drown it in the trunk
 _ABSENT = -1e4  # the logit of a move that is not there
 
 
@@ -119,8 +121,13 @@ def loss(method: Method, model: CardNetwork, batch: Batch, progress: float) -> T
         chances, misses = log_chances.exp(), (found - values).nan_to_num()
         expected = values.new_zeros(len(chosen)).index_add_(0, owners, chances * values)
         surprises = batch.surprises(method.trace, expected, values[chosen])
-        pushes = chances * (values + method.surprise * misses - entropy_coef * log_chances)
-        pushes[chosen] += method.surprise * surprises * found[chosen].isnan()
+        pushes = chances * (values - entropy_coef * log_chances)
+        if batch.comparisons:
+            favourites, weights = (column.to(model.wide.device) for column in batch.comparisons)
+            pushes += method.surprise * chances * weights * (misses - misses[favourites])
+            pushes *= COMPARISONS_WEIGHT
+        else:
+            pushes[chosen] += method.surprise * surprises
         corrections = SEARCH_WEIGHT * misses
         corrections[chosen] += surprises
     surrogate = (pushes * log_chances).sum() + (corrections * values).sum()  # its gradient on each output is its push

@@ -1,5 +1,6 @@
 """Self-play and duels of a card network on a processor: one table at a time, with the compiled network."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -28,16 +29,19 @@ from training.learner import Weights
 DECISIONS_EACH = 2048  # in an actor's piece of a batch
 AGAINST_THE_POOL = 0.1  # of deals
 OPENINGS_STUDIED = 0.3  # of deals. In the rest, the first moves are only played
+_LATE = 0.7  # in a run. Before that the policy is unsure of most moves, and searching them all would cost too much
 _MOVES_EACH = 6  # more than a decision has on average
 
 
 def self_play(
     game: CardGame, blanks: Array, weights: Weights, past: Weights, progress: float, seed: int
 ) -> tuple[Batch, int]:
-    examples = new_examples(game.network, DECISIONS_EACH, _MOVES_EACH * DECISIONS_EACH)
+    close_calls = game.close_calls * (progress >= _LATE)
+    decisions = DECISIONS_EACH // 2 if close_calls else DECISIONS_EACH  # each then tells more, and costs more
+    examples = new_examples(game.network, decisions, _MOVES_EACH * decisions)
     nets = networks_of(game.network, weights, past)
-    deals = _compile_play(game)(nets, game.adjusted(blanks, progress), examples, new_rng(seed))
-    return batch_of(examples), deals
+    deals = _compile_play(game)(nets, game.adjusted(blanks, progress), close_calls, examples, new_rng(seed))
+    return batch_of(examples, compares=close_calls > 0), deals
 
 
 def duels(game: CardGame, blanks: Array, candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
@@ -62,21 +66,16 @@ def _compile_consider(game: CardGame) -> Callable[[Struct, Struct, Struct], int]
 
 def _compile_study(game: CardGame) -> Callable[..., None]:
     encode_hidden, encode_foresight, encode_decoy = game.encode_hidden, game.encode_foresight, game.encode_decoy
-    search, searched = game.search, game.searched
 
     @kernel
-    def study(net: Struct, works: Array, tables: Array, seat: int, chosen: int, examples: Examples, rng: Rng) -> None:
-        """Write down the decision that `works[0]` holds, at times with a decoy, or with a search of every move."""
-        work, table, decision = works[0], tables[0], examples.decisions[examples.counts[DECISIONS]]
-        first_move, decision.searched = examples.counts[MOVES], fraction(rng) < searched
+    def study(work: Struct, table: Struct, seat: int, chosen: int, examples: Examples, rng: Rng) -> None:
+        """Write down the decision that `work` holds, at times with a decoy."""
+        first_move = examples.counts[MOVES]
         encode_hidden(work.hidden, table)
         add_decision(examples, work, seat, chosen)
         for place in range(work.count):
             encode_foresight(work.foresight, table, work.moves[place])
             append(work.foresight, examples.inputs.foresight, first_move + place)
-            if decision.searched:
-                copy_into(tables[1], table)
-                examples.moves[first_move + place].found = search(net, works[1], tables[1], work.moves[place])
         if fraction(rng) < DECOYS:
             encode_decoy(work.hidden, table, rng)
             add_decoy(examples, work)
@@ -84,14 +83,39 @@ def _compile_study(game: CardGame) -> Callable[..., None]:
     return study
 
 
+def _compile_compare(game: CardGame) -> Callable[..., None]:
+    search, searched = game.search, game.searched
+
+    @kernel
+    def compare(
+        net: Struct, works: Array, tables: Array, best: int, close_calls: float, examples: Examples, rng: Rng
+    ) -> None:
+        """Search some rivals of the favourite, at the decision just written down, and the favourite if any of them."""
+        work, first_move = works[0], examples.counts[MOVES] - works[0].count
+        moves, draw, total = examples.moves[first_move:], fraction(rng), 0.0
+        examples.decisions[examples.counts[DECISIONS] - 1].favourite = first_move + best
+        for place in range(work.count):
+            total += math.exp(work.logits[place] - work.logits[best])
+        for place in range(work.count):
+            chance = min(1.0, searched + close_calls * math.exp(work.logits[place] - work.logits[best]) / total)
+            if draw < chance and place != best:
+                moves[place].weight, moves[best].weight = 1 / chance, 1.0
+        for place in range(work.count):
+            if moves[place].weight:
+                copy_into(tables[1], tables[0])
+                moves[place].found = search(net, works[1], tables[1], work.moves[place])
+
+    return compare
+
+
 @cache
-def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int]:
+def _compile_play(game: CardGame) -> Callable[[Array, Array, float, Examples, Rng], int]:
     deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
-    consider, study = _compile_consider(game), _compile_study(game)
+    consider, study, compare = _compile_consider(game), _compile_study(game), _compile_compare(game)
     longest_deal, opening = game.longest_deal, game.opening
 
     @kernel
-    def play(nets: Array, blanks: Array, examples: Examples, rng: Rng) -> int:
+    def play(nets: Array, blanks: Array, close_calls: float, examples: Examples, rng: Rng) -> int:
         """Fill `examples` with the first network's decisions. At times it meets the second. Returns how many deals."""
         works, tables = np.zeros(2, WORKSPACE), np.zeros(2, blanks.dtype)
         work, table, deals = works[0], tables[0], 0
@@ -100,15 +124,18 @@ def _compile_play(game: CardGame) -> Callable[[Array, Array, Examples, Rng], int
             deal(table, rng)
             first = examples.counts[DECISIONS]
             rivals = below(rng, 1 << table.match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
-            unstudied = 0 if fraction(rng) < OPENINGS_STUDIED else opening
+            studies_opening, made = fraction(rng) < OPENINGS_STUDIED, 0
             seat = next_choice(table, work, rng)
             while seat != DEAL_OVER:
                 is_rival = holds(rivals, seat)
-                chosen = sample_move(work, consider(nets[int(is_rival)], work, table), rng)
-                if not is_rival and unstudied <= 0 and has_room(examples, 1, MOST_MOVES):
-                    study(nets[0], works, tables, seat, chosen, examples, rng)
+                best = consider(nets[int(is_rival)], work, table)
+                chosen = sample_move(work, best, rng)
+                if not is_rival and (studies_opening or made >= opening) and has_room(examples, 1, MOST_MOVES):
+                    study(work, table, seat, chosen, examples, rng)
+                    rate = close_calls * (1.0 if made >= opening else OPENINGS_STUDIED)
+                    compare(nets[0], works, tables, best, rate, examples, rng)
                 advance(table, work.moves[chosen])
-                seat, unstudied = next_choice(table, work, rng), unstudied - 1
+                seat, made = next_choice(table, work, rng), made + 1
             for seat in range(table.match.seats):
                 end_deal(examples, first, seat, result(table, seat))
             deals += 1

@@ -31,6 +31,7 @@ class CardGame(NamedTuple):
     encode_decoy: Callable[[Struct, Struct, Rng], None]  # the hidden cards, with two swapped if any can be
     method: Method
     longest_deal: int  # in decisions; of a longer one, the last are not written down
-    searched: float  # the share of decisions
+    searched: float  # the share of decisions at which all the moves are searched
+    close_calls: float = 0.0  # late in a run, a move is also searched with so many times the policy's chance of it
     opening: int = 0  # the decisions at the start of a deal, if they have less to teach than the rest
     adjusted: Callable[[Array, float], Array] = lambda blanks, _progress: blanks  # for the stage that a run has reached

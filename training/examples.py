@@ -16,13 +16,21 @@ DECISION = np.dtype(
     [
         ("seat", "i8"),
         ("chosen", "i8"),  # among all the moves
+        ("favourite", "i8"),  # the policy's, likewise
         ("next", "i8"),  # the seat's next decision
         ("outcome", "f4"),  # the deal's equity to the seat
-        ("searched", "?"),
     ],
     align=True,
 )
-MOVE = np.dtype([("decision", "i8"), ("place", "i8"), ("found", "f4")], align=True)  # `found` is its value by search
+MOVE = np.dtype(
+    [
+        ("decision", "i8"),
+        ("place", "i8"),
+        ("found", "f4"),  # its value by search
+        ("weight", "f4"),  # zero unless it was searched. For a rival of the favourite, one over the chance of that
+    ],
+    align=True,
+)
 DECISIONS, MOVES, DECOYS = range(3)
 
 
@@ -36,6 +44,13 @@ class Examples(NamedTuple):
     doubted: Array  # the decisions that have a decoy
 
 
+class Comparisons(NamedTuple):
+    """Which moves were searched beside the policy's favourite."""
+
+    favourites: torch.Tensor  # of each move's decision
+    weights: torch.Tensor  # as in `MOVE`
+
+
 class Batch(NamedTuple):
     """Examples as the learner takes them."""
 
@@ -47,6 +62,7 @@ class Batch(NamedTuple):
     doubted: torch.Tensor
     # From λ, and the critic's values of the decisions and of their chosen moves: each λ-return, less the latter.
     surprises: Callable[[float, torch.Tensor, torch.Tensor], torch.Tensor]
+    comparisons: Comparisons | None = None  # if there are enough for the policy to learn from, and not from returns
 
 
 def new_examples(network: np.dtype, decisions: int, moves: int) -> Examples:
@@ -55,13 +71,15 @@ def new_examples(network: np.dtype, decisions: int, moves: int) -> Examples:
     return Examples(np.zeros(3, np.int64), inputs, *notes)
 
 
-def batch_of(examples: Examples) -> Batch:
+def batch_of(examples: Examples, compares: bool = False) -> Batch:
     counts = examples.counts.tolist()
     inputs = map(SparseRows, examples.inputs, row_counts(*counts))
     decisions, moves = examples.decisions[: counts[DECISIONS]], examples.moves[: counts[MOVES]]
-    found = np.where(decisions["searched"][moves["decision"]], moves["found"] / VALUE_UNIT, np.nan)
+    found = np.where(moves["weight"], moves["found"] / VALUE_UNIT, np.nan)
     columns = moves["decision"], moves["place"], found, decisions["chosen"], examples.doubted[: counts[DECOYS]]
-    return Batch(Inputs(*inputs), *map(torch.tensor, columns), partial(_surprises, decisions))
+    favourites, weights = torch.tensor(decisions["favourite"][moves["decision"]]), torch.tensor(moves["weight"])
+    comparisons = Comparisons(favourites, weights) if compares else None
+    return Batch(Inputs(*inputs), *map(torch.tensor, columns), partial(_surprises, decisions), comparisons)
 
 
 def _surprises(decisions: Array, trace: float, expected: torch.Tensor, forecasts: torch.Tensor) -> torch.Tensor:

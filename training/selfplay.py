@@ -13,6 +13,7 @@ import numpy as np
 import torch
 
 from kibitz.ai.weights import load_weights
+from kibitz.core.errors import KibitzError
 from kibitz.core.machine import cores
 from training.learner import Gradient, Learner, Weights
 
@@ -76,6 +77,8 @@ class Run:
             learner.resume(self.checkpoint)
         elif self.start:
             learner.begin_with(load_weights(self.start, self.game.version))
+            if learner.steps >= self.steps:
+                raise KibitzError(f"{self.start.name} is at step {learner.steps:,} already. Give more --steps.")
         return learner
 
     def train(self, actors: Executor) -> Learner:

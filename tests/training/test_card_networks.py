@@ -21,6 +21,7 @@ from kibitz.ai.neural.card_network import (
     rate_moves,
 )
 from kibitz.ai.weights import load_weights, save_weights
+from kibitz.core.errors import KibitzError
 from training import __main__ as command
 from training import lockstep
 from training.actor_critic import CardNetwork, schedule
@@ -93,6 +94,39 @@ def test_sparse_rows_give_the_sums_and_the_gradients_of_dense_ones():
     torch.testing.assert_close(*gradients)
 
 
+def test_close_calls_are_searched_late_in_a_run_and_weighed_to_stand_for_every_rival():
+    weights = shipped(hearts.TRAINING)
+    assert hearts.TRAINING.self_play(weights, weights, 0.5, 1)[0].comparisons is None
+    rivals, stood_for = 0, 0.0
+    for seed in range(12):
+        batch, _ = hearts.TRAINING.self_play(weights, weights, 1.0, seed)
+        favourites, each = batch.comparisons
+        is_rival, is_searched = favourites != torch.arange(len(favourites)), batch.found.isfinite()
+        assert torch.equal(each > 0, is_searched)
+        assert set(favourites[is_rival & is_searched].tolist()) == set(favourites[~is_rival & is_searched].tolist())
+        assert 0.1 < is_searched.float().mean() < 0.5
+        rivals, stood_for = rivals + is_rival.sum(), stood_for + each[is_rival].sum()
+    assert stood_for / rivals == pytest.approx(1, abs=0.25)
+
+
+def test_the_policy_learns_from_what_search_finds_between_moves_and_not_from_luck_that_they_share():
+    weights, model = shipped(hearts.TRAINING), hearts.TRAINING.new_model()
+    model.adopt(weights)
+    batch, _ = hearts.TRAINING.self_play(weights, weights, 1.0, 1)
+    is_rival = batch.comparisons.favourites != torch.arange(len(batch.owners))
+    outputs = model(batch.inputs, batch.owners, batch.doubted)
+    model.forward = lambda *_: outputs
+
+    def pushes(luck):
+        loss = hearts.TRAINING.loss(model, batch._replace(found=batch.found + luck), 1.0)
+        return -torch.autograd.grad(loss, outputs[0])[0]
+
+    torch.testing.assert_close(pushes(torch.randn(len(batch.chosen))[batch.owners]), pushes(0))
+    on_favourites = (pushes(is_rival.float()) - pushes(0))[~is_rival & batch.found.isfinite()]
+    assert (on_favourites <= 0).all()
+    assert on_favourites.median() < -1e-4
+
+
 @each_game
 def test_a_few_seconds_of_training_beat_random_play_and_pass_the_gate(game, tmp_path, capsys):
     training, file = game.TRAINING, tmp_path / "weights.npz"
@@ -149,6 +183,8 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
     learner = trained(run)
     assert (learner.steps, learner.deals > weights["deals"]) == (run.steps, True)
     assert run.learner().origin.startswith(str(weights["command"]))
+    with pytest.raises(KibitzError, match="Give more --steps"):
+        trained(replace(run, steps=run.steps - 1, checkpoint=tmp_path / "none.npz"))
 
 
 def test_weights_from_before_units_could_bend_are_adopted():

@@ -148,9 +148,10 @@ def _encode_decoy(into: Struct, table: Struct, rng: Rng) -> None:
 GAME = CardGame(
     *(policy.NETWORK, _deal, _next_choice, _advance, _result, _search),
     *(_encode_situation, _encode_move, _encode_hidden, _encode_foresight, _encode_decoy),
-    method=Method(trace=0.7, surprise=0.6, entropy_coefs=(0.35, 0.05), rate=5e-3, weight_decay=0.06),
+    method=Method(trace=0.7, surprise=0.7, entropy_coefs=(0.35, 0.05), rate=5e-3, weight_decay=0.06),
     longest_deal=66,  # with six players
     searched=0.02,
+    close_calls=6.0,
     opening=17,
     adjusted=_with_moon_bonus,
 )

@@ -11,4 +11,5 @@ TABLES = (
     *({"players": players, "scoring": "spot"} for players in (3, 4, 5)),
     {"players": 3},
 )
-TRAINING = card_training("hearts_variants", VARIANTS_FILE, VERSION, GAME, blank_tables(TABLES))
+_METHOD = GAME.method._replace(rate=0.02)  # it starts late in its schedule, with a few hundredths of that left
+TRAINING = card_training("hearts_variants", VARIANTS_FILE, VERSION, GAME._replace(method=_METHOD), blank_tables(TABLES))

@@ -77,8 +77,6 @@ class Run:
             learner.resume(self.checkpoint)
         elif self.start:
             learner.begin_with(load_weights(self.start, self.game.version))
-            if learner.steps >= self.steps:
-                raise KibitzError(f"{self.start.name} is at step {learner.steps:,} already. Give more --steps.")
         return learner
 
     def train(self, actors: Executor) -> Learner:
@@ -86,6 +84,8 @@ class Run:
         torch.set_num_threads(1)
         torch.backends.cuda.matmul.allow_tf32 = True
         game, learner, saved = self.game, self.learner(), time.monotonic()
+        if learner.steps >= self.steps and not self.checkpoint.exists():
+            raise KibitzError(f"The weights are at step {learner.steps:,} already. Give more --steps.")
         batches = game.lockstep(self.lockstep, learner, self.seed) if self.lockstep else self._by(actors, learner)
         with ThreadPoolExecutor(cores(), initializer=torch.set_num_threads, initargs=(1,)) as threads:
             while learner.steps < self.steps:

@@ -19,6 +19,7 @@ from kibitz.games.hearts.rules.kernels import (
     SPADES,
     left_of,
     legal,
+    moon_threat,
     prefer,
     suit_of,
 )
@@ -160,20 +161,18 @@ def _discard(deal: Struct, choices: Cards) -> Cards:
 
 
 @inlined
-def _moon_threat(deal: Struct) -> int:
+def _seat_to_stop(deal: Struct) -> int:
     """The other seat that has taken all the points so far, if they are many."""
-    points = deal.gone & POINT_CARDS
-    if size(points & HEARTS) + _QUEEN_ALARM * size(points & QUEEN) >= _MOON_ALARM:
-        for seat in range(deal.seats):
-            if deal.taken[seat] & POINT_CARDS == points and seat != deal.turn:
-                return seat
-    return NOBODY
+    if size(deal.gone & HEARTS) + _QUEEN_ALARM * size(deal.gone & QUEEN) < _MOON_ALARM:
+        return NOBODY
+    threat = moon_threat(deal)
+    return NOBODY if threat == deal.turn else threat
 
 
 @inlined
 def _stop_moon(deal: Struct, cards: Cards) -> Cards:
     """The card that takes a point from a seat close to a moon, gives one to another, or keeps a high card to do so."""
-    threat, is_discarding = _moon_threat(deal), not cards & deal.led
+    threat, is_discarding = _seat_to_stop(deal), not cards & deal.led
     if threat == NOBODY:
         return 0
     if not deal.led:

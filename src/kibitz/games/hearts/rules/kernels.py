@@ -180,12 +180,24 @@ def worth(deal: Struct, cards: Cards) -> int:
 
 
 @inlined
-def shooter(deal: Struct) -> int:
-    """The seat that has shot the moon, or NOBODY."""
+def _taker_of_all(deal: Struct, cards: Cards) -> int:
     for seat in range(deal.seats):
-        if deal.taken[seat] & POINT_CARDS == POINT_CARDS:
+        if deal.taken[seat] & cards == cards:
             return seat
     return NOBODY
+
+
+@inlined
+def shooter(deal: Struct) -> int:
+    """The seat that has shot the moon, or NOBODY."""
+    return _taker_of_all(deal, POINT_CARDS)
+
+
+@inlined
+def moon_threat(deal: Struct) -> int:
+    """The seat that has taken some points and all of them so far, or NOBODY."""
+    points = deal.gone & POINT_CARDS
+    return _taker_of_all(deal, points) if points else NOBODY
 
 
 @kernel

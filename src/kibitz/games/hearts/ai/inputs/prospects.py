@@ -12,12 +12,11 @@ from kibitz.games.hearts.ai.inputs.terms import (
     SUITS,
     is_to_play,
     losers,
-    moon_threat,
     own_cards,
     under_lowest,
 )
 from kibitz.games.hearts.ai.places import end_seat
-from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, SPADES, left_of, suit_of
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, SPADES, left_of, moon_threat, suit_of
 
 _HEARTS, _SPADES = SUITS.index(HEARTS), SUITS.index(SPADES)
 

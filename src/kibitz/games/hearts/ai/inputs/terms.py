@@ -13,6 +13,7 @@ from kibitz.games.hearts.rules.kernels import (
     POINT_CARDS,
     QUEEN,
     SPADES,
+    moon_threat,
     opening_card,
     received,
     travelling,
@@ -100,16 +101,6 @@ def whereabouts(deal: Struct, hand: Cards, passed: Cards, card: Cards) -> int:
         if card & travelling(deal, step):
             return _UNSEEN + place_of(deal.seats, step)
     return _GONE if card & deal.gone else _UNSEEN
-
-
-@borrowing
-def moon_threat(deal: Struct) -> int:
-    """The seat that has taken all the points so far, if any have been taken and there is one."""
-    taken = deal.gone & POINT_CARDS
-    for seat in range(deal.seats if taken else 0):
-        if deal.taken[seat] & POINT_CARDS == taken:
-            return seat
-    return NOBODY
 
 
 @borrowing

@@ -155,9 +155,9 @@ def _set_pass_aside(deal: Struct, seat: int, cards: Cards) -> None:
 @inlined
 def lay(deal: Struct, card: int) -> None:
     """Play a legal card for the seat whose turn it is. The last of a trick settles it."""
-    seat, laid = deal.turn, 1 << card
-    led = deal.led = prefer(deal.led, suit_of(card))
-    deal.taker = seat if laid & led > deal.trick & led else deal.taker
+    seat, laid, taker = deal.turn, 1 << card, deal.taker  # read early, so that choosing it needs no branch
+    led = deal.led = deal.led or suit_of(card)
+    deal.taker = seat if laid & led > deal.trick & led else taker
     deal.voids[seat] |= 0 if laid & led else led
     deal.hands[seat] &= ~laid
     deal.trick |= laid

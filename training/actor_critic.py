@@ -2,7 +2,7 @@
 
 The value head is a critic that sees all the cards. It learns by Expected Sarsa(λ), and from searches. The policy
 follows the critic's values of all its moves, and the surprise in the move that it made. Where its close calls are
-searched, it takes the surprise from those instead (the vine estimator: Schulman and others, 2015). The belief head
+searched, it learns from those alone (the vine estimator: Schulman and others, 2015). The belief head
 learns to tell the true hidden cards from a decoy (noise-contrastive estimation: Gutmann and Hyvärinen, 2010).
 """
 
@@ -23,7 +23,7 @@ from training.muon import muon_and_adam
 WARM_UP, AVERAGING = 0.005, 0.005
 BELIEF_WEIGHT = 0.5
 SEARCH_WEIGHT = 0.5  # of each searched move, beside the move that was made
-COMPARISONS_WEIGHT = 3.0  # of the policy's loss. With so much less noise, the critic's would drown it in the trunk
+COMPARISONS_WEIGHT = 2.0  # of the policy's loss. With so much less noise, the critic's would drown it in the trunk
 _ABSENT = -1e4  # the logit of a move that is not there
 
 
@@ -61,33 +61,41 @@ class CardNetwork(torch.nn.Module):
     def _layer(self, name: str, below: Tensor) -> Tensor:
         return torch.addmm(getattr(self, f"{name}_biases"), below, getattr(self, name))
 
-    def _output(self, head: str, below: Tensor) -> Tensor:
-        return (self._layer(f"{head}_narrow", below.relu_()).relu_() @ getattr(self, f"{head}_output")).float()
+    def _output(self, head: str, narrow: Tensor) -> Tensor:
+        return (narrow.relu_() @ getattr(self, f"{head}_output")).float()
+
+    def _rate(self, head: str, situations: Tensor, owners: Tensor, *inputs: tuple[Rows, Tensor]) -> Tensor:
+        """A head's output for each move, from its situation and from more inputs, each with their weights."""
+        layers = (self._layer(f"{head}_{name}", situations) for name in ("context", "head_gates", "narrow_gates"))
+        sums, gains, narrow_gains = (_rows_for(inputs[0][0], layer, owners) for layer in layers)
+        for rows, weights in inputs:
+            sums = rows.feed(sums, weights)
+        active = _gated(_bent(sums, getattr(self, f"{head}_curvatures")), gains).relu_()
+        return self._output(head, _gated(self._layer(f"{head}_narrow", active), narrow_gains))[: len(owners)]
+
+    def _plausibility(self, joint: Tensor) -> Tensor:
+        return self._output("belief", self._layer("belief_narrow", joint))
 
     def trunk_of(self, inputs: Inputs) -> Tensor:
         return self._layer("trunk", inputs.situations.feed(self.wide_biases, self.wide).relu_()).relu_()
 
     def logits(self, trunk: Tensor, inputs: Inputs, owners: Tensor) -> Tensor:
-        context = _rows_for(inputs.moves, self._layer("policy_context", trunk), owners)
-        policy = _bent(inputs.moves.feed(context, self.policy_move), self.policy_curvatures)
-        return self._output("policy", policy)[: len(owners)]
+        return self._rate("policy", trunk, owners, (inputs.moves, self.policy_move))
 
     def forward(self, inputs: Inputs, owners: Tensor, doubted: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each move's logit and value, and by how much the belief head prefers the truth to each decoy."""
         trunk = self.trunk_of(inputs)
         context = self._layer("joint_context", trunk)
         joint = inputs.hidden.feed(context, self.joint_hidden).relu_()
-        value = _rows_for(inputs.moves, self._layer("value_context", joint), owners)
-        value = inputs.foresight.feed(inputs.moves.feed(value, self.value_move), self.value_foresight)
-        false_joint = inputs.decoys.feed(_rows_for(inputs.decoys, context, doubted), self.joint_hidden)
-        true_joint = _rows_for(inputs.decoys, joint, doubted)
-        preference = self._output("belief", true_joint) - self._output("belief", false_joint)
-        values = self._output("value", _bent(value, self.value_curvatures))[: len(owners)]
+        of_moves = (inputs.moves, self.value_move), (inputs.foresight, self.value_foresight)
+        values = self._rate("value", joint, owners, *of_moves)
+        false_joint = inputs.decoys.feed(_rows_for(inputs.decoys, context, doubted), self.joint_hidden).relu_()
+        preference = self._plausibility(_rows_for(inputs.decoys, joint, doubted)) - self._plausibility(false_joint)
         return self.logits(trunk, inputs, owners), values, preference[: len(doubted)]
 
 
 def _untrained(name: str, shape: tuple[int, ...]) -> Tensor:
-    if name.endswith(("biases", "curvatures")):
+    if name.endswith(("biases", "curvatures", "gates")):
         return torch.zeros(shape)
     return torch.randn(shape) * (0.02 if len(shape) == 1 else 1.2 / min(shape[0], 150) ** 0.5)
 
@@ -95,6 +103,11 @@ def _untrained(name: str, shape: tuple[int, ...]) -> Tensor:
 def _bent(sums: Tensor, curvatures: Tensor) -> Tensor:
     active = sums.relu_()
     return torch.addcmul(active, active * curvatures, active)
+
+
+def _gated(sums: Tensor, gains: Tensor) -> Tensor:
+    active = sums.relu_()
+    return torch.addcmul(active, active, gains)
 
 
 def _rows_for(inputs: Rows, rows: Tensor, decisions: Tensor) -> Tensor:
@@ -121,12 +134,12 @@ def loss(method: Method, model: CardNetwork, batch: Batch, progress: float) -> T
         chances, misses = log_chances.exp(), (found - values).nan_to_num()
         expected = values.new_zeros(len(chosen)).index_add_(0, owners, chances * values)
         surprises = batch.surprises(method.trace, expected, values[chosen])
-        pushes = chances * (values - entropy_coef * log_chances)
         if batch.comparisons:
             favourites, weights = (column.to(model.wide.device) for column in batch.comparisons)
-            pushes += method.surprise * chances * weights * (misses - misses[favourites])
-            pushes *= COMPARISONS_WEIGHT
+            rewards = found.nan_to_num() - entropy_coef * log_chances
+            pushes = COMPARISONS_WEIGHT * chances * weights * (rewards - rewards[favourites])
         else:
+            pushes = chances * (values - entropy_coef * log_chances)
             pushes[chosen] += method.surprise * surprises
         corrections = SEARCH_WEIGHT * misses
         corrections[chosen] += surprises

@@ -10,7 +10,7 @@ from kibitz.ai.neural.card_network import MOST_MOVES, WORKSPACE, networks_of, ra
 from kibitz.core.bits import holds
 from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng, below, fraction, new_rng
-from training.card_game import DEAL_OVER, DECOYS, CardGame
+from training.card_game import DEAL_OVER, DECOYS, CardGame, no_stakes
 from training.examples import (
     DECISIONS,
     MOVES,
@@ -28,7 +28,10 @@ from training.learner import Weights
 
 DECISIONS_EACH = 2048  # in an actor's piece of a batch
 AGAINST_THE_POOL = 0.1  # of deals
-OPENINGS_STUDIED = 0.3  # of deals. In the rest, the first moves are only played
+STUDIED_WHOLE = (
+    0.3  # of deals. In the rest the opening is only played, and late in a run so is all that is not searched
+)
+EAGERNESS = 1.2  # times a rival's odds against the favourite, and times the stakes, is its chance of being searched
 _LATE = 0.7  # in a run. Before that the policy is unsure of most moves, and searching them all would cost too much
 _MOVES_EACH = 6  # more than a decision has on average
 
@@ -36,12 +39,12 @@ _MOVES_EACH = 6  # more than a decision has on average
 def self_play(
     game: CardGame, blanks: Array, weights: Weights, past: Weights, progress: float, seed: int
 ) -> tuple[Batch, int]:
-    close_calls = game.close_calls * (progress >= _LATE)
-    decisions = DECISIONS_EACH // 2 if close_calls else DECISIONS_EACH  # each then tells more, and costs more
+    compares = game.stakes is not no_stakes and progress >= _LATE
+    decisions = DECISIONS_EACH // 2 if compares else DECISIONS_EACH  # each then tells more, and costs more
     examples = new_examples(game.network, decisions, _MOVES_EACH * decisions)
     nets = networks_of(game.network, weights, past)
-    deals = _compile_play(game)(nets, game.adjusted(blanks, progress), close_calls, examples, new_rng(seed))
-    return batch_of(examples, compares=close_calls > 0), deals
+    deals = _compile_play(game)(nets, game.adjusted(blanks, progress), compares, examples, new_rng(seed))
+    return batch_of(examples, compares), deals
 
 
 def duels(game: CardGame, blanks: Array, candidate: Weights, incumbent: Weights, seed: int) -> Iterator[float]:
@@ -66,16 +69,20 @@ def _compile_consider(game: CardGame) -> Callable[[Struct, Struct, Struct], int]
 
 def _compile_study(game: CardGame) -> Callable[..., None]:
     encode_hidden, encode_foresight, encode_decoy = game.encode_hidden, game.encode_foresight, game.encode_decoy
+    search = game.search
 
     @kernel
-    def study(work: Struct, table: Struct, seat: int, chosen: int, examples: Examples, rng: Rng) -> None:
-        """Write down the decision that `work` holds, at times with a decoy."""
-        first_move = examples.counts[MOVES]
+    def study(net: Struct, works: Array, tables: Array, seat: int, chosen: int, examples: Examples, rng: Rng) -> None:
+        """Write down the first table's decision, at times with a decoy, and search the moves that were picked."""
+        work, table, first_move = works[0], tables[0], examples.counts[MOVES]
         encode_hidden(work.hidden, table)
         add_decision(examples, work, seat, chosen)
         for place in range(work.count):
             encode_foresight(work.foresight, table, work.moves[place])
             append(work.foresight, examples.inputs.foresight, first_move + place)
+            if examples.moves[first_move + place].weight:
+                copy_into(tables[1], table)
+                examples.moves[first_move + place].found = search(net, works[1], tables[1], work.moves[place])
         if fraction(rng) < DECOYS:
             encode_decoy(work.hidden, table, rng)
             add_decoy(examples, work)
@@ -83,39 +90,26 @@ def _compile_study(game: CardGame) -> Callable[..., None]:
     return study
 
 
-def _compile_compare(game: CardGame) -> Callable[..., None]:
-    search, searched = game.search, game.searched
-
-    @kernel
-    def compare(
-        net: Struct, works: Array, tables: Array, best: int, close_calls: float, examples: Examples, rng: Rng
-    ) -> None:
-        """Search some rivals of the favourite, at the decision just written down, and the favourite if any of them."""
-        work, first_move = works[0], examples.counts[MOVES] - works[0].count
-        moves, draw, total = examples.moves[first_move:], fraction(rng), 0.0
-        examples.decisions[examples.counts[DECISIONS] - 1].favourite = first_move + best
-        for place in range(work.count):
-            total += math.exp(work.logits[place] - work.logits[best])
-        for place in range(work.count):
-            chance = min(1.0, searched + close_calls * math.exp(work.logits[place] - work.logits[best]) / total)
-            if draw < chance and place != best:
-                moves[place].weight, moves[best].weight = 1 / chance, 1.0
-        for place in range(work.count):
-            if moves[place].weight:
-                copy_into(tables[1], tables[0])
-                moves[place].found = search(net, works[1], tables[1], work.moves[place])
-
-    return compare
+@kernel
+def pick_for_search(work: Struct, best: int, least: float, eagerness: float, examples: Examples, rng: Rng) -> bool:
+    """For the next decision to be written down: some rivals of the favourite, and the favourite if any of them."""
+    moves, draw = examples.moves[examples.counts[MOVES] :], fraction(rng)
+    examples.decisions[examples.counts[DECISIONS]].favourite = examples.counts[MOVES] + best
+    for place in range(work.count):
+        chance = min(1.0, least + eagerness * math.exp(work.logits[place] - work.logits[best]))
+        if draw < chance and place != best:
+            moves[place].weight, moves[best].weight = 1 / chance, 1.0
+    return moves[best].weight > 0
 
 
 @cache
-def _compile_play(game: CardGame) -> Callable[[Array, Array, float, Examples, Rng], int]:
+def _compile_play(game: CardGame) -> Callable[[Array, Array, bool, Examples, Rng], int]:
     deal, next_choice, advance, result = game.deal, game.next_choice, game.advance, game.result
-    consider, study, compare = _compile_consider(game), _compile_study(game), _compile_compare(game)
-    longest_deal, opening = game.longest_deal, game.opening
+    consider, study, stakes = _compile_consider(game), _compile_study(game), game.stakes
+    longest_deal, is_opening, searched = game.longest_deal, game.is_opening, game.searched
 
     @kernel
-    def play(nets: Array, blanks: Array, close_calls: float, examples: Examples, rng: Rng) -> int:
+    def play(nets: Array, blanks: Array, compares: bool, examples: Examples, rng: Rng) -> int:
         """Fill `examples` with the first network's decisions. At times it meets the second. Returns how many deals."""
         works, tables = np.zeros(2, WORKSPACE), np.zeros(2, blanks.dtype)
         work, table, deals = works[0], tables[0], 0
@@ -124,19 +118,20 @@ def _compile_play(game: CardGame) -> Callable[[Array, Array, float, Examples, Rn
             deal(table, rng)
             first = examples.counts[DECISIONS]
             rivals = below(rng, 1 << table.match.seats) if fraction(rng) < AGAINST_THE_POOL else 0
-            studies_opening, made = fraction(rng) < OPENINGS_STUDIED, 0
+            is_whole = fraction(rng) < STUDIED_WHOLE
+            is_traced = is_whole or not compares
             seat = next_choice(table, work, rng)
             while seat != DEAL_OVER:
                 is_rival = holds(rivals, seat)
                 best = consider(nets[int(is_rival)], work, table)
                 chosen = sample_move(work, best, rng)
-                if not is_rival and (studies_opening or made >= opening) and has_room(examples, 1, MOST_MOVES):
-                    study(work, table, seat, chosen, examples, rng)
-                    rate = close_calls * (1.0 if made >= opening else OPENINGS_STUDIED)
-                    compare(nets[0], works, tables, best, rate, examples, rng)
+                if not is_rival and (is_whole or not is_opening(table)) and has_room(examples, 1, MOST_MOVES):
+                    eagerness = EAGERNESS * stakes(table) if compares else 0.0
+                    if pick_for_search(work, best, searched, eagerness, examples, rng) or is_traced:
+                        study(nets[0], works, tables, seat, chosen, examples, rng)
                 advance(table, work.moves[chosen])
-                seat, made = next_choice(table, work, rng), made + 1
-            for seat in range(table.match.seats):
+                seat = next_choice(table, work, rng)
+            for seat in range(table.match.seats if is_traced else 0):
                 end_deal(examples, first, seat, result(table, seat))
             deals += 1
         return deals

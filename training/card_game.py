@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.core.jit import Array, Struct
+from kibitz.core.jit import Array, Struct, inlined
 from kibitz.core.rng import Rng
 from training.actor_critic import Method
 
@@ -13,6 +13,17 @@ DEAL_OVER = -1  # in the place of a seat to move
 DECOYS = 0.3  # the share of decisions that the belief head learns from
 
 Tables = Sequence[Mapping[str, object]]  # the options that a network is trained under
+
+
+@inlined
+def no_stakes(_table: Struct) -> float:
+    """For a game whose close calls are not searched."""
+    return 0.0
+
+
+@inlined
+def _no_opening(_table: Struct) -> bool:
+    return False
 
 
 class CardGame(NamedTuple):
@@ -32,6 +43,6 @@ class CardGame(NamedTuple):
     method: Method
     longest_deal: int  # in decisions; of a longer one, the last are not written down
     searched: float  # the share of decisions at which all the moves are searched
-    close_calls: float = 0.0  # late in a run, a move is also searched with so many times the policy's chance of it
-    opening: int = 0  # the decisions at the start of a deal, if they have less to teach than the rest
+    stakes: Callable[[Struct], float] = no_stakes  # late in a run, close calls are searched in step with these
+    is_opening: Callable[[Struct], bool] = _no_opening  # if the start of a deal has less to teach than the rest
     adjusted: Callable[[Array, float], Array] = lambda blanks, _progress: blanks  # for the stage that a run has reached

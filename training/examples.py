@@ -12,6 +12,7 @@ from kibitz.core.jit import Array, Struct, borrowing, kernel
 from training.inputs import Inputs, SparseRows, append, input_shapes, new_listing, row_counts
 
 LAST = -1  # what follows a seat's last decision of a deal
+UNTRACED = 0  # what follows any decision of a deal that `end_deal` has not linked, and so has no return
 DECISION = np.dtype(
     [
         ("seat", "i8"),
@@ -89,12 +90,12 @@ def _surprises(decisions: Array, trace: float, expected: torch.Tensor, forecasts
 
 @kernel
 def _trace_back(decisions: Array, trace: float, expected: Array, forecasts: Array) -> Array:
-    surprises = np.empty_like(forecasts)
+    surprises = np.zeros_like(forecasts)
     for number in range(len(decisions) - 1, -1, -1):
         later = decisions[number].next
         if later == LAST:
             surprises[number] = decisions[number].outcome / VALUE_UNIT - forecasts[number]
-        else:
+        elif later != UNTRACED:
             surprises[number] = expected[later] + trace * surprises[later] - forecasts[number]
     return surprises
 

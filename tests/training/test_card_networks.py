@@ -22,9 +22,14 @@ from kibitz.ai.neural.card_network import (
 )
 from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.errors import KibitzError
+from kibitz.core.rng import new_rng
+from kibitz.games.hearts.ai.position import advance
 from training import __main__ as command
 from training import lockstep
 from training.actor_critic import CardNetwork, schedule
+from training.actors import pick_for_search
+from training.card_game import DEAL_OVER
+from training.examples import new_examples
 from training.games import gin, hearts
 from training.inputs import DenseRows, Inputs
 from training.selfplay import Run, training_of
@@ -94,19 +99,50 @@ def test_sparse_rows_give_the_sums_and_the_gradients_of_dense_ones():
     torch.testing.assert_close(*gradients)
 
 
-def test_close_calls_are_searched_late_in_a_run_and_weighed_to_stand_for_every_rival():
+def test_close_calls_are_searched_late_in_a_run_each_beside_its_favourite():
     weights = shipped(hearts.TRAINING)
     assert hearts.TRAINING.self_play(weights, weights, 0.5, 1)[0].comparisons is None
-    rivals, stood_for = 0, 0.0
-    for seed in range(12):
-        batch, _ = hearts.TRAINING.self_play(weights, weights, 1.0, seed)
-        favourites, each = batch.comparisons
-        is_rival, is_searched = favourites != torch.arange(len(favourites)), batch.found.isfinite()
-        assert torch.equal(each > 0, is_searched)
-        assert set(favourites[is_rival & is_searched].tolist()) == set(favourites[~is_rival & is_searched].tolist())
-        assert 0.1 < is_searched.float().mean() < 0.5
-        rivals, stood_for = rivals + is_rival.sum(), stood_for + each[is_rival].sum()
-    assert stood_for / rivals == pytest.approx(1, abs=0.25)
+    batch, _ = hearts.TRAINING.self_play(weights, weights, 1.0, 1)
+    favourites, each = batch.comparisons
+    is_rival, is_searched = favourites != torch.arange(len(favourites)), batch.found.isfinite()
+    assert torch.equal(each > 0, is_searched)
+    assert torch.equal(batch.owners[favourites], batch.owners)
+    assert set(favourites[is_rival & is_searched].tolist()) == set(favourites[~is_rival & is_searched].tolist())
+    assert 0.2 < is_searched.float().mean() < 0.6
+
+
+def test_a_rival_is_searched_by_its_odds_and_weighed_to_count_once_on_average():
+    work, rng, examples = np.zeros(1, WORKSPACE)[0], new_rng(1), new_examples(hearts.GAME.network, 1, 4)
+    work["count"], work["logits"][:4], weights = 4, np.log([0.5, 1, 0.1, 1e-9]), []
+    for _ in range(4000):
+        examples.moves["weight"] = 0
+        pick_for_search(work, 1, 0.1, 3.0, examples, rng)
+        weights.append(examples.moves["weight"].copy())
+    assert np.mean(np.array(weights) > 0, axis=0) == pytest.approx([1, 1, 0.4, 0.1], abs=0.02)
+    assert np.mean(weights, axis=0) == pytest.approx([1] * 4, abs=0.15)
+
+
+@pytest.mark.parametrize(("progress", "least", "most"), [(0.5, 1, 1), (1.0, 0.3, 0.8)])
+def test_only_deals_that_were_written_down_move_by_move_have_returns(progress, least, most):
+    weights = shipped(hearts.TRAINING)
+    batch, _ = hearts.TRAINING.self_play(weights, weights, progress, 1)
+    nothing = torch.zeros(len(batch.chosen))
+    has_return = batch.surprises(1.0, nothing, nothing + 100) != 0
+    assert least <= has_return.float().mean() <= most
+    assert set(torch.where(~has_return)[0].tolist()) <= set(batch.owners[batch.found.isfinite()].tolist())
+
+
+def test_in_some_hearts_deals_all_seats_but_one_play_by_the_book_and_are_never_asked():
+    tables, work, rng = hearts.blank_tables([{}] * 100), np.zeros(1, WORKSPACE)[0], new_rng(1)
+    for table in tables:
+        hearts.GAME.deal(table, rng)
+        asked = set()
+        while (seat := hearts.play_on(table, work)) != DEAL_OVER:
+            asked.add(seat)
+            advance(table["position"], seat, work["moves"][0])
+        assert asked == {seat for seat in range(4) if not table["textbooks"] >> seat & 1}
+        assert len(asked) in (1, 4)
+    assert np.mean(tables["textbooks"] != 0) == pytest.approx(hearts.AMONG_TEXTBOOKS, abs=0.05)
 
 
 def test_the_policy_learns_from_what_search_finds_between_moves_and_not_from_luck_that_they_share():
@@ -187,11 +223,12 @@ def test_a_run_goes_on_from_shipped_weights(tmp_path):
         trained(replace(run, steps=run.steps - 1, checkpoint=tmp_path / "none.npz"))
 
 
-def test_weights_from_before_units_could_bend_are_adopted():
-    weights, model = shipped(gin.TRAINING), gin.TRAINING.new_model()
-    model.adopt({name: array for name, array in weights.items() if not name.endswith("curvatures")})
+def test_weights_from_before_units_could_bend_or_be_gated_are_adopted():
+    weights, model = shipped(hearts.TRAINING), hearts.TRAINING.new_model()
+    newer = [name for name in model.export() if "curvatures" in name or "gates" in name]
+    model.adopt({name: array for name, array in weights.items() if name not in newer})
     assert np.array_equal(model.export()["wide"], weights["wide"])
-    assert not model.export()["policy_curvatures"].any()
+    assert not any(model.export()[name].any() for name in newer)
 
 
 @pytest.mark.slow

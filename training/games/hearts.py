@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.ai.neural.search import Horizon
-from kibitz.core.bits import size
+from kibitz.core.bits import holds, lowest, size
 from kibitz.core.cards import DECK, cards_in
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.core.rng import Rng, below, fraction
@@ -13,8 +13,18 @@ from kibitz.games.hearts.ai.inputs import hidden, move, situation
 from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards
 from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, PLAIN_POINTS, weigh_match
 from kibitz.games.hearts.ai.position import POSITION, advance, mover
+from kibitz.games.hearts.ai.textbook import ALL_MAXIMS, textbook_cards
 from kibitz.games.hearts.rules.blank import new_state
-from kibitz.games.hearts.rules.kernels import NOBODY, POINT_CARDS, QUEEN_POINTS, ends_match, shooter, worth
+from kibitz.games.hearts.rules.kernels import (
+    NOBODY,
+    POINT_CARDS,
+    QUEEN,
+    QUEEN_POINTS,
+    ends_match,
+    moon_threat,
+    shooter,
+    worth,
+)
 from kibitz.games.hearts.rules.match import RULES
 from kibitz.games.hearts.rules.options import MOST_SEATS
 from kibitz.games.hearts.rules.random_play import deal_out
@@ -26,10 +36,11 @@ MOON_BONUS, BONUS_FADES = 40.0, 0.12  # without it at first, the policy learns t
 FOR_THE_MATCH = 0.45  # the share of deals
 COUNTED_DEALS = 0.15  # of those, the share with few deals left
 FORGOTTEN_PASSES = 0.08  # of deals: a player may not type in the pass, and search does not know the others'
-HORIZON = Horizon(2)
+AMONG_TEXTBOOKS = 0.15  # of deals. Among its own kind alone, it gives up the moons that lesser players fail to stop
+HORIZON = Horizon(2, trace=0.6)
 TABLES = [{}] * 7 + [{"jack_of_diamonds": True}, {"queen_breaks_hearts": True, "first_trick_points": True}]
 TABLES += [{"jack_of_diamonds": True, "first_trick_points": True}, {"queen_breaks_hearts": True}]
-_ENDS_AT = 100
+_ENDS_AT, _OPENING_TRICKS = 100, 2
 
 TABLE = np.dtype(
     [
@@ -38,6 +49,7 @@ TABLE = np.dtype(
         ("odds", ODDS),  # of the seat to move
         ("moon_bonus", "f8"),
         ("forgets", "i8"),
+        ("textbooks", "i8"),  # the seats that play by the book: none, or all but one
         ("possible", "i8", MOST_SEATS),  # the cards that each seat may hold, for a decoy
         ("deck", "u1", len(DECK)),
     ],
@@ -66,6 +78,7 @@ def _deal(table: Struct, rng: Rng) -> None:
     deal_out(deal, table.deck[: size(deal.deck)], rng)
     _pick_match(table.match, deal, rng)
     table.forgets = fraction(rng) < FORGOTTEN_PASSES
+    table.textbooks = ~(1 << below(rng, deal.seats)) if fraction(rng) < AMONG_TEXTBOOKS else 0
 
 
 @inlined
@@ -82,15 +95,25 @@ def _pick_match(match: Struct, deal: Struct, rng: Rng) -> None:
     weigh_match(match)
 
 
-@kernel
+@inlined
 def _next_choice(table: Struct, work: Struct, _rng: Rng) -> int:
-    position = table.position
-    while not policy.is_settled(position.deal):
-        for seat in range(position.deal.seats if table.forgets and position.deal.turn != NOBODY else 0):
-            position.deal.passes[seat] = 0
-        policy.list_moves(work, position, mover(position))
+    return play_on(table, work)
+
+
+@kernel
+def play_on(table: Struct, work: Struct) -> int:
+    """Until the network has a choice to make. Returns its seat, or DEAL_OVER."""
+    position, deal = table.position, table.position.deal
+    while not policy.is_settled(deal):
+        for seat in range(deal.seats if table.forgets and deal.turn != NOBODY else 0):
+            deal.passes[seat] = 0
+        seat = mover(position)
+        if holds(table.textbooks, seat):
+            _advance(table, lowest(textbook_cards(deal, seat, ALL_MAXIMS) & ~position.picked))
+            continue
+        policy.list_moves(work, position, seat)
         if work.count > 1:
-            return mover(position)
+            return seat
         _advance(table, work.moves[0])
     return DEAL_OVER
 
@@ -108,9 +131,26 @@ def _result(table: Struct, seat: int) -> float:
 
 @inlined
 def _search(net: Struct, work: Struct, table: Struct, card: int) -> float:
+    """Among textbooks it goes to the end, since the critic cannot tell whom it is playing."""
     seat = mover(table.position)
     _advance(table, card)
-    return policy.roll_out(net, work, table.position, table.match, seat, HORIZON)
+    if not table.textbooks:
+        return policy.roll_out(net, work, table.position, table.match, seat, HORIZON)
+    while play_on(table, work) != DEAL_OVER:
+        _advance(table, work.moves[policy.consider(net, work, table.position, table.match, seat)])
+    return policy.result(table.match, table.position.deal, seat)
+
+
+@inlined
+def _is_opening(table: Struct) -> bool:
+    return size(table.position.deal.gone) < _OPENING_TRICKS * table.position.deal.seats
+
+
+@inlined
+def _stakes(table: Struct) -> float:
+    """Roughly the standard deviation, in points, of the gap that search finds between two likely moves."""
+    deal = table.position.deal
+    return 1 + 1.5 * (deal.gone != 0 and not deal.gone & QUEEN) + 1.5 * (moon_threat(deal) != NOBODY)
 
 
 @inlined
@@ -151,8 +191,8 @@ GAME = CardGame(
     method=Method(trace=0.7, surprise=0.7, entropy_coefs=(0.35, 0.05), rate=5e-3, weight_decay=0.06),
     longest_deal=66,  # with six players
     searched=0.02,
-    close_calls=6.0,
-    opening=17,
+    stakes=_stakes,
+    is_opening=_is_opening,
     adjusted=_with_moon_bonus,
 )
 TRAINING = card_training("hearts", policy.FILE, policy.VERSION, GAME, blank_tables(TABLES))

@@ -4,6 +4,8 @@
     hidden ─────────────> joint ──┬──────> value(move, foresight)       and one guess at the hidden cards
                                   └──────> belief
 
+The situation also gates the units of the policy and value heads.
+
 A game writes the four kinds of input. The value and belief heads are shown sampled deals, never the real one.
 """
 
@@ -16,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.ai.neural.features import FEATURES
-from kibitz.ai.neural.layers import bend, feed, rectify
+from kibitz.ai.neural.layers import bend, feed, gate, rectify
 from kibitz.ai.weights import load_weights
 from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.core.rng import Rng, fraction
@@ -41,6 +43,8 @@ WORKSPACE = np.dtype(  # one decision's inputs and workings
         ("trunk_sums", "f4", TRUNK),
         ("joint_context", "f4", TRUNK),
         ("head_context", "f4", HEAD),
+        ("head_gains", "f4", HEAD),
+        ("narrow_gains", "f4", NARROW),
         ("head_sums", "f4", HEAD),
         ("narrow_sums", "f4", NARROW),
     ]
@@ -58,6 +62,8 @@ def card_network(situation: int, move: int, hidden: int, foresight: int) -> np.d
         "value_context": (TRUNK, HEAD),
         "value_narrow": (HEAD, NARROW),
         "belief_narrow": (TRUNK, NARROW),
+        **{f"{head}_head_gates": (TRUNK, HEAD) for head in ("policy", "value")},
+        **{f"{head}_narrow_gates": (TRUNK, NARROW) for head in ("policy", "value")},
     }
     unbiased = {
         "policy_move": (move, HEAD),
@@ -76,12 +82,16 @@ def card_network(situation: int, move: int, hidden: int, foresight: int) -> np.d
 
 
 def networks_of(network: np.dtype[Any], *weights: Mapping[str, Array]) -> Array:
-    """A struct for each set of weights. Its rows start on cache lines, so that no load straddles two."""
+    """A struct for each set of weights. Its rows start on cache lines, so that no load straddles two.
+
+    Weights that were trained without gates get ones that do nothing.
+    """
     size = len(weights) * network.itemsize
     memory = np.empty(size + _CACHE_LINE, np.uint8)
     nets = memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(network)
     for name in network.names or ():
-        nets[name] = [each[name] for each in weights]
+        for number, each in enumerate(weights):
+            nets[name][number] = each.get(name, 0) if "gates" in name else each[name]
     return nets
 
 
@@ -106,12 +116,12 @@ def rate_moves(net: Struct, work: Struct) -> int:
     feed(work.trunk_sums, net.trunk_biases, net.trunk, work.active)
     rectify(work.trunk_sums, work.trunk)
     feed(work.head_context, net.policy_context_biases, net.policy_context, work.trunk)
+    feed(work.head_gains, net.policy_head_gates_biases, net.policy_head_gates, work.trunk)
+    feed(work.narrow_gains, net.policy_narrow_gates_biases, net.policy_narrow_gates, work.trunk)
     best = 0
     for place in range(work.count):
         feed(work.head_sums, work.head_context, net.policy_move, work.move_features[place])
-        bend(work.head_sums, net.policy_curvatures)
-        rectify(work.head_sums, work.active)
-        feed(work.narrow_sums, net.policy_narrow_biases, net.policy_narrow, work.active)
+        _narrow(work, net.policy_curvatures, net.policy_narrow_biases, net.policy_narrow)
         work.logits[place] = _output(work.narrow_sums, net.policy_output)
         best = place if work.logits[place] > work.logits[best] else best
     return best
@@ -146,12 +156,12 @@ def plausibility(net: Struct, work: Struct) -> float:
 def move_value(net: Struct, work: Struct, place: int) -> float:
     """What the deal is worth to the seat after this move, if the hidden cards lie as encoded."""
     _join(net, work)
+    feed(work.head_gains, net.value_head_gates_biases, net.value_head_gates, work.active)
+    feed(work.narrow_gains, net.value_narrow_gates_biases, net.value_narrow_gates, work.active)
     feed(work.head_sums, net.value_context_biases, net.value_context, work.active)
     feed(work.head_sums, work.head_sums, net.value_move, work.move_features[place])
     feed(work.head_sums, work.head_sums, net.value_foresight, work.foresight)
-    bend(work.head_sums, net.value_curvatures)
-    rectify(work.head_sums, work.active)
-    feed(work.narrow_sums, net.value_narrow_biases, net.value_narrow, work.active)
+    _narrow(work, net.value_curvatures, net.value_narrow_biases, net.value_narrow)
     return VALUE_UNIT * _output(work.narrow_sums, net.value_output)
 
 
@@ -159,6 +169,16 @@ def move_value(net: Struct, work: Struct, place: int) -> float:
 def _join(net: Struct, work: Struct) -> None:
     feed(work.trunk_sums, work.joint_context, net.joint_hidden, work.hidden)
     rectify(work.trunk_sums, work.active)
+
+
+@borrowing
+def _narrow(work: Struct, curvatures: Array, biases: Array, weights: Array) -> None:
+    """From a head's sums for one move to those of its last layer."""
+    bend(work.head_sums, curvatures)
+    gate(work.head_sums, work.head_gains)
+    rectify(work.head_sums, work.active)
+    feed(work.narrow_sums, biases, weights, work.active)
+    gate(work.narrow_sums, work.narrow_gains)
 
 
 @borrowing

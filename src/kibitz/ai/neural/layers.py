@@ -28,6 +28,13 @@ def bend(sums: Array, curvatures: Array) -> None:
 
 
 @borrowing
+def gate(sums: Array, gains: Array) -> None:
+    """Before `rectify`: scale each positive sum by one more than its gain, as in FiLM (Perez and others, 2018)."""
+    for unit in range(len(sums)):
+        sums[unit] += gains[unit] * max(sums[unit], np.float32(0))
+
+
+@borrowing
 def rectify(sums: Array, active: Struct) -> None:
     """List the ReLUs that are on, as the next layer's inputs."""
     count = 0

@@ -28,10 +28,9 @@ from training.learner import Weights
 
 DECISIONS_EACH = 2048  # in an actor's piece of a batch
 AGAINST_THE_POOL = 0.1  # of deals
-STUDIED_WHOLE = (
-    0.3  # of deals. In the rest the opening is only played, and late in a run so is all that is not searched
-)
-EAGERNESS = 1.2  # times a rival's odds against the favourite, and times the stakes, is its chance of being searched
+# Of deals. In the rest the opening is only played, and late in a run so is every decision that is not searched.
+STUDIED_WHOLE = 0.3
+EAGERNESS = 1.2  # a rival's chance of a search is this, times the stakes, times its odds against the favourite
 _LATE = 0.7  # in a run. Before that the policy is unsure of most moves, and searching them all would cost too much
 _MOVES_EACH = 6  # more than a decision has on average
 

@@ -59,6 +59,13 @@ def test_a_cached_kernel_needs_neither_the_compiler_nor_its_callees_file_and_dam
     assert answer(1, "cache") == ["1", "0"]
 
 
+def test_a_change_to_the_arrays_beside_an_imported_file_compiles_afresh(answer, tmp_path):
+    constant = "int(__import__('numpy').load(__file__[:-2] + 'npz')['answer'])"
+    for value in 3, 4:
+        np.savez(tmp_path / "kibitz" / "callee.npz", answer=value)
+        assert answer(constant, "cache") == [str(value), "0"]
+
+
 def test_a_change_to_an_imported_file_compiles_afresh_and_the_old_folder_goes_once_long_unused(answer, tmp_path):
     answer(1, "cache")
     (first,) = (tmp_path / "cache").iterdir()

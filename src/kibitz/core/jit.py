@@ -149,7 +149,7 @@ def _cache_folder(module: str) -> Path | None:
     """Numba misses changes to callees in other files, so the folder is named for all that `module` imports."""
     if not _source(module):
         return None
-    digest = hashlib.sha256("".join(_source(name) for name in sorted(_reached_from(module))).encode())
+    digest = hashlib.sha256(b"".join(map(_contents, sorted(_reached_from(module)))))
     base = Path(numba.config.CACHE_DIR or platformdirs.user_cache_path("kibitz") / "kernels")
     folder = base / f"{module}-{digest.hexdigest()[:16]}"
     with suppress(OSError):
@@ -176,9 +176,18 @@ def _reached_from(module: str) -> set[str]:
     return reached
 
 
-@cache
 def _source(module: str) -> str:
+    return _read(module, ".py").decode()
+
+
+def _contents(module: str) -> bytes:
+    """Arrays that lie beside a module, under its name, are compiled into its kernels."""
+    return _read(module, ".py") + _read(module, ".npz")
+
+
+@cache
+def _read(module: str, suffix: str) -> bytes:
     try:
-        return (_SOURCE_ROOT / f"{module.replace('.', '/')}.py").read_text(encoding="utf-8")
+        return (_SOURCE_ROOT / f"{module.replace('.', '/')}{suffix}").read_bytes()
     except OSError:
-        return ""
+        return b""

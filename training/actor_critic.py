@@ -61,8 +61,8 @@ class CardNetwork(torch.nn.Module):
     def _layer(self, name: str, below: Tensor) -> Tensor:
         return torch.addmm(getattr(self, f"{name}_biases"), below, getattr(self, name))
 
-    def _output(self, head: str, narrow: Tensor) -> Tensor:
-        return (narrow.relu_() @ getattr(self, f"{head}_output")).float()
+    def _output(self, head: str, active: Tensor) -> Tensor:
+        return (active @ getattr(self, f"{head}_output")).float()
 
     def _rate(self, head: str, situations: Tensor, owners: Tensor, *inputs: tuple[Rows, Tensor]) -> Tensor:
         """A head's output for each move, from its situation and from more inputs, each with their weights."""
@@ -70,11 +70,13 @@ class CardNetwork(torch.nn.Module):
         sums, gains, narrow_gains = (_rows_for(inputs[0][0], layer, owners) for layer in layers)
         for rows, weights in inputs:
             sums = rows.feed(sums, weights)
-        active = _gated(_bent(sums, getattr(self, f"{head}_curvatures")), gains).relu_()
-        return self._output(head, _gated(self._layer(f"{head}_narrow", active), narrow_gains))[: len(owners)]
+        active = sums.relu_()
+        bent = _gated(active, active * getattr(self, f"{head}_curvatures"))
+        narrow = self._layer(f"{head}_narrow", _gated(bent, gains)).relu_()
+        return self._output(head, _gated(narrow, narrow_gains))[: len(owners)]
 
     def _plausibility(self, joint: Tensor) -> Tensor:
-        return self._output("belief", self._layer("belief_narrow", joint))
+        return self._output("belief", self._layer("belief_narrow", joint).relu_())
 
     def trunk_of(self, inputs: Inputs) -> Tensor:
         return self._layer("trunk", inputs.situations.feed(self.wide_biases, self.wide).relu_()).relu_()
@@ -100,14 +102,8 @@ def _untrained(name: str, shape: tuple[int, ...]) -> Tensor:
     return torch.randn(shape) * (0.02 if len(shape) == 1 else 1.2 / min(shape[0], 150) ** 0.5)
 
 
-def _bent(sums: Tensor, curvatures: Tensor) -> Tensor:
-    active = sums.relu_()
-    return torch.addcmul(active, active * curvatures, active)
-
-
-def _gated(sums: Tensor, gains: Tensor) -> Tensor:
-    active = sums.relu_()
-    return torch.addcmul(active, active, gains)
+def _gated(active: Tensor, gains: Tensor) -> Tensor:
+    return torch.addcmul(active, active, gains).relu_()
 
 
 def _rows_for(inputs: Rows, rows: Tensor, decisions: Tensor) -> Tensor:

@@ -78,9 +78,12 @@ def batch_of(examples: Examples, compares: bool = False) -> Batch:
     decisions, moves = examples.decisions[: counts[DECISIONS]], examples.moves[: counts[MOVES]]
     found = np.where(moves["weight"], moves["found"] / VALUE_UNIT, np.nan)
     columns = moves["decision"], moves["place"], found, decisions["chosen"], examples.doubted[: counts[DECOYS]]
-    favourites, weights = torch.tensor(decisions["favourite"][moves["decision"]]), torch.tensor(moves["weight"])
-    comparisons = Comparisons(favourites, weights) if compares else None
+    comparisons = _comparisons(decisions, moves) if compares else None
     return Batch(Inputs(*inputs), *map(torch.tensor, columns), partial(_surprises, decisions), comparisons)
+
+
+def _comparisons(decisions: Array, moves: Array) -> Comparisons:
+    return Comparisons(torch.tensor(decisions["favourite"][moves["decision"]]), torch.tensor(moves["weight"]))
 
 
 def _surprises(decisions: Array, trace: float, expected: torch.Tensor, forecasts: torch.Tensor) -> torch.Tensor:

@@ -3,15 +3,13 @@
 from functools import cached_property
 
 from kibitz.core.cards import Card, cards_in, mask_of, read_cards
-from kibitz.games.hearts.rules.kernels import POINT_CARDS
+from kibitz.core.jit import Array, kernel
+from kibitz.games.hearts.rules.determinize import knowledge
+from kibitz.games.hearts.rules.kernels import NOBODY, moon_threat
 from kibitz.games.hearts.rules.view import HeartsView
 
 QUEEN, KING, ACE = read_cards("QS KS AS")
 SPADES = 3
-
-
-def costs_points(card: Card) -> bool:
-    return bool(POINT_CARDS >> card & 1)
 
 
 class CardCount:
@@ -39,5 +37,10 @@ class CardCount:
     @cached_property
     def moon_threat(self) -> int | None:
         """The one seat that has taken points, if there is just one. It may be this seat."""
-        takers = {trick.winner for trick in self.view.tricks if any(map(costs_points, trick.cards))}
-        return takers.pop() if len(takers) == 1 else None
+        threat = _moon_threat(knowledge(self.view))
+        return None if threat == NOBODY else threat
+
+
+@kernel
+def _moon_threat(knowns: Array) -> int:
+    return moon_threat(knowns[0].present)

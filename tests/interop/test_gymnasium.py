@@ -8,6 +8,7 @@ from kibitz import interop
 from kibitz.engine.game import Game
 from kibitz.engine.layout import Arrangement
 from kibitz.games import GAMES, spec_of
+from kibitz.games.hearts.ai.search import Search
 from kibitz.interop.gymnasium import env, vector_env
 
 slow = pytest.mark.slow  # each game's loop must be compiled
@@ -65,7 +66,8 @@ def test_a_compiled_opponent_plays_as_the_bot_of_its_name(name, bot, options):
         while not game.over:
             view = game.view(game.to_move[0])
             if view.seat != seat:
-                game.play(view.seat, others.choose(view))
+                move, varies_equals = others.choose(view), (name, bot) == ("hearts", "expert") and len(view.moves) > 1
+                game.play(view.seat, Search(view).canonical(move) if varies_equals else move)
                 continue
             np.testing.assert_array_equal(observation, interop.observe(view, chosen))
             chosen += [*envs.action_space.sample()]

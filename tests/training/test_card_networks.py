@@ -23,9 +23,10 @@ from kibitz.ai.neural.card_network import (
 from kibitz.ai.weights import load_weights, save_weights
 from kibitz.core.errors import KibitzError
 from kibitz.core.rng import new_rng
+from kibitz.games.hearts.ai.inputs.tells import TELLS
 from kibitz.games.hearts.ai.position import advance
 from training import __main__ as command
-from training import lockstep
+from training import hearts_tells, lockstep
 from training.actor_critic import CardNetwork, schedule
 from training.actors import pick_for_search
 from training.card_game import DEAL_OVER
@@ -143,6 +144,12 @@ def test_in_some_hearts_deals_all_seats_but_one_play_by_the_book_and_are_never_a
         assert asked == {seat for seat in range(4) if not table["textbooks"] >> seat & 1}
         assert len(asked) in (1, 4)
     assert np.mean(tables["textbooks"] != 0) == pytest.approx(hearts.AMONG_TEXTBOOKS, abs=0.05)
+
+
+def test_a_short_fit_of_hearts_tells_points_the_same_way_as_the_shipped_one():
+    fitted = hearts_tells.fit(3000, seed=2)
+    seen = fitted != 0
+    assert np.corrcoef(fitted[seen], TELLS[seen])[0, 1] > 0.4
 
 
 def test_the_policy_learns_from_what_search_finds_between_moves_and_not_from_luck_that_they_share():

@@ -13,7 +13,7 @@ from kibitz.games.hearts.ai.inputs import hidden, move, situation
 from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards
 from kibitz.games.hearts.ai.match_equity import MATCH, MATCH_STAKE, PLAIN_POINTS, weigh_match
 from kibitz.games.hearts.ai.position import POSITION, advance, mover
-from kibitz.games.hearts.ai.textbook import ALL_MAXIMS, textbook_cards
+from kibitz.games.hearts.ai.textbook import textbook_card
 from kibitz.games.hearts.rules.blank import new_state
 from kibitz.games.hearts.rules.kernels import (
     NOBODY,
@@ -21,6 +21,7 @@ from kibitz.games.hearts.rules.kernels import (
     QUEEN,
     QUEEN_POINTS,
     ends_match,
+    legal,
     moon_threat,
     shooter,
     worth,
@@ -37,6 +38,8 @@ FOR_THE_MATCH = 0.45  # the share of deals
 COUNTED_DEALS = 0.15  # of those, the share with few deals left
 FORGOTTEN_PASSES = 0.08  # of deals: a player may not type in the pass, and search does not know the others'
 AMONG_TEXTBOOKS = 0.15  # of deals. Among its own kind alone, it gives up the moons that lesser players fail to stop
+# Of the network's seats: those that play the lowest of equal cards, always and at times. The rest play the highest.
+ALWAYS_LOW, AT_TIMES_LOW = 0.1, 0.25
 HORIZON = Horizon(2, trace=0.6)
 TABLES = [{}] * 7 + [{"jack_of_diamonds": True}, {"queen_breaks_hearts": True, "first_trick_points": True}]
 TABLES += [{"jack_of_diamonds": True, "first_trick_points": True}, {"queen_breaks_hearts": True}]
@@ -50,6 +53,7 @@ TABLE = np.dtype(
         ("moon_bonus", "f8"),
         ("forgets", "i8"),
         ("textbooks", "i8"),  # the seats that play by the book: none, or all but one
+        ("lowered", "i8", MOST_SEATS),  # the cards in whose place each seat plays the lowest of their equals
         ("possible", "i8", MOST_SEATS),  # the cards that each seat may hold, for a decoy
         ("deck", "u1", len(DECK)),
     ],
@@ -73,12 +77,16 @@ def _with_moon_bonus(blanks: Array, progress: float) -> Array:
 
 
 @kernel
-def _deal(table: Struct, rng: Rng) -> None:
+def new_deal(table: Struct, rng: Rng) -> None:
     deal = table.position.deal
     deal_out(deal, table.deck[: size(deal.deck)], rng)
     _pick_match(table.match, deal, rng)
     table.forgets = fraction(rng) < FORGOTTEN_PASSES
     table.textbooks = ~(1 << below(rng, deal.seats)) if fraction(rng) < AMONG_TEXTBOOKS else 0
+    for seat in range(deal.seats):
+        habit = fraction(rng)
+        some = below(rng, 1 << 26) << 26 | below(rng, 1 << 26)
+        table.lowered[seat] = deal.deck if habit < ALWAYS_LOW else some if habit < ALWAYS_LOW + AT_TIMES_LOW else 0
 
 
 @inlined
@@ -109,18 +117,20 @@ def play_on(table: Struct, work: Struct) -> int:
             deal.passes[seat] = 0
         seat = mover(position)
         if holds(table.textbooks, seat):
-            _advance(table, lowest(textbook_cards(deal, seat, ALL_MAXIMS) & ~position.picked))
+            advance(position, seat, textbook_card(deal, seat, position.picked))
             continue
         policy.list_moves(work, position, seat)
         if work.count > 1:
             return seat
-        _advance(table, work.moves[0])
+        make_move(table, work.moves[0])
     return DEAL_OVER
 
 
 @inlined
-def _advance(table: Struct, card: int) -> None:
-    advance(table.position, mover(table.position), card)
+def make_move(table: Struct, card: int) -> None:
+    deal, seat = table.position.deal, mover(table.position)
+    is_lowered = deal.turn != NOBODY and holds(table.lowered[seat], card)
+    advance(table.position, seat, lowest(policy.equal_cards(deal, legal(deal), card)) if is_lowered else card)
 
 
 @inlined
@@ -133,11 +143,11 @@ def _result(table: Struct, seat: int) -> float:
 def _search(net: Struct, work: Struct, table: Struct, card: int) -> float:
     """Among textbooks it goes to the end, since the critic cannot tell whom it is playing."""
     seat = mover(table.position)
-    _advance(table, card)
+    advance(table.position, seat, card)
     if not table.textbooks:
         return policy.roll_out(net, work, table.position, table.match, seat, HORIZON)
     while play_on(table, work) != DEAL_OVER:
-        _advance(table, work.moves[policy.consider(net, work, table.position, table.match, seat)])
+        make_move(table, work.moves[policy.consider(net, work, table.position, table.match, seat)])
     return policy.result(table.match, table.position.deal, seat)
 
 
@@ -186,7 +196,7 @@ def _encode_decoy(into: Struct, table: Struct, rng: Rng) -> None:
 
 
 GAME = CardGame(
-    *(policy.NETWORK, _deal, _next_choice, _advance, _result, _search),
+    *(policy.NETWORK, new_deal, _next_choice, make_move, _result, _search),
     *(_encode_situation, _encode_move, _encode_hidden, _encode_foresight, _encode_decoy),
     method=Method(trace=0.7, surprise=0.7, entropy_coefs=(0.35, 0.05), rate=5e-3, weight_decay=0.06),
     longest_deal=66,  # with six players

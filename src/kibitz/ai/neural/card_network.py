@@ -82,16 +82,13 @@ def card_network(situation: int, move: int, hidden: int, foresight: int) -> np.d
 
 
 def networks_of(network: np.dtype[Any], *weights: Mapping[str, Array]) -> Array:
-    """A struct for each set of weights. Its rows start on cache lines, so that no load straddles two.
-
-    Weights that were trained without gates get ones that do nothing.
-    """
+    """A struct for each set of weights. Its rows start on cache lines, so that no load straddles two."""
     size = len(weights) * network.itemsize
     memory = np.empty(size + _CACHE_LINE, np.uint8)
     nets = memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(network)
     for name in network.names or ():
         for number, each in enumerate(weights):
-            nets[name][number] = each.get(name, 0) if "gates" in name else each[name]
+            nets[name][number] = each[name]
     return nets
 
 

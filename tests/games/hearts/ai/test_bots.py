@@ -84,6 +84,11 @@ def test_expert_keeps_the_queen_from_a_seat_that_she_would_put_out():
     assert move("expert", position(hand, played, scores=[30, 20, 90, 50])) != "QS"
 
 
+def test_expert_plays_any_of_equal_cards_so_that_its_choice_tells_nothing():
+    view = position("9C TC 3D 7D KD 2H 6H 9H 3S 4S KS AS", "2C AC 4C 3C 5S 7S QS")
+    assert {str(kibitz.bot("expert", seed=seed, effort=0.01).choose(view)) for seed in range(12)} == {"3S", "4S"}
+
+
 def test_club_drops_the_queen_under_the_ace():
     assert move("club", position("JC KC 4H 5H 8H 9H TH AH 7S 8S QS KS", "2C 3C AC 4C 2S AS")) == "QS"
 

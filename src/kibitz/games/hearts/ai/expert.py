@@ -11,7 +11,12 @@ _CLEARLY_WRONG = 0.002  # the policy's chance of a move
 
 class Expert(Player[HeartsView]):
     def choose(self, view: HeartsView) -> Move:
-        return view.moves[0] if len(view.moves) == 1 else Search(view).best_move(self.effort, self.rng())
+        if len(view.moves) == 1:
+            return view.moves[0]
+        search = Search(view)
+        best = search.best_move(self.effort, self.rng())
+        # A habit among equal cards would tell the others which of them it lacks.
+        return best if view.passing else self.random.choice(search.equals(best))
 
 
 class Club(Textbook):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kibitz.ai.neural.card_network import card_network, move_value, prepare_for_hidden, rate_moves, trained
 from kibitz.ai.neural.search import Horizon
-from kibitz.core.bits import lowest, size, without_lowest
+from kibitz.core.bits import highest, lowest, size, without_lowest
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel, on_stack
 from kibitz.games.hearts.ai.inputs.hidden import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
@@ -36,6 +36,14 @@ def distinct(deal: Struct, cards: Cards) -> Cards:
         higher = suit_of(card) & ~deal.gone & -(2 << card)
         kept ^= ordinary & 1 << card if higher & -higher & ordinary else 0
     return kept
+
+
+@borrowing
+def equal_cards(deal: Struct, cards: Cards, card: int) -> Cards:
+    """Those of the cards that are as good as this one, itself included."""
+    kept = distinct(deal, cards)
+    above, below = lowest(kept >> card << card), highest(kept & (1 << card) - 1)
+    return int(cards & (2 << above) - (1 << below + 1))
 
 
 @borrowing

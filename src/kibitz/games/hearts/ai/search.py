@@ -17,13 +17,14 @@ from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.moves import Move, Turn
 from kibitz.games.hearts.ai.beliefs import deal_hidden_cards
-from kibitz.games.hearts.ai.inference import odds_of_skill, weights
+from kibitz.games.hearts.ai.inference import Impressions, impressions_of, weights
+from kibitz.games.hearts.ai.inputs.tells import READING, TELLS, read_tells
 from kibitz.games.hearts.ai.likelihood import log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
-from kibitz.games.hearts.ai.policy import consider, distinct, is_settled, list_moves, network_for, roll_out
+from kibitz.games.hearts.ai.policy import consider, distinct, equal_cards, is_settled, list_moves, network_for, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
-from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of
+from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of, legal
 from kibitz.games.hearts.rules.moves import PLAYS
 from kibitz.games.hearts.rules.options import MOST_SEATS
 from kibitz.games.hearts.rules.view import HeartsView
@@ -77,7 +78,7 @@ class Search(NetworkSearch):
             return self._guesses(count, rng)[0]
         guesses, plausibilities = self._guesses(max(_GUESSES_EACH * count, _FEWEST_GUESSES), rng)
         likelihoods = log_likelihoods(self._nets, self._known, self.matches, guesses)
-        weighed = weights(plausibilities, likelihoods, self._odds_of_skill, self.view.seat)
+        weighed = weights(plausibilities, likelihoods, self._impressions, self.view.seat)
         return guesses.take(resample(weighed, count, rng))
 
     def _guesses(self, count: int, rng: Rng) -> tuple[Array, Array]:
@@ -85,8 +86,8 @@ class Search(NetworkSearch):
         return guesses, _guess(self._nets, self._works, self._known, self._positions, self.matches, guesses, rng)
 
     @cached_property
-    def _odds_of_skill(self) -> Array:
-        return odds_of_skill(self.view, self._nets)
+    def _impressions(self) -> Impressions:
+        return impressions_of(self.view, self._nets)
 
     def roll_out(self, moves: Sequence[Move], deals: Array, horizon: Horizon) -> tuple[Array, Array]:
         cards, places = np.unique([self._highest_equals(move) for move in moves], axis=0, return_inverse=True)
@@ -107,6 +108,10 @@ class Search(NetworkSearch):
         cards = self._highest_equals(move)
         return Move("pass", cards) if self.view.passing else PLAYS[cards[0]]
 
+    def equals(self, play: Move) -> list[Move]:
+        """The legal plays that come to the same as this one, itself included."""
+        return [PLAYS[card] for card in cards_in(_equals(self._positions, int(play.cards[0])))]
+
     def _highest_equals(self, move: Move) -> tuple[Card, ...]:
         raised = cards_in(_raised(self._positions, self.view.seat, mask_of(move.cards)))
         return tuple(map(dict(zip(sorted(move.cards), raised, strict=True)).__getitem__, move.cards))
@@ -121,6 +126,11 @@ def _raised(positions: Array, seat: int, cards: Cards) -> Cards:
         raised |= 1 << lowest(distinct(deal, deal.hands[seat] & ~raised) >> card << card)
         cards ^= 1 << card
     return raised
+
+
+@kernel
+def _equals(positions: Array, card: int) -> Cards:
+    return equal_cards(positions[0].deal, legal(positions[0].deal), card)
 
 
 @kernel
@@ -143,14 +153,16 @@ def _rate(nets: Array, works: Array, positions: Array, matches: Array, seat: int
 
 @kernel
 def _guess(nets: Array, works: Array, knowns: Array, present: Array, matches: Array, deals: Array, rng: Rng) -> Array:
-    plausibilities = np.empty(len(deals))
+    known, plausibilities, readings = knowns[0], np.empty(len(deals)), np.zeros(MOST_SEATS, READING)
+    for step in range(1, known.opening.seats):
+        read_tells(readings[left_of(known.opening, known.seat, step)], TELLS, present[0], known.seat, step)
     for number in range(len(deals)):
         starts = number % _CHAIN == 0 or present[0].deal.turn == NOBODY
         copy_into(deals[number], present[0] if starts else deals[number - 1])
-        plausibilities[number] = deal_hidden_cards(nets[0], works[0], knowns[0], deals[number], starts, rng)
+        plausibilities[number] = deal_hidden_cards(nets[0], works[0], known, readings, deals[number], starts, rng)
         deal = deals[number].deal
         for step in range(1, deal.seats if deal.turn == NOBODY else 1):
-            _pass_by_policy(nets[0], works[1], deals[number], matches[0], left_of(deal, knowns[0].seat, step))
+            _pass_by_policy(nets[0], works[1], deals[number], matches[0], left_of(deal, known.seat, step))
     return plausibilities
 
 

@@ -63,6 +63,12 @@ def textbook_cards(deal: Struct, seat: int, maxims: int) -> Cards:
 
 
 @inlined
+def textbook_card(deal: Struct, seat: int, picked: Cards) -> int:
+    """Its next card, by all the maxims. A pass is picked card by card."""
+    return int(lowest(textbook_cards(deal, seat, ALL_MAXIMS) & ~picked))
+
+
+@inlined
 def _but(cards: Cards, spared: Cards) -> Cards:
     """The cards without those spared, unless there are no others."""
     return prefer(cards & ~spared, cards)

@@ -6,7 +6,6 @@ import numpy as np
 
 from kibitz.ai.neural.card_network import WORKSPACE
 from kibitz.ai.neural.match_equity import follow_scores
-from kibitz.core.bits import lowest
 from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.core.rng import Rng
 from kibitz.engine.env.encoding import NO_ACTION, Environments, deals_left
@@ -15,7 +14,7 @@ from kibitz.engine.view import Standing
 from kibitz.games.hearts.ai.match_equity import match_of, weigh_match
 from kibitz.games.hearts.ai.policy import consider, list_moves, network_for
 from kibitz.games.hearts.ai.position import POSITION, advance
-from kibitz.games.hearts.ai.textbook import ALL_MAXIMS, textbook_cards
+from kibitz.games.hearts.ai.textbook import textbook_card
 from kibitz.games.hearts.env.encoding import HeartsEncoding
 from kibitz.games.hearts.rules.options import HeartsOptions
 
@@ -24,7 +23,7 @@ _act = HeartsEncoding.kernels.act
 
 @borrowing
 def _by_the_book(_mind: Mind, _row: int, deals: Array, match: Struct, _rng: Rng) -> None:
-    _act(deals, match, lowest(textbook_cards(deals[0], match.turn, ALL_MAXIMS) & ~match.chosen))
+    _act(deals, match, textbook_card(deals[0], match.turn, match.chosen))
 
 
 class _Network(NamedTuple):

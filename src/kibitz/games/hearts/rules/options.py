@@ -7,7 +7,7 @@ from kibitz.core.errors import KibitzError
 from kibitz.engine.option_types import Flag, OneOf, Several, Whole
 from kibitz.engine.options import MOST_POINTS, Options, option
 
-USUAL_SEATS, MOST_SEATS = 4, 6
+FEWEST_SEATS, USUAL_SEATS, MOST_SEATS = 3, 4, 6
 USUAL_CYCLE = "left", "right", "across", "hold"
 DIRECTIONS = *USUAL_CYCLE, "scatter"
 MOONS = "add", "subtract", "best"
@@ -25,7 +25,7 @@ _DECKS = {players: WHOLE_DECK - mask_of(read_cards(cards)) for players, cards in
 
 @dataclass(frozen=True, kw_only=True)
 class HeartsOptions(Options):
-    players: int = option(USUAL_SEATS, Whole(min(LEFT_OUT), MOST_SEATS), "Seats at the table.")
+    players: int = option(USUAL_SEATS, Whole(FEWEST_SEATS, MOST_SEATS), "Seats at the table.")
     ends_at: int = option(101, Whole(1, MOST_POINTS), "The match ends when a score reaches this.")
     passing: tuple[str, ...] = option(USUAL_CYCLE, Several(OneOf(*DIRECTIONS)), "The cycle of passes, one a deal.")
     first_pass: str = option(

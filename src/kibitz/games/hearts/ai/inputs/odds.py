@@ -1,33 +1,33 @@
-"""Card counting: where the unseen cards are likely to lie, given each seat's voids and how many cards it holds.
+"""Card counting: where the unseen cards are likely to lie, given each seat's voids, tells and number of cards.
 
-These are estimates. Each seat's share of each suit is found by iterative proportional fitting, and its cards are then
-taken to be drawn from those that it may hold. Seats are counted in steps from the one that is counting.
+These are estimates. Each seat's share of each card is found by iterative proportional fitting, from the odds that its
+tells give. Seats are counted in steps from the one that is counting.
 """
 
 import math
 
 import numpy as np
 
-from kibitz.core.bits import lowest, size
+from kibitz.core.bits import highest, holds, lowest, size, without_lowest
 from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, kernel
-from kibitz.games.hearts.ai.inputs.terms import RANKS, SUITS, is_to_play, losers, own_cards
+from kibitz.games.hearts.ai.inputs.tells import CARDS, READING, TELLS, odds_of_holding, read_tells
+from kibitz.games.hearts.ai.inputs.terms import SUITS, is_to_play, losers, own_cards
 from kibitz.games.hearts.rules.kernels import QUEEN, left_of, suit_of, travelling
 from kibitz.games.hearts.rules.options import MOST_SEATS
 
-_GROUPS = (*(suit & ~QUEEN for suit in SUITS), QUEEN)  # the cards of each are alike in where they may lie
-_THE_QUEEN = len(SUITS)
-_HELD_BACK = 0.1  # how much less likely a seat is to have the queen, once it has not taken a chance to shed it
-_FITTINGS = 6
+_FITTINGS = 4
 _UNEVENNESS = 0.4  # the longest holding exceeds the mean by about so many times the root of the cards unplaced
-_TINY = 1e-6
+_TINY = np.float32(1e-6)
 
 ODDS = np.dtype(
     [
         ("known", "i8", MOST_SEATS),  # the cards that were passed to the seat, and that it still has
         ("unplaced", "i8"),  # the rest of the unseen cards
-        ("pools", "f4", MOST_SEATS),  # how many of those the seat may hold
-        ("shares", "f4", (MOST_SEATS, len(_GROUPS))),  # its chance of holding any one of them
+        ("rooms", "f4", MOST_SEATS),  # how many of those the seat holds
+        ("readings", READING, MOST_SEATS),
+        ("shares", "f4", (MOST_SEATS, CARDS)),  # its chance of holding each
+        ("totals", "f4", CARDS),  # of each card's shares, while they are fitted
         ("queen", "f4", MOST_SEATS),
         ("voids", "f4", (MOST_SEATS, len(SUITS))),  # the queen aside
         ("lengths", "f4", (MOST_SEATS, len(SUITS))),
@@ -45,21 +45,17 @@ ODDS = np.dtype(
 def count_cards(odds: Struct, position: Struct, seat: int) -> None:
     """Fill in the odds, from what the seat knows."""
     deal = position.deal
-    hand, passed, unseen = own_cards(position, seat)
-    odds.unplaced = unseen & ~passed
-    for step in range(1, deal.seats):
-        odds.known[step] = passed & travelling(deal, step)
-    _fit_shares(odds, position, seat)
+    hand, _, unseen = own_cards(position, seat)
+    share_out(odds, TELLS, position, seat)
     for step in range(1, deal.seats):
         odds.queen[step] = 1 - lacks(odds, step, unseen & QUEEN)
     for number, suit in enumerate(SUITS):
-        unplaced, longest = size(odds.unplaced & _GROUPS[number]), 0.0
+        cards, longest = unseen & suit & ~QUEEN, 0.0
         for step in range(1, deal.seats):
-            length = size(odds.known[step] & _GROUPS[number]) + unplaced * odds.shares[step, number]
-            odds.lengths[step, number] = length
-            odds.voids[step, number] = lacks(odds, step, unseen & _GROUPS[number])
+            length = size(odds.known[step] & cards) + _expected(odds, step, odds.unplaced & cards)
+            odds.lengths[step, number], odds.voids[step, number] = length, lacks(odds, step, cards)
             longest = max(longest, length + (odds.queen[step] if suit & QUEEN else 0.0))
-        odds.longest[number] = min(longest + _UNEVENNESS * math.sqrt(unplaced), size(unseen & suit))
+        odds.longest[number] = min(longest + _UNEVENNESS * math.sqrt(size(odds.unplaced & cards)), size(unseen & suit))
         odds.exits[number] = exit_chance(odds, deal.seats, hand & suit, unseen)
         odds.losers[number] = losers(hand & suit, unseen & suit, odds.longest[number])
         odds.queens_voids[number] = _of_queens_holder(odds, deal.seats, odds.voids, number)
@@ -74,42 +70,72 @@ def _of_queens_holder(odds: Struct, seats: int, figures: Array, suit: int) -> fl
     return mean
 
 
-@borrowing
-def _fit_shares(odds: Struct, position: Struct, seat: int) -> None:
-    """In turn, scale each seat's shares to fill its hand, and each group's to add up to one."""
-    deal, shares = position.deal, odds.shares
+@kernel
+def share_out(odds: Struct, tells: Array, position: Struct, seat: int) -> None:
+    """Fill in the odds as far as the shares."""
+    deal = position.deal
+    _, passed, unseen = own_cards(position, seat)
+    odds.unplaced, hand_size = unseen & ~passed, size(deal.deck & ~deal.gone) // deal.seats
     for step in range(1, deal.seats):
-        other = left_of(deal, seat, step)
-        odds.pools[step] = size(odds.unplaced & ~deal.voids[other])
-        for number, group in enumerate(_GROUPS):
-            shares[step, number] = group & odds.unplaced & ~deal.voids[other] != 0
-        shares[step, _THE_QUEEN] *= _HELD_BACK if position.unshed[other] & QUEEN else 1.0
-    hand_size = size(deal.deck & ~deal.gone) // deal.seats
+        odds.known[step] = passed & travelling(deal, step)
+        odds.rooms[step] = hand_size - (not is_to_play(deal, step)) - size(odds.known[step])
+        read_tells(odds.readings[step], tells, position, seat, step)
+        for card in range(CARDS):
+            odds.shares[step, card] = 0
+        cards = odds.unplaced & ~deal.voids[left_of(deal, seat, step)]
+        while cards:
+            card, cards = lowest(cards), without_lowest(cards)
+            odds.shares[step, card] = odds_of_holding(odds.readings[step], card)
     for _ in range(_FITTINGS):
-        for step in range(1, deal.seats):
-            room, filled = hand_size - (not is_to_play(deal, step)) - size(odds.known[step]), _TINY
-            for number, group in enumerate(_GROUPS):
-                filled += shares[step, number] * size(odds.unplaced & group)
-            for number in range(len(_GROUPS)):
-                shares[step, number] *= room / filled
-        for number in range(len(_GROUPS)):
-            total = _TINY
-            for step in range(1, deal.seats):
-                total += shares[step, number]
-            for step in range(1, deal.seats):
-                shares[step, number] *= 1 / total
+        _fit_shares(odds, deal.seats)
+
+
+@borrowing
+def _fit_shares(odds: Struct, seats: int) -> None:
+    """Scale each seat's shares to fill its hand, and then each card's to add up to one."""
+    for card in range(CARDS):
+        odds.totals[card] = _TINY
+    for step in range(1, seats):
+        scale = odds.rooms[step] / (_expected(odds, step, odds.unplaced) + _TINY)
+        for card in range(CARDS):
+            odds.shares[step, card] *= scale
+            odds.totals[card] += odds.shares[step, card]
+    for step in range(1, seats):
+        for card in range(CARDS):
+            odds.shares[step, card] /= odds.totals[card]
+
+
+@borrowing
+def _expected(odds: Struct, step: int, cards: Cards) -> np.float32:
+    """How many of these unplaced cards the seat holds."""
+    total = np.float32(0)
+    while cards:
+        total, cards = total + odds.shares[step, np.uint64(lowest(cards))], without_lowest(cards)
+    return total
 
 
 @borrowing
 def lacks(odds: Struct, step: int, cards: Cards) -> float:
-    """The chance that the seat holds none of these unseen cards, which are of one suit."""
-    if not cards or cards & odds.known[step]:
-        return 0.0 if cards else 1.0
-    chance = 1.0 - odds.shares[step, _THE_QUEEN] if cards & odds.unplaced & QUEEN else 1.0
-    share, pool = odds.shares[step, lowest(cards) // RANKS], odds.pools[step]
-    for missed in range(size(cards & odds.unplaced & ~QUEEN) if share else 0):
-        chance *= max(0.0, 1 - share * pool / (pool - missed))
+    """The chance that the seat holds none of these unseen cards. Each that it lacks makes the next more likely."""
+    if cards & odds.known[step]:
+        return 0.0
+    chance, cards, room = np.float32(1), cards & odds.unplaced, odds.rooms[step]
+    rest = room  # what the shares of the cards not yet ruled out add up to
+    while cards:
+        share, cards = odds.shares[step, np.uint64(lowest(cards))], without_lowest(cards)
+        chance, rest = chance * max(np.float32(0), np.float32(1) - share * room / max(rest, _TINY)), rest - share
     return float(chance)
+
+
+@borrowing
+def run_from_the_top(odds: Struct, step: int, cards: Cards) -> float:
+    """How many of these unseen cards the seat holds, from the highest down to the first that it lacks."""
+    run, unbroken = 0.0, 1.0
+    while cards:
+        card = highest(cards)
+        unbroken *= 1.0 if holds(odds.known[step], card) else odds.shares[step, card]
+        run, cards = run + unbroken, cards ^ 1 << card
+    return run
 
 
 @borrowing

@@ -4,6 +4,7 @@ from kibitz.ai.neural.features import add_at, amount, clear, close, flag, on_sca
 from kibitz.core.bits import highest, lowest, size, without_lowest
 from kibitz.core.cards import DECK, Cards, mask_of
 from kibitz.core.jit import Struct, borrowing, kernel
+from kibitz.games.hearts.ai.inputs.odds import lacks, overtake_chances, run_from_the_top
 from kibitz.games.hearts.ai.inputs.terms import (
     CATCHERS,
     MOON_COUNT,
@@ -28,7 +29,7 @@ from kibitz.games.hearts.ai.places import PLACES, end_seat, place_of
 from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, POINT_CARDS, QUEEN, left_of
 from kibitz.games.hearts.rules.options import SCATTER, USUAL_SEATS
 
-SITUATION_WIDTH = 472
+SITUATION_WIDTH = 488
 
 _LOW, _HONOURS = (mask_of(card for card in DECK if card.rank in ranks) for ranks in (range(5), range(9, RANKS)))
 
@@ -63,6 +64,7 @@ def encode_situation(features: Struct, position: Struct, odds: Struct, match: St
     _encode_leads(features, odds)
     if deal.turn != NOBODY:
         _encode_holdings(features, odds, deal.seats)
+        _encode_strengths(features, odds, deal, hand, unseen)
 
 
 @borrowing
@@ -211,3 +213,23 @@ def _encode_holdings(features: Struct, odds: Struct, seats: int) -> None:
     for suit in range(len(SUITS)):
         amount(features, odds.queens_voids[suit])
         amount(features, odds.queens_lengths[suit] / 3)
+
+
+@borrowing
+def _encode_strengths(features: Struct, odds: Struct, deal: Struct, hand: Cards, unseen: Cards) -> None:
+    """Whether each other seat is likely to take this trick, to keep the lead for a moon, and to catch the queen."""
+    top = 1 << highest(deal.trick & deal.led) if deal.led else 0
+    for step in range(1, deal.seats):
+        start, replies = features.width, top and is_to_play(deal, step)
+        can, must = overtake_chances(odds, step, top, unseen & deal.led) if replies else (0.0, 0.0)
+        winners = heart_losers = 0.0
+        for number, suit in enumerate(SUITS):
+            run = run_from_the_top(odds, step, unseen & suit & -(1 << highest(hand & suit) + 1))
+            winners += run
+            heart_losers += odds.lengths[step, number] - run if suit == HEARTS else 0.0
+        amount(features, can)
+        amount(features, must)
+        amount(features, winners / 2)
+        amount(features, max(0.0, 1 - heart_losers / 2))
+        amount(features, 0.0 if deal.gone & QUEEN else 1 - lacks(odds, step, unseen & CATCHERS))
+        end_seat(features, start, deal.seats, step)

@@ -11,7 +11,7 @@ from kibitz.ai.neural.card_network import WORKSPACE, chances_of, prepare_for_hid
 from kibitz.ai.neural.search import TO_THE_END, Horizon, NetworkSearch
 from kibitz.ai.racing import Race
 from kibitz.ai.resampling import resample
-from kibitz.core.bits import highest, lowest
+from kibitz.core.bits import highest
 from kibitz.core.cards import DECK, Card, Cards, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, copy_into, kernel
 from kibitz.core.rng import Rng
@@ -21,7 +21,7 @@ from kibitz.games.hearts.ai.inference import Impressions, impressions_of, weight
 from kibitz.games.hearts.ai.inputs.tells import READING, TELLS, read_tells
 from kibitz.games.hearts.ai.likelihood import log_likelihoods
 from kibitz.games.hearts.ai.match_equity import match_of
-from kibitz.games.hearts.ai.policy import consider, distinct, equal_cards, is_settled, list_moves, network_for, roll_out
+from kibitz.games.hearts.ai.policy import consider, equal_cards, is_settled, list_moves, network_for, roll_out
 from kibitz.games.hearts.ai.position import POSITION, advance
 from kibitz.games.hearts.rules.determinize import knowledge
 from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, left_of, legal
@@ -123,7 +123,7 @@ def _raised(positions: Array, seat: int, cards: Cards) -> Cards:
     deal, raised = positions[0].deal, 0
     while cards:
         card = highest(cards)
-        raised |= 1 << lowest(distinct(deal, deal.hands[seat] & ~raised) >> card << card)
+        raised |= 1 << highest(equal_cards(deal, deal.hands[seat] & ~raised, card))
         cards ^= 1 << card
     return raised
 

@@ -1,10 +1,10 @@
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 import pytest
 
 import kibitz
-from kibitz.core.cards import mask_of
+from kibitz.core.cards import cards_in, mask_of
 from kibitz.core.jit import kernel
 from kibitz.core.rng import new_rng
 from kibitz.games.hearts.ai.inputs.odds import ODDS, count_cards, lacks, share_out
@@ -12,7 +12,7 @@ from kibitz.games.hearts.ai.inputs.tells import TELLS
 from kibitz.games.hearts.ai.inputs.terms import SUITS
 from kibitz.games.hearts.ai.search import Search
 from kibitz.games.hearts.rules.determinize import knowledge, sample_openings
-from kibitz.games.hearts.rules.kernels import DEAL
+from kibitz.games.hearts.rules.kernels import DEAL, QUEEN
 from tests.games.hearts.tables import CLUBS, mover, table, views
 
 NO_TELLS = np.zeros_like(TELLS)
@@ -59,6 +59,16 @@ def test_without_tells_the_odds_are_near_those_of_dealing_out_the_unseen_cards(p
     assert np.abs(lengths).mean() < 0.06
     assert np.abs(voids).mean() < 0.02
     assert np.abs([lengths, voids]).max() < 0.35
+
+
+def test_lengths_and_voids_follow_from_the_shares_and_the_cards_passed_with_the_queen_aside():
+    for _, view in islice(views(1), 8, 50, 5):
+        odds = odds_of(view)
+        for step, (number, suit) in product((1, 2, 3), enumerate(SUITS)):
+            cards = suit & ~QUEEN & int(odds["unplaced"] | odds["known"][step])
+            shares = [1 if odds["known"][step] >> card & 1 else odds["shares"][step, card] for card in cards_in(cards)]
+            assert odds["lengths"][step, number] == pytest.approx(sum(shares), abs=1e-5)
+            assert odds["voids"][step, number] == pytest.approx(void_chance(odds, step, cards), abs=1e-5)
 
 
 def test_tells_make_the_real_hands_likelier():

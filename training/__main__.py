@@ -1,6 +1,6 @@
 """Train a game's network by self-play, and ship it if it passes the gate. It needs the `train` extra.
 
-    python -m training hearts --steps 126500 --checkpoint hearts.npz
+    python -m training hearts --steps 140000 --checkpoint hearts.npz
 
 Run again with the same checkpoint, it goes on from where it stopped.
 """

@@ -4,7 +4,7 @@ import numpy as np
 
 from kibitz.core.bits import holds, lowest, size, without_lowest
 from kibitz.core.jit import Array, Struct, inlined, kernel
-from kibitz.games.gin.rules.grid import ALL_CARDS, NO_CARD, SLOTS, SPADES, Grid, total, worth
+from kibitz.games.gin.rules.grid import ALL_CARDS, MOST_PIPS, NO_CARD, SLOTS, SPADES, Grid, total, worth
 from kibitz.games.gin.rules.melds import arrange, deadwood, knockers_melds
 from kibitz.games.gin.rules.options import HAND_SIZE, LAST_CARDS, MOST_TAKES
 
@@ -140,39 +140,48 @@ def _may_be_big_gin(deal: Struct, verb: int) -> bool:
 
 
 @inlined
-def refusal(deal: Struct, move: int) -> int:
-    """The rule that forbids the move, or LEGAL."""
-    verb, card = parts(move)
-    hand = deal.hands[deal.seat]
-    if card == NO_CARD and _may_be_big_gin(deal, verb):
-        return NOT_BIG_GIN if deadwood(hand) else LEGAL
+def _offered(deal: Struct, verb: int) -> Grid:
+    """`legal_cards`, but for the deadwood that a knock may have."""
     if not _in_phase(deal, verb):
-        return OUT_OF_PHASE
-    if deal.phase != DISCARDING:
-        if card != NO_CARD:
-            return NEEDS_NO_CARD
-    elif card == NO_CARD:
-        return NEEDS_CARD
-    elif not holds(hand, card):
-        return NOT_HELD
-    elif card == deal.taken:
-        return JUST_TAKEN
-    if verb == KNOCK and not may_knock_with(deal, deadwood(hand & ~(1 << card))):
-        return OVER_LIMIT
-    return LEGAL
+        return 0
+    return int(deal.hands[deal.seat] & ~(1 << deal.taken) if deal.phase == DISCARDING else 1 << NO_CARD)
 
 
 @kernel
+def _knocks(deal: Struct) -> Grid:
+    hand, untried = deal.hands[deal.seat], _offered(deal, KNOCK)
+    count = deadwood(hand)
+    legal = (_may_be_big_gin(deal, KNOCK) and count == 0) << NO_CARD
+    while untried and may_knock_with(deal, count - MOST_PIPS):  # no discard sheds more
+        card, untried = lowest(untried), without_lowest(untried)
+        legal |= may_knock_with(deal, deadwood(hand & ~(1 << card))) << card
+    return legal
+
+
+@inlined
 def legal_cards(deal: Struct, verb: int) -> Grid:
     """The cards with which the verb is legal now. NO_CARD stands for the verb alone."""
-    legal, untried = 0, _may_be_big_gin(deal, verb) << NO_CARD
-    if _in_phase(deal, verb):
-        untried |= deal.hands[deal.seat] if deal.phase == DISCARDING else 1 << NO_CARD
-    while untried:
-        card, untried = lowest(untried), without_lowest(untried)
-        if refusal(deal, move_of(verb, card)) == LEGAL:
-            legal |= 1 << card
-    return legal
+    offered = _offered(deal, verb)
+    return _knocks(deal) if verb == KNOCK and (offered or _may_be_big_gin(deal, verb)) else offered
+
+
+@inlined
+def refusal(deal: Struct, move: int) -> int:
+    """The rule that keeps the move out of `legal_cards`, or LEGAL."""
+    verb, card = parts(move)
+    if holds(legal_cards(deal, verb), card):
+        return LEGAL
+    if card == NO_CARD and _may_be_big_gin(deal, verb):
+        return NOT_BIG_GIN
+    if not _in_phase(deal, verb):
+        return OUT_OF_PHASE
+    if holds(_offered(deal, verb), card):
+        return OVER_LIMIT
+    if deal.phase != DISCARDING:
+        return NEEDS_NO_CARD
+    if card == NO_CARD:
+        return NEEDS_CARD
+    return JUST_TAKEN if holds(deal.hands[deal.seat], card) else NOT_HELD
 
 
 @kernel

@@ -15,7 +15,7 @@ from kibitz.core.cards import Cards
 from kibitz.core.jit import Array, Struct, borrowing, copy_into, kernel
 from kibitz.games.hearts.ai.policy import choices, consider, equal_cards, list_moves
 from kibitz.games.hearts.ai.position import POSITION, advance
-from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, legal
+from kibitz.games.hearts.rules.kernels import NOBODY, PASS_SIZE, heads_trick, legal
 
 SKILLED, CASUAL = range(2)
 HABITS = HIGHEST, LOWEST, LOWEST_AHEAD, ANY = range(2, 6)  # the third: the highest, unless it would head an open trick
@@ -78,7 +78,7 @@ def _replay_pass(
 @borrowing
 def _observe_habits(deal: Struct, equals: Cards, card: int, log_chances: Array) -> None:
     """Add the chance that the seat picks this one of the equal cards."""
-    is_ahead = size(deal.trick) < deal.seats - 1 and (not deal.led or 1 << card & deal.led > deal.trick & deal.led)
+    is_ahead = size(deal.trick) < deal.seats - 1 and heads_trick(deal, card)
     high, low, even = highest(equals), lowest(equals), 1 / size(equals)
     for habit, usual in (HIGHEST, high), (LOWEST, low), (LOWEST_AHEAD, low if is_ahead else high):
         log_chances[habit] += math.log((1 - _LAPSE) * (card == usual) + _LAPSE * even)

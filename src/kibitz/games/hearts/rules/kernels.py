@@ -153,11 +153,19 @@ def _set_pass_aside(deal: Struct, seat: int, cards: Cards) -> None:
 
 
 @inlined
+def heads_trick(deal: Struct, card: int) -> bool:
+    """Whether the card, if played now, would be winning the trick so far."""
+    led = deal.led or suit_of(card)
+    return bool(1 << card & led > deal.trick & led)
+
+
+@inlined
 def lay(deal: Struct, card: int) -> None:
     """Play a legal card for the seat whose turn it is. The last of a trick settles it."""
     seat, laid, taker = deal.turn, 1 << card, deal.taker  # read early, so that choosing it needs no branch
+    heads = heads_trick(deal, card)
     led = deal.led = deal.led or suit_of(card)
-    deal.taker = seat if laid & led > deal.trick & led else taker
+    deal.taker = seat if heads else taker
     deal.voids[seat] |= 0 if laid & led else led
     deal.hands[seat] &= ~laid
     deal.trick |= laid

@@ -17,7 +17,7 @@ from kibitz.games.hearts.ai.inputs.terms import (
     under_lowest,
 )
 from kibitz.games.hearts.ai.places import PLACES, end_seat
-from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, left_of, suit_of
+from kibitz.games.hearts.rules.kernels import HEARTS, NOBODY, QUEEN, heads_trick, left_of, suit_of
 from kibitz.games.hearts.rules.options import SCATTER
 
 HIDDEN_WIDTH, FORESIGHT_WIDTH = 256, 32
@@ -76,7 +76,7 @@ def encode_foresight(features: Struct, position: Struct, seat: int, card: int) -
     deal = position.deal
     led = deal.led or suit_of(card)
     top = (deal.trick | 1 << card) & led
-    wins = deal.turn != NOBODY and 1 << card & led > deal.trick & led
+    wins = deal.turn != NOBODY and heads_trick(deal, card)
     overtaken = queen_falls = hearts_fall = 0
     clear(features)
     for step in range(1, deal.seats):

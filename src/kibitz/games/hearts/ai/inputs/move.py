@@ -6,7 +6,6 @@ from kibitz.core.cards import Cards
 from kibitz.core.jit import Struct, borrowing, kernel
 from kibitz.games.hearts.ai.inputs.prospects import encode_prospects
 from kibitz.games.hearts.ai.inputs.terms import (
-    LEADING,
     MOON_COUNT,
     PASSING,
     RANKS,
@@ -33,6 +32,7 @@ from kibitz.games.hearts.rules.kernels import (
     POINT_CARDS,
     QUEEN,
     SPADES,
+    heads_trick,
     left_of,
     suit_of,
     travelling,
@@ -61,7 +61,7 @@ def encode_move(features: Struct, position: Struct, odds: Struct, seat: int, car
     hand, passed, unseen = own_cards(position, seat)
     rivals, kept, kind, task = unseen & suit, hand & suit & ~laid, _kind(deal, laid), task_of(deal, hand)
     under, over = size(rivals & (laid - 1)), size(rivals >> card)
-    wins = task == LEADING or laid & deal.led > deal.trick & deal.led
+    wins = task != PASSING and heads_trick(deal, card)
     clear(features)
     one_hot_pair(features, kind, _KIND_COUNT, task, TASK_COUNT)
     one_hot(features, under, 10)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -67,22 +67,25 @@ def tidy(text: str) -> str:
 
 def read_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
     """Cards as people write them (`QS 10d`, `Q♠,♦10`, `AsKd`), or any iterable of cards. None may come twice."""
-    found: list[Card] = []
-    for word in tidy(as_text(cards)).replace("10", "T").split():
-        pairs = [word[start : start + 2] for start in range(0, len(word), 2)]
-        for pair in pairs:
-            card = _BY_NAME.get(pair) or _BY_NAME.get(pair[::-1])
-            if card is None:
-                raise KibitzError(f"{quoted(word)} is not a card. Write a rank, then a suit: 2C, TD, QS, AH.")
-            if card in found:
-                raise KibitzError(f"{card} is listed twice. There is only one of each card.")
-            found.append(card)
-    return tuple(found)
+    found = sum(map(_read_word, tidy(as_text(cards)).replace("10", "T").split()), ())
+    if len(set(found)) < len(found):
+        again = next(card for place, card in enumerate(found) if card in found[:place])
+        raise KibitzError(f"{again} is listed twice. There is only one of each card.")
+    return found
+
+
+@lru_cache(maxsize=256)
+def _read_word(word: str) -> tuple[Card, ...]:
+    pairs = (word[start : start + 2] for start in range(0, len(word), 2))
+    try:
+        return tuple(_BY_NAME[pair if pair in _BY_NAME else pair[::-1]] for pair in pairs)
+    except KeyError:
+        raise KibitzError(f"{quoted(word)} is not a card. Write a rank, then a suit: 2C, TD, QS, AH.") from None
 
 
 def as_text(items: object) -> str:
     """Text as it is, and a collection as its items with spaces between, up to more than `tidy` takes."""
-    if isinstance(items, Iterable) and not isinstance(items, str):
+    if not isinstance(items, str) and isinstance(items, Iterable):
         return " ".join(map(spelled, islice(items, LONGEST_TEXT)))
     return spelled(items)
 

@@ -16,6 +16,7 @@ LARGEST_FILE = 64 * 2**20
 DEEPEST = 16  # levels of lists and tables; our own formats use five
 TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST} levels."
 _LONGEST_PATH = 4096
+_HOLDERS = list, dict
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -67,10 +68,10 @@ def parsed(text: str, parse: Callable[[str], object]) -> object:
         raise KibitzError(TOO_DEEP) from None
     level = [document]
     for _ in range(DEEPEST):
-        level = [inner for outer in level for inner in _members(outer) if isinstance(inner, list | dict)]
-    if level:
-        raise KibitzError(TOO_DEEP)
-    return document
+        level = [inner for outer in level for inner in _members(outer) if isinstance(inner, _HOLDERS)]
+        if not level:
+            return document
+    raise KibitzError(TOO_DEEP)
 
 
 def _members(holder: object) -> Iterable[object]:

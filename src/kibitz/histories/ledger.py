@@ -130,7 +130,8 @@ class Ledger:
     def reveal(self, player: int, cards: Pile) -> None:
         """Learn of cards that the player holds now."""
         account = self._accounts[player]
-        account.hold(cards)
+        if cards:
+            account.hold(cards)
         if not any(account.counts):
             account.dealt = account.cards
 

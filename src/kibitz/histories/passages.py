@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ def passages(text: str, starts: Iterable[int]) -> Iterator[Passage]:
         yield Passage(line, text[start:end].rstrip())
 
 
+@lru_cache(maxsize=1024)
 def whole_amount(number: Decimal, unit: str) -> int:
     scale = 100 if unit == CENTS else 1
     if not number.is_finite() or not 0 <= number <= MOST_CHIPS // scale:

@@ -86,6 +86,8 @@ class _Reader:
         readings = []  # rooms differ on what a short blind leaves to call, and the result shows which way this went
         with suppress(KibitzError):
             readings.append(self._played(table, whole_blind=True))
+        if readings and not readings[0].rake:  # no other can fit better
+            return readings[0]
         self.line = self._passage.line
         with suppress(*[KibitzError] * len(readings)):
             readings.append(self._played(table, whole_blind=False))
@@ -197,6 +199,7 @@ class _Reader:
             self._amount(name, self._fields.get(name))
             for name in (("small_bet", "big_bet") if betting == "limit" else ("min_bet", second))
         )
+        moment = self._time()
         return Hand(
             id=self.id,
             betting=betting,
@@ -206,10 +209,10 @@ class _Reader:
             unit=self._unit,
             currency=self._currency(),
             table=self._text("table"),
-            time=self._time(),
+            time=moment,
             time_zone=self._text("time_zone"),
             time_zone_abbreviation=self._text("time_zone_abbreviation"),
-            day=None if self._time() else self._day(),
+            day=None if moment else self._day(),
             cap=self._amount("_cap", self._fields["_cap"]) if "_cap" in self._fields else None,
             whole_antes=not self._trims_antes
             and len(set(antes)) == 1
@@ -277,7 +280,8 @@ class _Reader:
 
 def _cards(text: str) -> tuple[tuple[Card, ...], int]:
     """The cards that are known, and how many there are in all."""
-    known = read_cards(text.replace("??", " "))
+    named = text.replace("??", " ").strip()
+    known = read_cards(named) if named else ()
     if (count := len(known) + text.count("??")) > HAND_SIZE:
         raise KibitzError(f"A hand has five cards, not {count}.")
     return known, count

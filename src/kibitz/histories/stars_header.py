@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 
 from kibitz.core.cards import LONGEST_TEXT
 from kibitz.core.errors import KibitzError, printable
@@ -38,6 +39,7 @@ _FRACTION = re.compile(r"[.,](\d{1,2})(?!\d)")
 _CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()}
 
 
+@lru_cache(maxsize=1024)  # a file has the same few again and again
 def read_amount(text: str, unit: str) -> int:
     """No currency has three decimals, so a mark before three digits parts thousands, whichever mark it is."""
     whole, fraction, *_ = *_FRACTION.split(text), "0"

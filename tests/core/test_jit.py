@@ -8,7 +8,7 @@ import pytest
 from numba import TypingError
 
 from kibitz.core import jit, quick_compiling
-from kibitz.core.jit import copy_into, inlined, kernel, on_stack
+from kibitz.core.jit import borrowed, copy_into, inlined, kernel, on_stack, zero_fill
 
 SQUARINGS = "    number = number * number % 1009 + 1\n" * 100
 CALLER = f"""
@@ -99,6 +99,13 @@ def test_a_struct_is_copied_whole_and_only_into_its_own_kind():
     assert structs["count"].tolist() == [7, 7, 0]
     with pytest.raises(TypingError):
         copy(structs, np.zeros(1, [("count", "i8")]))
+
+
+def test_zeros_fill_one_whole_struct_of_a_borrowed_array():
+    structs = np.ones(3, [("count", "i8"), ("cards", "u1", 3)])
+    kernel(lambda given: zero_fill(borrowed(given[1:])[0]))(structs)
+    assert structs["cards"].tolist() == [[1, 1, 1], [0, 0, 0], [1, 1, 1]]
+    assert structs["count"].tolist() == [1, 0, 1]
 
 
 def test_a_struct_on_the_stack_is_its_own_and_starts_at_zero_each_time():

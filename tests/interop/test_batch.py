@@ -3,7 +3,11 @@ import pytest
 
 import kibitz
 from examples import self_play
+from kibitz.core.jit import kernel
+from kibitz.core.rng import new_rng
+from kibitz.engine.env.flags import mark
 from kibitz.interop import batch
+from kibitz.interop.masks import sampled
 
 
 def run(env, steps=40):
@@ -29,6 +33,23 @@ def test_a_sample_is_any_legal_action():
     env.step(np.full(3000, 1))
     env.step(np.full(3000, 1))
     assert np.bincount(env.sample()) / 3000 == pytest.approx([1 / 3, 0, 1 / 3, 1 / 3], abs=0.04)
+
+
+def test_a_sample_reaches_every_part_of_a_wide_mask():
+    masks, legal = np.zeros((4000, 130), np.int8), [0, 63, 64, 129]
+    masks[:, legal] = 1
+    actions, counts = np.unique(sampled(masks, new_rng(1)), return_counts=True)
+    assert actions.tolist() == legal
+    assert counts / 4000 == pytest.approx([1 / 4] * 4, abs=0.03)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.int8])
+def test_a_set_is_marked_in_a_row_of_any_length_and_nowhere_past_it(kind):
+    marking, cards = kernel(lambda flags, cards: mark(flags, cards)), 0x5B3_C96E_1F0A_D749
+    for length in range(60):
+        row = np.full(length + 2, 7, kind)
+        marking(row[1:-1], cards)
+        assert row.tolist() == [7, *(cards >> place & 1 for place in range(length)), 7]
 
 
 def test_a_match_that_ends_is_replaced_in_the_same_step():

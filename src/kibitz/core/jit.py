@@ -67,6 +67,28 @@ def copy_into(_typing: Any, target: Any, source: Any) -> Any:
 
 
 @intrinsic
+def zero_fill(_typing: Any, struct: Any) -> Any:
+    """A whole struct, which Numba would take apart field by field."""
+
+    def generate(context: Any, builder: Any, _signature: Any, given: Any) -> None:
+        cgutils.memset(builder, given[0], context.get_constant(numba.intp, struct.size), 0)
+
+    return numba.none(struct), generate
+
+
+@intrinsic
+def borrowed(_typing: Any, array: Any) -> Any:
+    """The same array with no owner, so that a kernel that is handed it counts no references. It must not be kept."""
+
+    def generate(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        view = context.make_array(array)(context, builder, given[0])
+        view.meminfo = cgutils.get_null_value(view.meminfo.type)
+        return view._getvalue()
+
+    return array(array), generate
+
+
+@intrinsic
 def on_stack(_typing: Any, kind: Any) -> Any:
     """A struct of zeros, of this dtype, that lasts until the kernel returns."""
 

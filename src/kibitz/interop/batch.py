@@ -64,7 +64,7 @@ class Batch:
 
     def _advance(self, actions: Array) -> Step:
         games, encoding = self.games, self._coding.encoding
-        observations = np.zeros((games, self.observation_size), np.float32)
+        observations = np.empty((games, self.observation_size), np.float32)
         self._masks = np.zeros((games, len(self.actions)), np.int8)
         rest = np.zeros(games, np.int64), np.zeros((games, self.players), np.float32), np.zeros(games, bool)
         encoding.kernels.step(self._envs, actions, Outcomes(self._coding.named(observations), self._masks, *rest))

@@ -3,12 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kibitz.core.bits import nth, size
 from kibitz.core.errors import IllegalMove, KibitzError
-from kibitz.core.jit import Array, kernel
+from kibitz.core.jit import Array, borrowing, kernel
 from kibitz.core.rng import Rng, below
 from kibitz.interop.coding import Coding
 
 _ALL_LEGAL = -1
+_SET_SIZE = 64
 
 
 def whole_numbers(actions: ArrayLike, games: int) -> Array:
@@ -45,12 +47,23 @@ def _first_illegal(masks: Array, actions: Array) -> int:
     return _ALL_LEGAL
 
 
+@borrowing
+def _set_of(flags: Array) -> int:
+    places = 0
+    for place in range(len(flags)):
+        places |= int(np.int64(flags[place]) << place)
+    return places
+
+
 @kernel
 def _sample(masks: Array, rng: Rng, actions: Array) -> None:
-    legal = np.empty(masks.shape[1], np.int64)
+    sets = np.empty(-(-masks.shape[1] // _SET_SIZE), np.int64)
     for row in range(len(masks)):
         count = 0
-        for action in range(masks.shape[1]):
-            legal[count] = action  # kept only if `count` moves on: a branch here would be mispredicted
-            count += masks[row, action]
-        actions[row] = legal[below(rng, count)]
+        for part in range(len(sets)):
+            sets[part] = _set_of(masks[row, part * _SET_SIZE : (part + 1) * _SET_SIZE])
+            count += size(sets[part])
+        part, place = 0, below(rng, count)
+        while count and place >= size(sets[part]):
+            part, place = part + 1, place - size(sets[part])
+        actions[row] = part * _SET_SIZE + nth(sets[part], place)

@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.core.cards import CARDS
 from kibitz.core.errors import KibitzError
-from kibitz.core.jit import Array, Struct, borrowing, copy_into, inlined
+from kibitz.core.jit import Array, Struct, borrowed, borrowing, copy_into, inlined, zero_fill
 from kibitz.core.rng import below, shuffle
 from kibitz.engine.moves import Move
 from kibitz.engine.options import GameOptions
@@ -48,7 +48,7 @@ class Environments(NamedTuple):
 
 
 class Outcomes(NamedTuple):
-    """What a step fills in, with a row for each match. It starts as zeros."""
+    """What a step fills in, with a row for each match. All but `seen` starts as zeros."""
 
     seen: Array
     masks: Array
@@ -94,13 +94,6 @@ class Encoding(ABC, Generic[GameOptions]):
 
 
 @inlined
-def mark(flags: Array, cards: int) -> None:
-    """Write a set out, with a 0 or 1 for each place."""
-    for place in range(len(flags)):
-        flags[place] = np.int32(cards >> place) & np.int32(1)
-
-
-@inlined
 def seat_after(match: Struct, seat: int, steps: int) -> int:
     """`steps` is under a lap, which saves a division."""
     return int(seat + steps - match.players * (seat + steps >= match.players))
@@ -135,7 +128,7 @@ def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, A
     @borrowing
     def step(envs: Environments, actions: Array, outcomes: Outcomes) -> None:
         for row in range(len(actions)):
-            deals, match = envs.deals[row : row + 1], envs.matches[row]
+            deals, match = borrowed(envs.deals[row : row + 1]), envs.matches[row]
             if actions[row] != NO_ACTION:
                 act(deals, match, actions[row])
                 for seat in range(match.players):
@@ -147,6 +140,7 @@ def stepping(deal_out: Any, act: Any, observe: Any) -> Callable[[Environments, A
                 shuffle_for_deal(envs, row)
                 deal_out(deals, match)
             outcomes.seats[row] = match.turn
-            observe(deals, match, match.turn, outcomes.seen[row], outcomes.masks[row])
+            zero_fill(outcomes.seen[row])  # here, so that the row is fetched from memory only once
+            observe(deals, match, match.turn, outcomes.seen[row], borrowed(outcomes.masks[row]))
 
     return step

@@ -8,7 +8,8 @@ from kibitz.core.bits import holds
 from kibitz.core.cards import ONE_SUIT, Cards
 from kibitz.core.jit import Array, Struct, inlined, kernel
 from kibitz.engine.env import encoding
-from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
+from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left
+from kibitz.engine.env.flags import mark
 from kibitz.engine.moves import Move
 from kibitz.games.gin.rules.blank import new_state
 from kibitz.games.gin.rules.grid import ACES, ALL_CARDS, DECK_SLOTS, NO_CARD, ROW, SLOT_OF, SLOTS, Grid

@@ -13,9 +13,9 @@ from kibitz.engine.env.encoding import (
     Outcomes,
     close_deal,
     deals_left,
-    mark,
     seat_after,
 )
+from kibitz.engine.env.flags import mark
 from kibitz.engine.moves import Move
 from kibitz.games.goofspiel.rules.deal import new_state
 from kibitz.games.goofspiel.rules.kernels import DEAL, NO_BID, SEALED, SHARES, bid

@@ -8,7 +8,8 @@ from kibitz.core.bits import size
 from kibitz.core.cards import DECK, ONE_SUIT, cards_in, mask_of
 from kibitz.core.jit import Array, Struct, kernel
 from kibitz.engine.env import encoding
-from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left, mark
+from kibitz.engine.env.encoding import Encoding, Environments, Kernels, Outcomes, close_deal, deals_left
+from kibitz.engine.env.flags import mark
 from kibitz.engine.moves import Move
 from kibitz.engine.option_types import Several
 from kibitz.games.hearts.rules.blank import new_state
@@ -90,16 +91,15 @@ def _observe(deals: Array, match: Struct, seat: int, seen: Struct, mask: Array) 
     mark(seen.received, arrived)
     mark(seen.trick, deal.trick)
     for steps in range(seats):
-        other = (seat + steps) % seats
+        other = left_of(deal, seat, steps)
         mark(seen.played[steps], match.played[other])
         for suit in range(_SUITS):
             seen.voids[steps, suit] = deal.voids[other] >> 13 * suit & ONE_SUIT != 0
         seen.taken[steps], seen.scores[steps] = worth(deal, deal.taken[other]), match.scores[other]
+        seen.leader[steps] = not is_over(deal) and left_of(deal, other, size(deal.trick)) == deal.turn
         seen.pass_to[steps] = steps > 0 if deal.shift == SCATTER else steps == deal.shift
     for place in range(len(seen.scattered) if deal.shift == SCATTER else 0):
         mark(seen.scattered[place], deal.named[place] & (passed | arrived))
-    if not passing and not is_over(deal):
-        seen.leader[(deal.turn - size(deal.trick) - seat) % seats] = 1
     seen.passing, seen.deals_left = passing, deals_left(match)
     seen.hearts_broken = (deal.gone | deal.trick) & deal.breakers != 0
     if seat == match.turn:

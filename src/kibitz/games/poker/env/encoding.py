@@ -15,9 +15,9 @@ from kibitz.engine.env.encoding import (
     Outcomes,
     close_deal,
     deals_left,
-    mark,
     seat_after,
 )
+from kibitz.engine.env.flags import mark
 from kibitz.engine.moves import Move
 from kibitz.games.poker.ai.variants.position import act_as_seen, parts, seen_moves
 from kibitz.games.poker.rules import moves

@@ -11,9 +11,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.release import RELEASE, ROOT, checked_out
 from benchmarks.timing import Race, report
 
-ROOT = Path(__file__).parents[1]
 WORK = "12,margin,discard,1", "12,margin,discard,2", "13,margin,discard,2", "10,win,discard,1", "10,win,carry,1"
 SOLVE = """
 import resource, sys
@@ -31,13 +31,11 @@ def solve(source: Path, work: str) -> tuple[float, ...]:
         return tuple(map(float, subprocess.check_output([sys.executable, "-c", SOLVE, work], env=environment).split()))
 
 
-def main(commit: str = "803474c", rounds: str = "3", *work: str) -> None:
+def main(commit: str = RELEASE, rounds: str = "3", *work: str) -> None:
     races = []
-    with tempfile.TemporaryDirectory() as earlier:
-        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
-        subprocess.run(["tar", "-xC", earlier], input=archive, check=True)
+    with checked_out(commit) as earlier:
         for each in work or WORK:
-            turns = [[solve(Path(tree, "src"), each) for tree in (ROOT, earlier)] for _ in range(int(rounds))]
+            turns = [[solve(tree / "src", each) for tree in (ROOT, earlier)] for _ in range(int(rounds))]
             ours, theirs = map(max, zip(*turns, strict=True))
             print(f"{each}: {ours[1]:.1f} s and {ours[2]:.0f} MB, against {theirs[1]:.1f} s and {theirs[2]:.0f} MB")
             races.append(Race(each, ours[0], commit, theirs[0]))

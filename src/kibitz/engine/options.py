@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from kibitz.core.errors import KibitzError, unknown
@@ -38,7 +39,8 @@ class Options:
             raise KibitzError(f'"scores" needs a number for each of the {self.players} seats, not {len(self.scores)}.')
 
     @classmethod
-    def settings(cls) -> dict[str, Setting]:
+    @cache
+    def settings(cls) -> Mapping[str, Setting]:
         return {each.name: each.metadata["setting"] for each in fields(cls)}
 
 

@@ -30,17 +30,33 @@ def new_state(ties: str, hands: Sequence[Sequence[int]], prizes: Sequence[int], 
     return state
 
 
+@lru_cache(maxsize=4096)
 def _points(shares: int) -> float:
     return shares / SHARES if shares % SHARES else shares // SHARES
+
+
+@lru_cache(maxsize=8192)
+def _round(prize: int, pot: int, bids: tuple[int, ...], *shares: int) -> tuple[Round, tuple[Event, ...]]:
+    """With what the table sees of it."""
+    points = tuple(map(_points, shares))
+    return Round(prize, pot, bids, points), (
+        *[_event(seat, "bid", (), card) for seat, card in enumerate(bids)],
+        *[_event(seat, "take", (), won) for seat, won in enumerate(points) if won],
+    )
 
 
 def _face_down(played: Round, viewer: int) -> Round:
     return played._replace(bids=tuple(card if seat == viewer else NO_BID for seat, card in enumerate(played.bids)))
 
 
-def _without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
+@cache
+def _cards(hand: int) -> tuple[int, ...]:
+    return tuple(card for card in BIDS if hand >> card & 1)
+
+
+@cache
+def _others(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
 
 
 @cache
@@ -51,53 +67,50 @@ def moves_for(hand: tuple[int, ...]) -> tuple[Move, ...]:
 class GoofspielDeal(Deal[GoofspielOptions]):
     def __init__(self, standing: Standing[GoofspielOptions], layout: Layout) -> None:
         options = standing.options
-        self._shuffled = options.known_order is None
-        self._prizes = tuple(map(options.worth, layout.stock))  # the upcard first
-        self._hands = options.hands
-        self._bids: tuple[int | None, ...] = (None,) * options.players
+        self._shuffled, self._hides_bids = options.known_order is None, options.bids == "hidden"
+        self._hands, self._seats = options.hands, tuple(range(options.players))
+        self._no_bids: tuple[int | None, ...] = (None,) * options.players
         self._opening, self._totals = [round(score * SHARES) for score in standing.scores], standing.scores
         self._shares, self._pot = (0,) * options.players, 0
         self._rounds: tuple[Round, ...] = ()
+        self._begin_round(tuple(map(options.worth, layout.stock)))
         self.state = new_state(options.ties, self._hands, self._prizes)
-        self.to_move = tuple(range(options.players))
+
+    def _begin_round(self, prizes: tuple[int, ...]) -> None:
+        """Given those that are left, the upcard first."""
+        self._prizes, self._bids, self.to_move = prizes, self._no_bids, self._seats if prizes else ()
+        self._upcard = prizes[0] if prizes else None
+        self._face_down = tuple(sorted(prizes[1:])) if self._shuffled else prizes[1:]
 
     def play(self, seat: int, move: Move) -> None:
         card = move.amount or 0
         outcome = kernels.bid(self.state, seat, card)
         if outcome == kernels.NOT_HELD:
             raise IllegalMove(f"You do not hold the {card}. Bid {listed(self._hands[seat])}.")
-        self._bids = (*self._bids[:seat], card, *self._bids[seat + 1 :])
+        bids = list(self._bids)
+        bids[seat] = card
         if outcome == kernels.SEALED:
-            self.to_move = _without(self.to_move, seat)
+            self._bids, self.to_move = tuple(bids), _others(self.to_move, seat)
         else:
-            self._reveal(tuple(filter(None, self._bids)))
+            self._reveal(tuple(bids))
 
-    def _reveal(self, bids: tuple[int, ...]) -> None:
-        seats, shares = range(len(bids)), tuple(self.state["shares"][0, : len(bids)].tolist())
-        points = tuple(map(_points, map(sub, shares, self._shares)))
-        self._rounds += (Round(self._prizes[0], self._pot, bids, points),)
-        self.history += (
-            *[_event(seat, "bid", (), bids[seat]) for seat in seats],
-            *[_event(seat, "take", (), points[seat]) for seat in seats if points[seat]],
-        )
-        self._hands = tuple(map(_without, self._hands, bids))
+    def _reveal(self, bids: tuple[int | None, ...]) -> None:
+        pot, hands, shares = kernels.standing_of(self.state)
+        played, events = _round(self._upcard, self._pot, bids, *map(sub, shares, self._shares))
+        self._rounds += (played,)
+        self.history += events
+        self._pot, self._hands, self._shares = pot, tuple(map(_cards, hands[: len(bids)])), shares[: len(bids)]
         self._totals = tuple(map(_points, map(add, self._opening, shares)))
-        self._shares, self._pot = shares, int(self.state["pot"][0])
-        self._prizes, self._bids = self._prizes[1:], (None,) * len(bids)
-        self.to_move = tuple(seats) if self._prizes else ()
+        self._begin_round(self._prizes[1:])
 
     def view(self, seat: int, standing: Standing[GoofspielOptions]) -> GoofspielView:
-        hand, bid, face_down = self._hands[seat], self._bids[seat], self._prizes[1:]
+        hand, bid = self._hands[seat], self._bids[seat]
         make, hands, rounds, history = _open_view, self._hands, self._rounds, self.history
-        if standing.options.bids == "hidden" and self.to_move:
+        if self._hides_bids and self.to_move:
             make, hands = _hidden_view, tuple(each * (other == seat) for other, each in enumerate(hands))
             rounds = tuple(_face_down(each, seat) for each in rounds)
             history = tuple(Event(each.seat, "bid") if each.verb == "bid" else each for each in history)
-        held, moves = (hand, moves_for(hand)) if bid is None else (_without(hand, bid), ())
-        upcard, prizes = (
-            self._prizes[0] if self._prizes else None,
-            tuple(sorted(face_down)) if self._shuffled else face_down,
-        )
+        held, moves = (hand, moves_for(hand)) if bid is None else (_cards(mask_of(hand) ^ 1 << bid), ())
         return make(
             seat,
             standing,
@@ -107,8 +120,8 @@ class GoofspielDeal(Deal[GoofspielOptions]):
             history,
             hands,
             bid,
-            upcard,
-            prizes,
+            self._upcard,
+            self._face_down,
             self._pot,
             self._totals,
             rounds,

@@ -1,6 +1,7 @@
 """The rules of Goofspiel, once, for `Game` and for search."""
 
 import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from kibitz.core.bits import holds
 from kibitz.core.jit import Array, Struct, inlined, kernel
@@ -56,3 +57,10 @@ def settle(deal: Struct) -> None:
         deal.bids[seat] = NO_BID
     deal.round += 1
     deal.pot = stake if untaken and deal.ties == CARRY and deal.round < deal.rounds else 0
+
+
+@kernel
+def standing_of(deals: Array) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+    """The pot, the hands and the shares. `Game` gets them in one call sooner than by indexing the array."""
+    deal = deals[0]
+    return deal.pot, to_fixed_tuple(deal.hands, MOST_PLAYERS), to_fixed_tuple(deal.shares, MOST_PLAYERS)

@@ -1,7 +1,6 @@
 """A match of Goofspiel: its deck, its moves as text, and when it ends."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from kibitz.core.cards import tidy
@@ -53,7 +52,7 @@ class GoofspielRules(Rules[GoofspielOptions]):
             raise KibitzError('Goofspiel\'s hands are not dealt. Leave "hands" out, or set "bid_cards".')
         if order and fixed.stock != order[: len(fixed.stock)]:
             raise KibitzError('The stock contradicts the prizes\' known "order". Give one or the other.')
-        return super().lay_out(standing, seed, replace(fixed, hands=None, stock=order or fixed.stock))
+        return super().lay_out(standing, seed, Arrangement(None, order or fixed.stock, fixed.cut, fixed.reshuffle))
 
     def start(self, standing: Standing[GoofspielOptions], layout: Layout) -> GoofspielDeal:
         return GoofspielDeal(standing, layout)

@@ -108,10 +108,11 @@ class GoofspielOptions(Options):
     @property
     def known_order(self) -> tuple[int, ...] | None:
         """The prize cards in the order that everyone knows, or None if they are shuffled."""
-        ranks = tuple(range(1, self.cards + 1))
         if isinstance(self.order, tuple):
             return self.order
-        return {"ascending": ranks, "descending": ranks[::-1]}.get(self.order)
+        if self.order == "random":
+            return None
+        return tuple(sorted(range(1, self.cards + 1), reverse=self.order == "descending"))
 
     def worth(self, prize: int) -> int:
         return self.values[prize - 1] if isinstance(self.values, tuple) else prize if self.values == "ranked" else 1

@@ -20,6 +20,7 @@ TRIALS = {
     "textbook": ("textbook", "random", 4000),
     "club": ("club", "textbook", 2400),
     "network": ("expert:effort=0.01", "textbook", 4000),
+    "network-club": ("expert:effort=0.01", "club", 4000),
     "expert": ("expert", "textbook", 400),
     **{name: ("expert:effort=0.1", "textbook", 240, options) for name, options in VARIANTS.items()},
     **{maxim: (f"textbook:without={maxim}", "textbook", 16_000) for maxim in Textbook.maxims},

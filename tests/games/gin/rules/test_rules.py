@@ -118,6 +118,11 @@ class TestTurns:
     def test_the_knock_limit(self, hand, limit, allowed):
         assert ("knock" in moves(played(opening="upcard", hands=[hand, None], knock_limit=limit))) == allowed
 
+    @pytest.mark.parametrize(("limit", "knocks"), [(2, ["knock KD"]), (1, [])])
+    def test_a_knock_may_need_all_that_a_king_sheds(self, limit, knocks):
+        game = played(knock="after_draw", knock_limit=limit, hands=[TWO + " KD", FIVE])
+        assert [move for move in moves(game) if "knock" in move] == knocks
+
     @pytest.mark.parametrize("text", ["discard KD", " Discard  k♦ ", "kd", "♦K", "throw KD", "discard,KD"])
     def test_a_discard_as_people_type_it(self, text):
         assert str(played(text, hands=[TWO + " KD", FIVE]).view(0).upcard) == "KD"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numba import TypingError
 
-from kibitz.core import jit, quick_compiling
+from kibitz.core import jit, machine, quick_compiling
 from kibitz.core.jit import borrowed, copy_into, inlined, kernel, on_stack, zero_fill
 
 SQUARINGS = "    number = number * number % 1009 + 1\n" * 100
@@ -31,7 +31,7 @@ def answer(tmp_path):
     """Runs a kernel, in a small copy of the package, after writing its constant into another file."""
     package = tmp_path / "kibitz"
     (package / "core").mkdir(parents=True)
-    for module in jit, quick_compiling:
+    for module in jit, machine, quick_compiling:
         shutil.copy(module.__file__, package / "core")
     (package / "__init__.py").touch()
     (package / "caller.py").write_text(CALLER)

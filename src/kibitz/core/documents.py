@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 import chardet
-import ftfy
 
 from kibitz.core.errors import KibitzError
 from kibitz.core.storage import read_bytes
@@ -56,6 +55,8 @@ def _decoded(content: bytes) -> str:
     found = chardet.detect(content.rstrip(b"\0"), include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)
     if (encoding := (found["encoding"] or "utf-8").lower()).startswith("utf"):
         return content.decode(encoding, errors="replace")
+    import ftfy  # slow to import, and seldom needed
+
     lines = content.decode("sloppy-windows-1252").split("\n")  # parts may be UTF-8, if files were cut or joined
     return "\n".join(line if line.isascii() else ftfy.fix_encoding(line) for line in lines)
 

@@ -183,19 +183,31 @@ def _cache_folder(module: str) -> Path | None:
 
 def _remove_stale(base: Path, module: str) -> None:
     """The folders that other versions of this module have left."""
-    for folder in base.glob(f"{module}-*"):
-        if time.time() - folder.stat().st_mtime > _STALE_AFTER:
-            shutil.rmtree(folder, ignore_errors=True)
+    for name in _listed(base):
+        if name.startswith(f"{module}-") and time.time() - (base / name).stat().st_mtime > _STALE_AFTER:
+            shutil.rmtree(base / name, ignore_errors=True)
+
+
+@cache
+def _listed(base: Path) -> list[str]:
+    return [folder.name for folder in base.iterdir()]
 
 
 def _reached_from(module: str) -> set[str]:
-    reached, waiting = set(), [module]
+    reached, waiting = set(), {module}
     while waiting:
-        if (name := waiting.pop()) not in reached:
-            reached.add(name)
-            for package, names in _IMPORT.findall(_source(name)):
-                waiting += [package, *(f"{package}.{member}" for member in re.findall(r"\w+", names))]
+        reached |= waiting
+        waiting = {imported for name in waiting for imported in _imported_by(name)} - reached
     return reached
+
+
+@cache
+def _imported_by(module: str) -> list[str]:
+    """A name that is imported from a package may be a module too."""
+    names = []
+    for package, members in _IMPORT.findall(_source(module)):
+        names += [package, *(f"{package}.{member}" for member in re.findall(r"\w+", members))]
+    return [name for name in names if _source(name)]
 
 
 def _source(module: str) -> str:

@@ -4,7 +4,6 @@ It optimises each function and makes its machine code, and then does both again 
 kernel is left to its callers alone, and a kernel too large to be inlined is called where it already lies.
 """
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,6 +13,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
+
+from kibitz.core.machine import without_collecting
 
 _LARGEST_INLINED = 300  # lines of LLVM
 
@@ -79,14 +80,11 @@ def _needed_by(library: Any) -> dict[str, _Library]:
 @contextmanager
 def compiling_quickly() -> Iterator[None]:
     """Other programs' functions compile as usual, since this holds Numba's lock."""
-    with global_compiler_lock:
+    with global_compiler_lock, without_collecting():
         rtsys.initialize(cpu_target.target_context)  # Numba's own runtime, which must compile as usual
-        codegen, was_collecting = cpu_target.target_context.codegen(), gc.isenabled()
+        codegen = cpu_target.target_context.codegen()
         usual, codegen._library_class = codegen._library_class, _Library
-        gc.disable()  # compiling makes a great many objects, and frees few
         try:
             yield
         finally:
             codegen._library_class = usual
-            if was_collecting:
-                gc.enable()

@@ -1,5 +1,6 @@
 """`kibitz serve`, which is also what `kibitz` alone does, and `kibitz backup` for its games."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from kibitz.cli.flags import Json
 from kibitz.cli.output import out, print_json
 from kibitz.core.errors import counted, printable
+from kibitz.core.machine import without_collecting
 from kibitz.core.storage import expanded
 
 Host = Annotated[str, typer.Option(metavar="H", help="The address to listen on. 0.0.0.0 lets your network in.")]
@@ -36,8 +38,11 @@ def serve(
     import threading
     import webbrowser
 
-    from kibitz.web.server import Server
-    from kibitz.web.store.ownership import AlreadyServed
+    with without_collecting():
+        from kibitz.web.server import Server
+        from kibitz.web.store.ownership import AlreadyServed
+
+        gc.freeze()  # the modules last for good
 
     try:
         server = Server(host, port, names or [], bots or [])

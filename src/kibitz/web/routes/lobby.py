@@ -34,8 +34,8 @@ class Order(BaseModel):
 
 @router.get("/games")
 async def games(room: TheRoom) -> dict[str, Any]:
-    room.bot_service.compiler.prepare_ahead()
     catalogue = await asyncio.to_thread(_catalogue)
+    room.bot_service.compiler.prepare_ahead()
     return {name: offer | {"bots": room.bot_service.on_offer(name)} for name, offer in catalogue.items()}
 
 

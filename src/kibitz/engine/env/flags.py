@@ -1,4 +1,4 @@
-"""Writing a set out as zeros and ones, which is most of the work in an observation."""
+"""Writing a set out as zeros and ones, for observations and masks."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _LANES = 8
 
 @intrinsic
 def _mark_eight(_typing: Any, flags: Any, _start: Any, _cards: Any) -> Any:
-    """Eight places from `start`, in one vector store. The compiler makes a plain loop several times as long."""
+    """Eight places from `start`, in one vector store. LLVM converts a short row's bits one at a time."""
 
     def generate(context: Any, builder: Any, _signature: Any, given: Any) -> None:
         array, start, cards = given

@@ -95,7 +95,7 @@ class GoofspielDeal(Deal[GoofspielOptions]):
             self._reveal(tuple(bids))
 
     def _reveal(self, bids: tuple[int | None, ...]) -> None:
-        pot, hands, shares = kernels.standing_of(self.state)
+        pot, hands, shares = kernels.pot_hands_and_shares(self.state)
         played, events = _round(self._upcard, self._pot, bids, *map(sub, shares, self._shares))
         self._rounds += (played,)
         self.history += events

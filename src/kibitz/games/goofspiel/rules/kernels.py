@@ -60,7 +60,7 @@ def settle(deal: Struct) -> None:
 
 
 @kernel
-def standing_of(deals: Array) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
-    """The pot, the hands and the shares. `Game` gets them in one call sooner than by indexing the array."""
+def pot_hands_and_shares(deals: Array) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+    """For `Game`, which gets them sooner in one call than by indexing the array."""
     deal = deals[0]
     return deal.pot, to_fixed_tuple(deal.hands, MOST_PLAYERS), to_fixed_tuple(deal.shares, MOST_PLAYERS)

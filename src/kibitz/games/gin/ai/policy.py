@@ -9,23 +9,22 @@ from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.gin.ai.features import MOVE_WIDTH, SITUATION_WIDTH, encode_move, encode_situation
 from kibitz.games.gin.ai.hidden_features import FORESIGHT_WIDTH, HIDDEN_WIDTH, encode_foresight, encode_hidden
 from kibitz.games.gin.ai.match_equity import equity
-from kibitz.games.gin.rules.grid import NO_CARD, SLOTS, top_worth, worth
+from kibitz.games.gin.rules.grid import NO_CARD, top_worth, worth
 from kibitz.games.gin.rules.kernels import (
     DISCARD,
     DISCARDING,
     DRAW,
     KNOCK,
-    LEGAL,
     OFFERED,
     OVER,
     PASS,
     TAKE,
     advance,
+    is_big_gin,
     legal_cards,
     may_knock_with,
     move_of,
     parts,
-    refusal,
     unseen_cards,
 )
 from kibitz.games.gin.rules.melds import completing, deadwood, own_melds
@@ -34,7 +33,6 @@ from kibitz.games.gin.rules.options import GinOptions
 FILE, VERSION = Path(__file__).parents[1] / "data" / "network.npz", 3
 OKLAHOMA_FILE = FILE.with_name("oklahoma.npz")  # the same network, trained on where the first upcard counts
 NETWORK = card_network(SITUATION_WIDTH, MOVE_WIDTH, HIDDEN_WIDTH, FORESIGHT_WIDTH)
-_BIG_GIN = KNOCK * SLOTS + NO_CARD
 _PROMISING_OUTS = 2  # an upcard that neither melds nor lowers the count must add this many outs to be considered
 
 
@@ -47,7 +45,7 @@ def list_moves(work: Struct, deal: Struct) -> None:
     """The sensible moves: gin is never put off, and no meld is broken without need."""
     hand, work.count = deal.hands[deal.seat], 0
     if deal.phase == DISCARDING:
-        if deal.big_gin_bonus >= deal.gin_bonus * (not deal.knocks_instead) and refusal(deal, _BIG_GIN) == LEGAL:
+        if deal.big_gin_bonus >= deal.gin_bonus * (not deal.knocks_instead) and is_big_gin(deal, deadwood(hand)):
             _list(work, KNOCK, NO_CARD)
         else:
             _list_throws(work, deal)

@@ -140,6 +140,12 @@ def _may_be_big_gin(deal: Struct, verb: int) -> bool:
 
 
 @inlined
+def is_big_gin(deal: Struct, count: int) -> bool:
+    """Whether the seat to move, with this deadwood, may knock with no discard."""
+    return _may_be_big_gin(deal, KNOCK) and count == 0
+
+
+@inlined
 def _offered(deal: Struct, verb: int) -> Grid:
     """`legal_cards`, but for the deadwood that a knock may have."""
     if not _in_phase(deal, verb):
@@ -151,7 +157,7 @@ def _offered(deal: Struct, verb: int) -> Grid:
 def _knocks(deal: Struct) -> Grid:
     hand, untried = deal.hands[deal.seat], _offered(deal, KNOCK)
     count = deadwood(hand)
-    legal = (_may_be_big_gin(deal, KNOCK) and count == 0) << NO_CARD
+    legal = is_big_gin(deal, count) << NO_CARD
     while untried and may_knock_with(deal, count - MOST_PIPS):  # no discard sheds more
         card, untried = lowest(untried), without_lowest(untried)
         legal |= may_knock_with(deal, deadwood(hand & ~(1 << card))) << card

@@ -19,7 +19,6 @@ from kibitz.games.goofspiel.rules.options import TIES, GoofspielOptions
 from kibitz.games.goofspiel.rules.view import BIDS, GoofspielResult, GoofspielView, HiddenBidsView, Round
 
 _open_view, _hidden_view = quick_maker(GoofspielView), quick_maker(HiddenBidsView)
-_event = lru_cache(maxsize=4096, typed=True)(Event)
 
 
 def new_state(ties: str, hands: Sequence[Sequence[int]], prizes: Sequence[int], pot: int = 0) -> Array:
@@ -40,8 +39,8 @@ def _round(prize: int, pot: int, bids: tuple[int, ...], *shares: int) -> tuple[R
     """With what the table sees of it."""
     points = tuple(map(_points, shares))
     return Round(prize, pot, bids, points), (
-        *[_event(seat, "bid", (), card) for seat, card in enumerate(bids)],
-        *[_event(seat, "take", (), won) for seat, won in enumerate(points) if won],
+        *[Event(seat, "bid", (), card) for seat, card in enumerate(bids)],
+        *[Event(seat, "take", (), won) for seat, won in enumerate(points) if won],
     )
 
 
@@ -80,7 +79,7 @@ class GoofspielDeal(Deal[GoofspielOptions]):
         """Given those that are left, the upcard first."""
         self._prizes, self._bids, self.to_move = prizes, self._no_bids, self._seats if prizes else ()
         self._upcard = prizes[0] if prizes else None
-        self._face_down = tuple(sorted(prizes[1:])) if self._shuffled else prizes[1:]
+        self._later_prizes = tuple(sorted(prizes[1:])) if self._shuffled else prizes[1:]
 
     def play(self, seat: int, move: Move) -> None:
         card = move.amount or 0
@@ -121,7 +120,7 @@ class GoofspielDeal(Deal[GoofspielOptions]):
             hands,
             bid,
             self._upcard,
-            self._face_down,
+            self._later_prizes,
             self._pot,
             self._totals,
             rounds,

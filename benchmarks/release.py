@@ -55,11 +55,10 @@ def checked_out(commit: str) -> Iterator[Path]:
 
 
 def worker_in(tree: Path) -> subprocess.Popen[str]:
-    environment, pipes = (
-        os.environ | {"PYTHONPATH": str(tree / "src")},
-        dict.fromkeys(("stdin", "stdout"), subprocess.PIPE),
+    command, environment = [sys.executable, "-c", WORKER], os.environ | {"PYTHONPATH": str(tree / "src")}
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=tree, env=environment, text=True
     )
-    return subprocess.Popen([sys.executable, "-c", WORKER], cwd=tree, env=environment, text=True, **pipes)
 
 
 def rate_of(worker: subprocess.Popen[str], work: str) -> float:

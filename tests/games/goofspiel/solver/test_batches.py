@@ -7,7 +7,7 @@ from kibitz.core.jit import kernel
 from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE, MOST_BIDS, THEIRS, new_batches
 from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
-from kibitz.games.goofspiel.solver.simplex.supports import try_supports
+from kibitz.games.goofspiel.solver.simplex.supports import faults_of, try_supports
 from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
 
 SHIFT, TOLERANCE = 1.25, 1e-5
@@ -16,6 +16,11 @@ SHIFT, TOLERANCE = 1.25, 1e-5
 @kernel
 def guess(batch, rows, columns, supports):
     return try_supports(batch, rows, columns, supports)
+
+
+@kernel
+def faults(batch, supports, lane):
+    return faults_of(batch, supports, lane)
 
 
 def batch_of(games):
@@ -55,10 +60,12 @@ def test_a_guess_proves_the_lanes_that_it_fits_and_never_a_wrong_value():
 def test_the_faults_of_a_guess_name_the_bids_to_drop_or_add():
     games = np.array([[[1, -1], [-1, 1]], [[1, 0.5], [-1, 0]]] * (WIDTH // 2), float)
     batch = batch_of(games)
-    assert guess(batch, 2, 2, 0b11 << THEIRS | 0b11) == 0b01010101
-    assert batch["faults"][1] == 0b01 << THEIRS  # to leave me indifferent, their first bid would weigh -1/3
-    assert guess(batch, 2, 2, 0b01 << THEIRS | 0b01) == 0
-    assert batch["faults"][0] == 0b10 << THEIRS
+    both, first = 0b11 << THEIRS | 0b11, 0b01 << THEIRS | 0b01
+    assert guess(batch, 2, 2, both) == 0b01010101
+    # To leave me indifferent in the second game, their first bid would weigh -1/3.
+    assert [faults(batch, both, lane) for lane in range(WIDTH)] == [0, 0b01 << THEIRS] * (WIDTH // 2)
+    assert guess(batch, 2, 2, first) == 0
+    assert faults(batch, first, 0) == 0b10 << THEIRS
 
 
 def test_payoffs_that_the_shift_leaves_negative_prove_nothing_and_are_solved_with_care():

@@ -9,7 +9,7 @@ from kibitz.core.jit import Array, Struct, borrowing
 from kibitz.games.goofspiel.solver.layers.pairs import distinct_bids, pair_of
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
-from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, THEIRS
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS
 from kibitz.games.goofspiel.solver.simplex.tracing import (
     WIDTH,
     Memory,
@@ -35,7 +35,7 @@ CELLS = np.dtype(
         ("counts", "i8", ROUTES),
         ("row_starts", "i8", (ROUTES, _MOST_CELLS)),  # in the next layer's values
         ("places", "i8", (ROUTES, _MOST_CELLS)),  # in a batch's payoffs
-        ("bids", "u4", (ROUTES, _MOST_CELLS, 2)),  # mine and theirs, each as a set
+        ("bids", "u2", (ROUTES, _MOST_CELLS, 2)),  # mine and theirs, each as a set
         ("corner_route", "i8"),  # of my highest bid against their lowest, which leaves me worst off
         ("corner_start", "i8"),
     ]
@@ -60,7 +60,7 @@ def link(cells: Struct, mine: int, theirs: int, later_grid: Grid, swapped: int) 
             start = later_grid.starts[_place_of(following, later_grid.pairs)] + mirrored * swapped
             cell, cells.counts[route] = cells.counts[route], cells.counts[route] + 1
             cells.row_starts[route, cell], cells.places[route, cell] = start, (j * rows + i) * WIDTH
-            cells.bids[route, cell, 0], cells.bids[route, cell, 1] = 1 << i, 1 << THEIRS + j
+            cells.bids[route, cell, 0], cells.bids[route, cell, 1] = 1 << i, 1 << j
             if j == 0:
                 cells.corner_route, cells.corner_start = route, start
     return rows, columns

@@ -15,6 +15,7 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     Memory,
     Traced,
     Variable,
+    bit_count,
     integer,
     lanes_with,
     loop,
@@ -25,20 +26,25 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     where,
 )
 
+# For each set of lanes, those lanes in order, and then the others.
+LANE_LISTS = np.argsort(~np.arange(2**WIDTH)[:, None] >> np.arange(WIDTH) & 1, kind="stable").astype(np.uint32)
+
 
 @kernel
 def find_doubts(cells: Struct, later: Array, reach: Array, doubts: Array) -> None:
     """For each route and column, the set of bids in doubt."""
     for route in range(ROUTES):
-        found, negated = doubts[route, : reach[route] if cells.counts[route] else 0], route >= len(OUTCOMES)
+        count, negated = reach[route] if cells.counts[route] else 0, route >= len(OUTCOMES)
+        mine, theirs = np.zeros(count, np.uint16), np.zeros(count, np.uint16)  # apart, twice as many fit a vector
         won, lost = later[BEATEN if negated else VICTORIOUS], later[VICTORIOUS if negated else BEATEN]
-        for column in range(len(found)):
-            found[column] = 0
         for cell in range(cells.counts[route]):
-            row, none = later[cells.row_starts[route, cell] :][: len(found)], np.uint32(0)
+            row, none = later[cells.row_starts[route, cell] :][:count], np.uint16(0)
             my_bid, their_bid = cells.bids[route, cell, 0], cells.bids[route, cell, 1]
             for column in range(len(row)):
-                found[column] |= (none if row[column] == won else my_bid) | (none if row[column] == lost else their_bid)
+                mine[column] |= none if row[column] == won else my_bid
+                theirs[column] |= none if row[column] == lost else their_bid
+        for column in range(count):
+            doubts[route, column] = mine[column] | theirs[column] << THEIRS
 
 
 @traced
@@ -49,6 +55,7 @@ def screen(
     stride: Traced,
     columns: Memory,
     batches: Traced,
+    lane_lists: Memory,
     solved: Memory,
     games: Memory,
 ) -> Traced:
@@ -61,7 +68,6 @@ def screen(
                 doubted.value |= doubts.at(route * stride).gather(columns.integers(number * ROUTES + route))
         solved[number] = where((doubted.value & mine).equals(mine), splat(-1), 1)
         undecided = lanes_with(doubted.value.equals(mine | theirs * (1 << THEIRS)))
-        for lane in range(WIDTH):
-            games.set_integer(count.value, number * WIDTH + lane)
-            count.value += undecided >> lane & 1
+        games.at(count.value)[0] = lane_lists[undecided] + number * WIDTH
+        count.value += bit_count(undecided)
     return count.value

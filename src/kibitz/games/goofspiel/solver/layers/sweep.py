@@ -9,7 +9,7 @@ from kibitz.core.jit import Array, Struct, borrowing, kernel
 from kibitz.games.goofspiel.solver.layers.matrices import CELLS, average, fill_margins, fill_results, link
 from kibitz.games.goofspiel.solver.layers.pairs import hands_of
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid, Schedule
-from kibitz.games.goofspiel.solver.layers.screening import find_doubts, screen
+from kibitz.games.goofspiel.solver.layers.screening import LANE_LISTS, find_doubts, screen
 from kibitz.games.goofspiel.solver.layers.situations import VICTORIOUS
 from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
 from kibitz.games.goofspiel.solver.simplex.guesses import (
@@ -101,7 +101,9 @@ def sweep_results(
         mine, theirs = hands_of(grid.pairs[place])
         rows, columns = shape = link(cells[0], mine, theirs, later_grid, 0)
         find_doubts(cells[0], later, schedule.reach[place], doubts)
-        count = screen(cells[0], shape, doubts, stride, schedule.columns, schedule.batches[place], solved, games)
+        count = screen(
+            cells[0], shape, doubts, stride, schedule.columns, schedule.batches[place], LANE_LISTS, solved, games
+        )
         for spare in range(count, count + WIDTH):
             games[spare] = games[0]
         for first in range(0, count, WIDTH):

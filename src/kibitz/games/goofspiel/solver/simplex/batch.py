@@ -28,10 +28,11 @@ BATCH = np.dtype(
         ("shift", *vectors()),  # it is meant to make the payoffs positive
         ("least", *vectors()),  # of the payoffs, which shows whether it did
         ("entries", *vectors(MOST_BIDS * MOST_BIDS)),  # of the simplex's tableau, whose other parts follow
-        *((part, *vectors(MOST_BIDS)) for part in ("sides", "row_labels", "pivot_column")),
-        *((part, *vectors(MOST_BIDS)) for part in ("costs", "column_labels", "pivot_row", "scales")),
+        *((part, *vectors(MOST_BIDS)) for part in ("sides", "pivot_column", "costs", "pivot_row", "scales")),
+        *((part, *vectors(MOST_BIDS, "u4")) for part in ("row_labels", "column_labels")),
         ("supports", *vectors(kind="u4")),  # that the simplex found
-        ("faults", *vectors(kind="u4")),  # of a guess at the supports
+        ("negative", "u1", 2 * THEIRS),  # for each bid of a guess at the supports, the lanes in which its weight is so
+        ("paying", "u1", 2 * THEIRS),  # for each other bid, the lanes in which it would pay
         ("values", *vectors()),
         ("tolerance", *vectors()),  # the loosest proof that stands
         ("worst", *vectors()),  # error of the values so far

@@ -9,6 +9,7 @@ import numpy as np
 from kibitz.core.bits import lowest, size
 from kibitz.core.jit import Array, Struct, borrowing
 from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
+from kibitz.games.goofspiel.solver.simplex.supports import faults_of
 from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
 
 _MOST_GUESSES = 8
@@ -62,7 +63,7 @@ def next_guess(attempt: Struct, batch: Struct, guesses: Struct) -> None:
         guesses.by_hash[attempt.last_stake] = tried
     attempt.unsolved &= ~attempt.proved
     if attempt.unsolved:
-        faults = batch.faults[lowest(attempt.unsolved)]
+        faults = faults_of(batch, tried, lowest(attempt.unsolved))
         attempt.asked, attempt.tries = _hash(tried << 32 | faults), attempt.tries + 1
         if guesses.by_hash[attempt.asked] == NO_GUESS and faults:
             guesses.by_hash[attempt.asked] = _nearest(guesses.known, tried, faults)

@@ -1,9 +1,11 @@
 """The simplex method on a batch of matrix games in lockstep, each lane pivoting on a row and a column of its own.
 
 With every payoff positive, a game is the linear program "maximise the sum of y, with A y <= 1". Its condensed tableau
-is kept column by column. A label says which bid a row or column now stands for: -1 - i for my bid i, and j for their
-bid j.
+is kept column by column. A label says which bid a row or column now stands for: i for my bid i, and THEIRS + j for
+their bid j.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,12 +14,12 @@ from kibitz.core.jit import Struct, kernel
 from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, ROUNDOFF, THEIRS, prove
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 from kibitz.games.goofspiel.solver.simplex.tracing import (
+    TAG_BITS,
     WIDTH,
     Traced,
     Variable,
     dot,
     each_size,
-    equal,
     flag,
     fold,
     greater,
@@ -25,9 +27,9 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     lanes_with,
     lesser,
     loop,
-    no_flags,
     opaque,
     splat,
+    splat_integer,
     tagged,
     traced,
     tune_for_vectors,
@@ -36,12 +38,12 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     where,
 )
 
-_NOBODY = 15  # as a row's tag, and as a label
+_NOBODY = TAG_BITS  # a label that no bid has
 
 # These steer the search only. A poor value costs a failed proof and a second, careful solve, never a wrong answer.
 _MOST_PIVOTS = 32
 _LEAST_GAIN = 1e-7
-_SLACK = 1e-7  # added to each side, so that a tie between empty ones goes to the larger pivot
+_SLACK = 1e-7  # the least that a side counts for, so that a tie between empty ones goes to the larger pivot
 _TYPICAL_ENTRY = 3.0  # above 1, it puts off dropping a bid of mine in favour of adding one of theirs
 
 
@@ -82,49 +84,60 @@ def _run_simplex(batch: Struct, rows: Traced, columns: Traced) -> Traced:
 
 
 class _Tableau:
+    """Work on a row is finished before the next is begun, since a few columns would fill the registers."""
+
     def __init__(self, batch: Struct, rows: int, columns: Traced) -> None:
         """Columns are scaled by the inverse square of their sums. That saves nearly as many pivots as steepest edge."""
         self.batch, self.rows, self.columns = batch, range(rows), columns
         self.entering, self.can_gain = Variable(values([splat(0)] * rows)), Variable(splat(1) > 0)
-        self.entering_cost, self.entering_label = Variable(splat(0)), Variable(splat(_NOBODY))
-        batch.sides[self.rows], batch.row_labels[self.rows] = [splat(1)] * rows, [splat(-1 - i) for i in self.rows]
-        typical_sum = fold(np.add, self._payoffs(columns >> 1))
+        self.entering_cost, self.entering_label = Variable(splat(0)), Variable(splat_integer(_NOBODY))
+        batch.sides[self.rows], batch.row_labels[self.rows] = [splat(1)] * rows, map(splat_integer, self.rows)
+        typical_sum = fold(np.add, self._payoffs(columns >> 1)[self.rows])
         unit = _TYPICAL_ENTRY * rows / typical_sum
         for j in loop(columns):
-            payoffs = self._payoffs(j)
-            ratio = typical_sum / fold(np.add, payoffs)
+            ratio = typical_sum / fold(np.add, self._payoffs(j)[self.rows])
             batch.scales[j] = scale = ratio * ratio
-            self._entries(j)[self.rows] = entries = payoffs * (scale * unit)
-            self.entering.value = where(self._price(j, 0 - scale, splat(j)), entries, self.entering.value)
+            enters = self._price(j, 0 - scale, splat_integer(j + THEIRS))
+            self._set_entries(j, (self._payoffs(j)[i] * (scale * unit) for i in self.rows), enters)
 
     def pivot(self) -> None:
         """Exchange each lane's entering column for its tightest row, in all but the entries, and choose the next."""
-        batch, entering = self.batch, self.entering.value
-        sides, row_labels = batch.sides[self.rows], batch.row_labels[self.rows]
-        leaving = _greatest(entering / (greater(sides, 0) + _SLACK))
-        own_row = where(leaving, splat(1), 0)
-        pivot, leaving_label = dot(own_row, entering, chains=2), dot(own_row, row_labels, chains=2)
+        batch, entering, entering_label = self.batch, self.entering.value, self.entering_label.value
+        ratios = [tagged(entering[i] / greater(batch.sides[i], _SLACK), batch.row_labels[i]) for i in self.rows]
+        tightest = fold(greater, [*ratios, tagged(splat(_SLACK), _NOBODY)])
+        exchange = tightest & TAG_BITS ^ entering_label  # turns either label into the other
+        own_row = np.empty_like(entering)
+        for i in self.rows:
+            batch.row_labels[i] ^= flag(ratios[i].equals(tightest), exchange)
+            own_row[i] = opaque(where(ratios[i].equals(tightest), splat(1), 0))
+        pivot = dot(own_row, entering, chains=2)
         inverse = where(pivot > 0, 1 / pivot, 0)
-        entering_cost, entering_label = self.entering_cost.value, self.entering_label.value
         # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
-        batch.pivot_column[self.rows] = nudged = entering - own_row
-        batch.sides[self.rows] = sides - dot(own_row, sides, chains=2) * inverse * nudged
-        batch.row_labels[self.rows] = where(leaving, entering_label, values(map(opaque, row_labels)))
-        self.entering_cost.value, self.entering_label.value = splat(-_LEAST_GAIN), splat(_NOBODY)
+        step = dot(own_row, batch.sides[self.rows]) * inverse
+        for i in self.rows:
+            batch.pivot_column[i] = nudged = entering[i] - own_row[i]
+            batch.sides[i] -= step * nudged
+        entering_cost = self.entering_cost.value
+        self.entering_cost.value, self.entering_label.value = splat(-_LEAST_GAIN), splat_integer(_NOBODY)
         for j in loop(self.columns):
             label = batch.column_labels[j]
-            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows], chains=2)
+            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows])
             batch.pivot_row[j] = factor = (entry + where(is_own, splat(1), 0)) * inverse
-            self._price(j, batch.costs[j] - factor * entering_cost, where(is_own, leaving_label, opaque(label)))
+            self._price(j, batch.costs[j] - factor * entering_cost, label ^ flag(is_own, exchange))
         self.can_gain.value = self.entering_cost.value < -_LEAST_GAIN
 
     def update_entries(self) -> None:
         """The rest of a pivot, which the last one can do without."""
         nudged, self.entering.value = self.batch.pivot_column[self.rows], values(splat(0) for _ in self.rows)
         for j in loop(self.columns):
-            self._entries(j)[self.rows] = entries = self._entries(j)[self.rows] - self.batch.pivot_row[j] * nudged
-            enters = self.batch.column_labels[j].equals(self.entering_label.value)
-            self.entering.value = where(enters, entries, self.entering.value)
+            factor, enters = self.batch.pivot_row[j], self.batch.column_labels[j].equals(self.entering_label.value)
+            self._set_entries(j, (self._entries(j)[i] - factor * nudged[i] for i in self.rows), enters)
+
+    def _set_entries(self, j: Traced, entries: Iterator[Traced], enters: Traced) -> None:
+        entering = self.entering.value
+        for i, entry in enumerate(entries):
+            self._entries(j)[i], entering[i] = entry, where(enters, entry, entering[i])
+        self.entering.value = entering
 
     def _price(self, j: Traced, cost: Traced, label: Traced) -> Traced:
         """Set a column's cost and label. Returns whether it is the cheapest so far, and so the one to enter."""
@@ -135,39 +148,34 @@ class _Tableau:
         return is_cheapest
 
     def proved(self) -> Traced:
-        batch, (mine, supports) = self.batch, self._my_mix()
-        lower, total = Variable(splat(np.inf)), Variable(splat(0))
-        conceded, supports = Variable(values(splat(0) for _ in self.rows)), Variable(supports)
-        for j in loop(self.columns):
-            weight = splat(-np.inf)
-            for i in self.rows:
-                weight = where(batch.row_labels[i].equals(j), batch.sides[i], weight)
-            supports.value |= flag(weight > -np.inf, 1 << j + THEIRS)
-            payoffs, weight = self._payoffs(j), greater(weight, 0) * batch.scales[j]
-            lower.value = lesser(lower.value, dot(mine, payoffs))
-            conceded.value += weight * payoffs
-            total.value += weight
-        batch.supports[0] = supports.value
-        most, terms = fold(greater, conceded.value), greater(splat(self.columns), len(self.rows))
-        return prove(batch, lower.value, mine.sum(), most, total.value, terms)
+        batch, terms = self.batch, greater(splat(self.columns), len(self.rows))
+        batch.supports[0] = fold(np.add, 1 << batch.row_labels[self.rows]) ^ (1 << len(self.rows)) - 1
+        return prove(batch, *self._least_earned(), *self._most_conceded(), terms)
 
-    def _my_mix(self) -> tuple[Traced, Traced]:
-        """It is in the costs of the columns that my bids label. Returns that set of bids too."""
-        weights = Variable(values(splat(-np.inf) for _ in self.rows))
+    def _least_earned(self) -> tuple[Traced, Traced]:
+        """By my weights, and their total. They are the costs of the columns that my bids label."""
+        weights, least = Variable(values(splat(0) for _ in self.rows)), Variable(splat(np.inf))
         for j in loop(self.columns):
-            is_labelled = equal(self.batch.column_labels[j], -1 - np.array(self.rows))
-            weights.value = where(is_labelled, self.batch.costs[j], weights.value)
-        bids = sum((flag(weight > -np.inf, 1 << i) for i, weight in enumerate(weights.value)), no_flags())
-        return greater(weights.value, 0), bids
+            label, cost = self.batch.column_labels[j], greater(self.batch.costs[j], 0)
+            weights.value = values(where(label.equals(i), cost, each) for i, each in enumerate(weights.value))
+        for j in loop(self.columns):
+            least.value = lesser(least.value, dot(weights.value, self._payoffs(j)[self.rows]))
+        return least.value, fold(np.add, weights.value)
+
+    def _most_conceded(self) -> tuple[Traced, Traced]:
+        """By their weights, and their total. They are the sides of the rows that their bids label."""
+        batch, conceded, total = self.batch, Variable(values(splat(0) for _ in self.rows)), Variable(splat(0))
+        for j in loop(self.columns):
+            side = splat(0)
+            for i in self.rows:
+                side = where(batch.row_labels[i].equals(j + THEIRS), batch.sides[i], side)
+            weight = greater(side, 0) * batch.scales[j]
+            conceded.value += weight * self._payoffs(j)[self.rows]
+            total.value += weight
+        return fold(greater, conceded.value), total.value
 
     def _payoffs(self, j: Traced) -> Traced:
-        return self.batch.payoffs.after(j * len(self.rows))[self.rows]
+        return self.batch.payoffs.after(j * len(self.rows))
 
     def _entries(self, j: Traced) -> Traced:
         return self.batch.entries.after(j * len(self.rows))
-
-
-def _greatest(ratios: Traced) -> Traced:
-    """For each, whether it is the one. None is, unless one is above zero."""
-    keys = values(tagged(ratio, i) for i, ratio in enumerate(ratios))
-    return equal(keys, fold(greater, [*keys, tagged(splat(_SLACK), _NOBODY)]))

@@ -14,10 +14,10 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     bit_count,
     dot,
     each_size,
-    flag,
     fold,
     greater,
     integer,
+    lanes_with,
     lesser,
     loop,
     lowest_bits,
@@ -33,30 +33,32 @@ _LEAST_PROFIT = 2e-6
 
 @traced
 def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced) -> Traced:
-    """Returns the lanes whose values it has proved.
-
-    A game's faults are the bids in the supports whose weights are negative, and the other bids that would pay.
-    """
+    """Returns the lanes whose values it has proved."""
     proved = Variable(integer(0))
     for bids in each_size(bit_count(supports >> THEIRS), _LARGEST_SUPPORT):
         my_bids, their_bids = lowest_bits(supports, bids), lowest_bits(supports >> THEIRS, bids)
         their_columns = [batch.payoffs.after(j * rows) for j in their_bids]
         mine, theirs = _equalisers(np.array([column[my_bids] for column in their_columns]).T)
-        flags = [1 << i for i in my_bids] + [1 << j + THEIRS for j in their_bids]
-        negative = fold(np.add, [flag(weight < 0, bid) for bid, weight in zip(flags, [*mine, *theirs], strict=True)])
-        mine, theirs, paying = greater(mine, 0), greater(theirs, 0), Variable(no_flags())
+        for bid, weight in zip([*my_bids, *(j + THEIRS for j in their_bids)], [*mine, *theirs], strict=True):
+            batch.negative.set_integer(bid, lanes_with(weight < 0))
+        mine, theirs, batch.paying[0] = greater(mine, 0), greater(theirs, 0), no_flags()
         lower, upper = Variable(splat(np.inf)), Variable(splat(0))
         for j in loop(columns):
             earned = dot(mine, batch.payoffs.after(j * rows)[my_bids])
             lower.value = lesser(lower.value, earned)
-            paying.value |= flag(earned < 1 - _LEAST_PROFIT, 1 << j + THEIRS)
+            batch.paying.set_integer(j + THEIRS, lanes_with(earned < 1 - _LEAST_PROFIT))
         for i in loop(rows):
             earned = dot(theirs, values(column[i] for column in their_columns))
             upper.value = greater(upper.value, earned)
-            paying.value |= flag(earned > 1 + _LEAST_PROFIT, 1 << i)
-        batch.faults[0] = negative | paying.value & -1 - supports
+            batch.paying.set_integer(i, lanes_with(earned > 1 + _LEAST_PROFIT))
         proved.value = prove(batch, lower.value, fold(np.add, mine), upper.value, fold(np.add, theirs), bids)
     return proved.value
+
+
+@traced
+def faults_of(batch: Struct, supports: Traced, lane: Traced) -> Traced:
+    """Of the guess just tried: its bids whose weights are negative, and the other bids that would pay."""
+    return batch.negative.bytes_with(lane) & supports | batch.paying.bytes_with(lane) & -1 - supports
 
 
 def _equalisers(square: Traced) -> tuple[Traced, Traced]:

@@ -21,11 +21,13 @@ from numba.core import cgutils
 from kibitz.core.jit import Array, intrinsic
 
 WIDTH = 8
+TAG_BITS = 31
 Traced: TypeAlias = Any  # a `Value`, an array of them, or a constant
 
 _CACHE_LINE = 64
 _FLOAT, _INT, _WORD = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 _FLOATS, _INTS = ir.VectorType(_FLOAT, WIDTH), ir.VectorType(_INT, WIDTH)
+_BYTES = ir.VectorType(ir.IntType(8), 32)
 _builder: ContextVar[Any] = ContextVar("builder")
 
 
@@ -81,6 +83,7 @@ class Value:
     __truediv__, __rtruediv__ = partialmethod(_apply, "fdiv", ""), partialmethod(_apply, "fdiv", "", reflected=True)
     __floordiv__ = partialmethod(_apply, "", "udiv")
     __and__, __or__ = partialmethod(_apply, "", "and_"), partialmethod(_apply, "", "or_")
+    __xor__, __lshift__ = partialmethod(_apply, "", "xor"), partialmethod(_apply, "", "shl")
     __rlshift__, __rshift__ = partialmethod(_apply, "", "shl", reflected=True), partialmethod(_apply, "", "lshr")
     __lt__, __gt__, equals = (partialmethod(_compare, "<"), partialmethod(_compare, ">"), partialmethod(_compare, "=="))
 
@@ -97,8 +100,12 @@ def integer(number: int) -> Traced:
     return Value(_WORD(number))
 
 
+def splat_integer(number: Traced) -> Traced:
+    return Value(_as(_INTS, number))
+
+
 def no_flags() -> Traced:
-    return Value(_as(_INTS, 0))
+    return splat_integer(0)
 
 
 def _where(condition: Value, yes: Value, no: Traced) -> Value:
@@ -108,7 +115,6 @@ def _where(condition: Value, yes: Value, no: Traced) -> Value:
 where: Callable[..., Traced] = np.frompyfunc(_where, 3, 1)
 lesser: Any = np.frompyfunc(lambda x, y: _where(x < y, x, y), 2, 1)
 greater: Any = np.frompyfunc(lambda x, y: _where(x > y, x, y), 2, 1)
-equal: Callable[..., Traced] = np.frompyfunc(Value.equals, 2, 1)
 
 
 def fold(combine: Callable[..., Traced], terms: Traced) -> Traced:
@@ -124,7 +130,7 @@ def dot(left: Traced, right: Traced, chains: int = 1) -> Traced:
 
 
 def opaque(value: Traced) -> Traced:
-    """LLVM turns a choice between a stored value and a new one into a masked store, which is very slow on AMD."""
+    """Hides how a value was made. A choice between a stored one and a new one would be a masked store, slow on AMD."""
     return Value(_call(f"llvm.arithmetic.fence.v{WIDTH}f32", _FLOATS, value.raw))
 
 
@@ -138,9 +144,9 @@ def flag(condition: Traced, flags: Traced) -> Traced:
     return Value(_emit("sext", condition.raw, _INTS)) & flags
 
 
-def tagged(value: Traced, tag: int) -> Traced:
-    """An integer that is ordered as positive numbers are. The tag takes its last four bits, and so breaks ties."""
-    return Value(_emit("bitcast", value.raw, _INTS)) & ~15 | tag
+def tagged(value: Traced, tag: Traced) -> Traced:
+    """An integer that is ordered as positive numbers are. The tag takes its last bits, and so breaks ties."""
+    return Value(_emit("bitcast", value.raw, _INTS)) & ~TAG_BITS | tag
 
 
 def lanes_with(condition: Traced) -> Traced:
@@ -197,6 +203,12 @@ class Memory:
 
     def set_integer(self, place: Traced, value: Traced) -> None:
         _emit("store", _emit("trunc", value.raw, self._element), self.at(place)._pointer)
+
+    def bytes_with(self, bit: Traced) -> Traced:
+        """Which of the first 32 bytes have this bit, as the bits of an integer."""
+        row = Value(_emit("load", self._address(0, _INTS), align=1)) << 7 - bit
+        signs = _emit("icmp_signed", "<", _emit("bitcast", row.raw, _BYTES), _BYTES(None))
+        return Value(_emit("zext", _emit("bitcast", signs, _INT), _WORD))
 
     def gather(self, places: list[Traced]) -> Traced:
         vector = ir.VectorType(self._element, WIDTH)(ir.Undefined)

@@ -7,6 +7,7 @@ import gc
 import logging
 import os
 import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,7 +29,7 @@ from kibitz.games.goofspiel.solver.tables.files import CHECKSUMS, DIGEST_SIZE, T
 
 UNFINISHED = ".unfinished"
 HEADROOM = 256 * 2**20  # what the tasks may map between two looks at the memory in use
-_SECONDS_BETWEEN_SYNCS = 20  # all that a power cut can lose; a killed process loses only the rows in hand
+_SECONDS_BETWEEN_SYNCS = 1  # all that a power cut can lose; a killed process loses only the rows in hand
 _ROWS_BETWEEN_LOOKS = 32
 
 _log = logging.getLogger(__name__)
@@ -124,8 +125,10 @@ class Checkpoint:
             file.write(self._file.digest())
             file.flush()
             os.fsync(file.fileno())
+        mapped = weakref.ref(self._file.content)
         del self._file  # Windows will not rename a file that is mapped or open
-        gc.collect()
+        if mapped() is not None:
+            gc.collect()
         with _writing(self._goal), self._in_sync:
             self._path.replace(self._goal)
         return read_table(self._goal)

@@ -121,7 +121,7 @@ class _Tableau:
         self.entering_cost.value, self.entering_label.value = splat(-_LEAST_GAIN), splat_integer(_NOBODY)
         for j in loop(self.columns):
             label = batch.column_labels[j]
-            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows])
+            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows], chains=2)
             batch.pivot_row[j] = factor = (entry + where(is_own, splat(1), 0)) * inverse
             self._price(j, batch.costs[j] - factor * entering_cost, label ^ flag(is_own, exchange))
         self.can_gain.value = self.entering_cost.value < -_LEAST_GAIN

@@ -16,6 +16,7 @@ from kibitz.games.goofspiel.solver.simplex.tracing import (
     each_size,
     fold,
     greater,
+    has_minus,
     integer,
     lanes_with,
     lesser,
@@ -40,7 +41,7 @@ def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced)
         their_columns = [batch.payoffs.after(j * rows) for j in their_bids]
         mine, theirs = _equalisers(np.array([column[my_bids] for column in their_columns]).T)
         for bid, weight in zip([*my_bids, *(j + THEIRS for j in their_bids)], [*mine, *theirs], strict=True):
-            batch.negative.set_integer(bid, lanes_with(weight < 0))
+            batch.negative.set_integer(bid, lanes_with(has_minus(weight)))
         mine, theirs, batch.paying[0] = greater(mine, 0), greater(theirs, 0), no_flags()
         lower, upper = Variable(splat(np.inf)), Variable(splat(0))
         for j in loop(columns):
@@ -62,13 +63,18 @@ def faults_of(batch: Struct, supports: Traced, lane: Traced) -> Traced:
 
 
 def _equalisers(square: Traced) -> tuple[Traced, Traced]:
-    """The x and y for which x A = 1 and A y = 1. In the bids' own order it is stable enough not to pivot."""
+    """The x and y for which x A = 1 and A y = 1. In the bids' own order it is stable enough not to pivot.
+
+    Each column is finished before the next is touched, which spills fewer registers than updating them all.
+    """
     size = len(square)
     system, inverses = np.pad(square, (0, 1), constant_values=splat(1)), []
     for p in range(size):
+        for q in range(p):
+            system[q + 1 :, p] -= system[q + 1 :, q] * system[q, p]
         inverses.append(1 / system[p, p])
         system[p + 1 :, p] *= inverses[p]
-        system[p + 1 :, p + 1 :] -= np.outer(system[p + 1 :, p], system[p, p + 1 :])
+        system[p + 1 : size, size] -= system[p + 1 : size, p] * system[p, size]
     mine, theirs = system[size, :size], system[:size, size]
     for p in reversed(range(size)):
         theirs[p] *= inverses[p]

@@ -146,7 +146,16 @@ def flag(condition: Traced, flags: Traced) -> Traced:
 
 def tagged(value: Traced, tag: Traced) -> Traced:
     """An integer that is ordered as positive numbers are. The tag takes its last bits, and so breaks ties."""
-    return Value(_emit("bitcast", value.raw, _INTS)) & ~TAG_BITS | tag
+    return _bits(value) & ~TAG_BITS | tag
+
+
+def has_minus(value: Traced) -> Traced:
+    """Cheaper than comparing with zero, but it holds for -0.0 too."""
+    return _bits(value) < 0
+
+
+def _bits(value: Traced) -> Traced:
+    return Value(_emit("bitcast", value.raw, _INTS))
 
 
 def lanes_with(condition: Traced) -> Traced:

@@ -68,6 +68,15 @@ def test_the_faults_of_a_guess_name_the_bids_to_drop_or_add():
     assert faults(batch, first, 0) == 0b10 << THEIRS
 
 
+def test_a_guess_too_large_to_try_shows_none_of_an_earlier_ones_faults():
+    """Or a pair's values would depend on which pairs its thread had solved before."""
+    batch = batch_of(np.random.default_rng(1).uniform(-1, 1, (WIDTH, MOST_BIDS, MOST_BIDS)))
+    small, large = (((1 << bids) - 1) * (1 + (1 << THEIRS)) for bids in (5, 10))
+    guess(batch, MOST_BIDS, MOST_BIDS, small)
+    assert faults(batch, large, 0)
+    assert guess(batch, MOST_BIDS, MOST_BIDS, large) == faults(batch, large, 0) == 0
+
+
 def test_payoffs_that_the_shift_leaves_negative_prove_nothing_and_are_solved_with_care():
     games = np.array([[[1, -3], [-1, 1]]] * WIDTH, float)
     batch = batch_of(games)

@@ -35,14 +35,14 @@ _LEAST_PROFIT = 2e-6
 @traced
 def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced) -> Traced:
     """Returns the lanes whose values it has proved."""
-    proved = Variable(integer(0))
+    proved, batch.negative[0], batch.paying[0] = Variable(integer(0)), no_flags(), no_flags()
     for bids in each_size(bit_count(supports >> THEIRS), _LARGEST_SUPPORT):
         my_bids, their_bids = lowest_bits(supports, bids), lowest_bits(supports >> THEIRS, bids)
         their_columns = [batch.payoffs.after(j * rows) for j in their_bids]
         mine, theirs = _equalisers(np.array([column[my_bids] for column in their_columns]).T)
         for bid, weight in zip([*my_bids, *(j + THEIRS for j in their_bids)], [*mine, *theirs], strict=True):
             batch.negative.set_integer(bid, lanes_with(has_minus(weight)))
-        mine, theirs, batch.paying[0] = greater(mine, 0), greater(theirs, 0), no_flags()
+        mine, theirs = greater(mine, 0), greater(theirs, 0)
         lower, upper = Variable(splat(np.inf)), Variable(splat(0))
         for j in loop(columns):
             earned = dot(mine, batch.payoffs.after(j * rows)[my_bids])

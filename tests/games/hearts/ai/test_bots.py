@@ -59,6 +59,12 @@ def test_a_bot_takes_a_few_hearts_to_stop_a_moon(name):
 
 
 @pytest.mark.parametrize("name", SENSIBLE)
+def test_a_bot_stops_a_moon_that_the_voids_show_to_be_certain(name):
+    left_holds_every_club = "2C AC 4C 3C  KC 2H 3H 4H  AS QS 2S 3S  AH 5H 6H 7H  QH JH TH"
+    assert move(name, position("KH 8H 9H 5D 6D 7D 6S 7S 8S", left_holds_every_club)) == "KH"
+
+
+@pytest.mark.parametrize("name", SENSIBLE)
 def test_a_bot_keeps_the_heart_that_stops_a_moon(name):
     assert move(name, position("KH 8H 5D 6D 6S 7S", f"{MOON} JC 7D 8D")) != "KH"
 

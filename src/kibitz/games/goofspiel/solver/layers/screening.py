@@ -67,7 +67,7 @@ def screen(
             with when(cells.counts.integer(route) > 0):
                 doubted.value |= doubts.at(route * stride).gather(columns.integers(number * ROUTES + route))
         solved[number] = where((doubted.value & mine).equals(mine), splat(-1), 1)
-        undecided = lanes_with(doubted.value.equals(mine | theirs * (1 << THEIRS)))
+        undecided = lanes_with(doubted.value.equals(mine | theirs << THEIRS))
         games.at(count.value)[0] = lane_lists[undecided] + number * WIDTH
         count.value += bit_count(undecided)
     return count.value

@@ -124,11 +124,11 @@ def test_a_best_response_wins_back_no_more_than_the_gifts():
 
 
 def test_the_expert_is_the_same_from_its_memory():
-    taught, view = series([kibitz.bot("club", seed=1)] * 3)[0], kibitz.new("goofspiel", cards=6, seed=9).view(0)
+    taught, view = series([kibitz.bot("club", seed=2)] * 3)[0], kibitz.new("goofspiel", cards=6, seed=9).view(0)
     recalled = kibitz.bot("expert").player("goofspiel")
     recalled.recall(taught.player("goofspiel").memory(), view)
     assert recalled.probabilities(view) == pytest.approx(taught.probabilities(view), abs=1e-3)
-    assert recalled.probabilities(view) != kibitz.bot("perfect").probabilities(view)
+    assert recalled.probabilities(view) != pytest.approx(kibitz.bot("perfect").probabilities(view), abs=1e-2)
 
 
 def test_six_players_share_a_prize_unless_all_tie():

@@ -8,7 +8,7 @@ from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE, MOST_BIDS, T
 from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 from kibitz.games.goofspiel.solver.simplex.supports import faults_of, try_supports
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH
 
 SHIFT, TOLERANCE = 1.25, 1e-5
 

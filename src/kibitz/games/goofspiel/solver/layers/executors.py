@@ -40,7 +40,8 @@ class ThreadExecutor:
     def each(
         self, task: Callable[[Span], None], step: Step, wanted: Array | None = None
     ) -> Generator[Span, None, None]:
-        due, pool = spans(step, _TASKS_A_THREAD * self.count, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
+        tasks = _TASKS_A_THREAD * self.count if self.count > 1 else 1
+        due, pool = spans(step, tasks, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
         try:
             done = pool.map(task, due) if self.count > 1 else map(task, due)  # one thread needs no hand-overs
             for span, _ in zip(due, done, strict=True):

@@ -13,7 +13,7 @@ from kibitz.games.goofspiel.solver.layers.situations import BEATEN, VICTORIOUS
 from kibitz.games.goofspiel.solver.layers.sweep import IN_HAND, sweep_margins, sweep_results
 from kibitz.games.goofspiel.solver.position import Position, Variant
 from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, new_batches
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH
 
 SURE_WIN = np.iinfo(np.int16).max  # a result of 1, in 16 bits
 

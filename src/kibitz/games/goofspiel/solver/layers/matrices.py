@@ -9,20 +9,11 @@ from kibitz.core.jit import Array, Struct, borrowing
 from kibitz.games.goofspiel.solver.layers.pairs import distinct_bids, pair_of
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
-from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS
-from kibitz.games.goofspiel.solver.simplex.tracing import (
-    WIDTH,
-    Memory,
-    Traced,
-    Variable,
-    either,
-    lesser,
-    loop,
-    splat,
-    traced,
-    when,
-    where,
-)
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, THEIRS
+from kibitz.games.goofspiel.solver.tracing.calls import traced
+from kibitz.games.goofspiel.solver.tracing.control import Variable, blocks, either, loop, when
+from kibitz.games.goofspiel.solver.tracing.memory import Memory
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH, Traced, in_float32, in_float64, lesser, splat, where
 
 _MOST_CELLS = MOST_BIDS**2
 _NO_FRACTIONS = 1.5 * 2**23  # float32 has none at this size, so adding it rounds
@@ -35,7 +26,7 @@ CELLS = np.dtype(
         ("counts", "i8", ROUTES),
         ("row_starts", "i8", (ROUTES, _MOST_CELLS)),  # in the next layer's values
         ("places", "i8", (ROUTES, _MOST_CELLS)),  # in a batch's payoffs
-        ("bids", "u2", (ROUTES, _MOST_CELLS, 2)),  # mine and theirs, each as a set
+        *((bids, "u4", (ROUTES, _MOST_CELLS)) for bids in ("my_bids", "their_bids")),  # each as a set
         ("corner_route", "i8"),  # of my highest bid against their lowest, which leaves me worst off
         ("corner_start", "i8"),
     ]
@@ -60,7 +51,7 @@ def link(cells: Struct, mine: int, theirs: int, later_grid: Grid, swapped: int) 
             start = later_grid.starts[_place_of(following, later_grid.pairs)] + mirrored * swapped
             cell, cells.counts[route] = cells.counts[route], cells.counts[route] + 1
             cells.row_starts[route, cell], cells.places[route, cell] = start, (j * rows + i) * WIDTH
-            cells.bids[route, cell, 0], cells.bids[route, cell, 1] = 1 << i, 1 << j
+            cells.my_bids[route, cell], cells.their_bids[route, cell] = 1 << i, 1 << THEIRS + j
             if j == 0:
                 cells.corner_route, cells.corner_start = route, start
     return rows, columns
@@ -88,9 +79,10 @@ def fill_margins(batch: Struct, cells: Struct, later: Memory, schedule: Traced, 
         addend = shift + OUTCOMES[route % len(OUTCOMES)] * gain
         for is_run in either(runs.integer(number * ROUTES + route) > 0):
             places = columns.integers(route)
-            for row, entry in _each_cell(batch, cells, route, later.at(places[0]) if is_run else later):
+            for cell, row in each_cell(cells, route, later.at(places[0]) if is_run else later):
                 row.at(_AHEAD if is_run else places[-1] + _AHEAD).prefetch()
-                entry[0] = payoff = _with_future(addend, route, row[0] if is_run else row.gather(places))
+                payoff = _with_future(addend, route, row[0] if is_run else row.gather(places))
+                _entry(batch, cells, cell)[0] = payoff
                 least.value = lesser(least.value, payoff)
     batch.shift[0], batch.least[0] = shift, least.value
 
@@ -105,16 +97,20 @@ def fill_results(
     for route in range(ROUTES):
         with when(cells.counts.integer(route) > 0):
             places = [schedule.columns.after(route).integer(lane) for lane in lanes]
-            for row, entry in _each_cell(batch, cells, route, later):
+            for cell, row in each_cell(cells, route, later):
                 row.at(places[-1] + _AHEAD).prefetch()
-                entry[0] = _with_future(splat(_RESULT_SHIFT), route, row.gather(places) * unit)
+                _entry(batch, cells, cell)[0] = _with_future(splat(_RESULT_SHIFT), route, row.gather(places) * unit)
 
 
-def _each_cell(batch: Struct, cells: Struct, route: int, later: Memory) -> Iterator[tuple[Memory, Memory]]:
-    """Its row of the next layer, and its place in the batch."""
+def each_cell(cells: Struct, route: Traced, later: Memory) -> Iterator[tuple[Traced, Memory]]:
+    """With its row of the next layer."""
     for number in loop(cells.counts.integer(route)):
         cell = number + route * _MOST_CELLS
-        yield later.at(cells.row_starts.integer(cell)), batch.payoffs.at(cells.places.integer(cell))
+        yield cell, later.at(cells.row_starts.integer(cell))
+
+
+def _entry(batch: Struct, cells: Struct, cell: Traced) -> Traced:
+    return batch.payoffs.at(cells.places.integer(cell))
 
 
 def _with_future(addend: Traced, route: int, future: Traced) -> Traced:
@@ -125,9 +121,13 @@ def _with_future(addend: Traced, route: int, future: Traced) -> Traced:
 def average(solved: Array, games: Array, row: Array) -> None:
     """A position is worth the mean of its upcards' games."""
     row[BEATEN], row[VICTORIOUS] = -1.0, 1.0
-    upcards = games.shape[1]
-    for column in range(len(row) - FIRST_OPEN):
-        total = 0.0
-        for upcard in range(upcards):
-            total += solved[games[column, upcard]]
-        row[FIRST_OPEN + column] = total / upcards
+    _write_means(solved, games, games.shape[1], row[FIRST_OPEN:], len(row) - FIRST_OPEN)
+
+
+@traced
+def _write_means(solved: Memory, games: Memory, upcards: Traced, means: Memory, count: Traced) -> None:
+    for first, limit in blocks(count):
+        total = Variable(in_float64(splat(0)))
+        for upcard in loop(upcards):
+            total.value += in_float64(solved.gather(games.at(first * upcards).integers(upcard)))
+        means.at(first).up_to(limit)[0] = in_float32(total.value / in_float64(splat(upcards)))

@@ -16,9 +16,10 @@ from kibitz.games.goofspiel.solver.layers import situations
 from kibitz.games.goofspiel.solver.layers.pairs import next_pairs, pair_of, rank_counts
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
 from kibitz.games.goofspiel.solver.position import Position
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH
 
 ROUTES = 2 * len(OUTCOMES)  # to the next layer: whether the pair that is left is mirrored, and the round's outcome
+_SETS_TOGETHER = 4  # of prizes, for the win. More would be as alike, but their columns would crowd the cache
 
 
 class Grid(NamedTuple):
@@ -37,7 +38,7 @@ class Schedule(NamedTuple):
     gains: Array  # [batch, lane]: what winning the round adds to the value
     columns: Array  # [batch, route, lane]: where the next layer holds what follows
     runs: Array  # [batch, route]: whether those columns are consecutive
-    games: Array  # [column, upcard]: the games whose mean is each column's value
+    games: Array  # [WIDTH columns, upcard, lane]: the games whose mean is each column's value
 
 
 class Step(NamedTuple):
@@ -75,12 +76,12 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
         at_root = cards == len(prizes)
         choices = cards if variant.shuffled and not (at_root and root.upcard) else 1
         offered = situations.turn_up(keys[FIRST_OPEN:], prizes, choices)
-        contests, needed = situations.fewest_ties(offered.ravel(), ties[FIRST_OPEN:].repeat(choices))
+        contests, needed = situations.fewest_ties(offered.ravel(), np.tile(ties[FIRST_OPEN:], choices))
         games = int(np.searchsorted(np.sort(needed), allowed, side="right").sum())
         following = np.concatenate([situations.after(contests, outcome, variant, points) for outcome in OUTCOMES])
         keys, ties = _in_columns(following, np.concatenate([needed + (each == 0) for each in OUTCOMES]))
         if with_root or not at_root:
-            contests, needed = _in_batches(contests, needed)
+            contests, needed = _in_batches(contests, needed, variant.win)
             batches = np.searchsorted(needed, allowed, side="right") // WIDTH
             columns = _columns(contests, keys, root, points).reshape(ROUTES, -1, WIDTH).swapaxes(0, 1)
             schedule = Schedule(
@@ -89,7 +90,7 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
                 gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32).reshape(-1, WIDTH),
                 columns=np.ascontiguousarray(columns, np.uint32),
                 runs=np.ascontiguousarray((np.diff(columns) == 1).all(axis=2)),
-                games=situations.places(contests, offered).astype(np.uint32),
+                games=_side_by_side(situations.Places(contests).of(offered)),
             )
             yield Step(cards, grid, schedule, games)
         pairs = next_pairs(pairs, cards)
@@ -112,24 +113,42 @@ def _in_columns(keys: Array, ties: Array) -> tuple[Array, Array]:
     return np.append([BEATEN, VICTORIOUS], keys[order]), np.append([0, 0], ties[order])
 
 
-def _in_batches(contests: Array, needed: Array) -> tuple[Array, Array]:
+def _in_batches(contests: Array, needed: Array, win: bool) -> tuple[Array, Array]:
     """Contests in the order of play. Those that need the same ties fill whole batches, the last one by repeats."""
-    batched = [_one_group(contests[needed == ties]) for ties in np.unique(needed)]
-    return np.concatenate([contests[:0], *batched]), np.unique(needed).repeat([len(group) for group in batched])
+    groups, in_order = np.flatnonzero(np.bincount(needed)), _by_stake_and_lead if win else _by_nth_stake
+    batched = [_filled_up(in_order(contests[needed == ties])) for ties in groups]
+    return np.concatenate([contests[:0], *batched]), groups.repeat([len(group) for group in batched])
 
 
-def _one_group(contests: Array) -> Array:
+def _filled_up(contests: Array) -> Array:
+    return np.append(contests, contests[-1:].repeat(-len(contests) % WIDTH))
+
+
+def _by_nth_stake(contests: Array) -> Array:
     """A batch runs across neighbouring prize sets, and the next batch offers the same sets their next stakes."""
     prizes, stakes, _ = situations.unpack(contests)  # sorted by those, in turn
     prize_set = np.unique(prizes, return_inverse=True)[1]
     stake = np.unique(situations.pack(prizes, stakes, 0), return_inverse=True)[1]
     nth_stake = stake - stake[np.searchsorted(prizes, prizes)]
-    ordered = contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
-    return np.append(ordered, ordered[-1:].repeat(-len(ordered) % WIDTH))
+    return contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
+
+
+def _by_stake_and_lead(contests: Array) -> Array:
+    """Games with the same stake and lead, and like prizes, need about as many pivots."""
+    prizes, stakes, leads = situations.unpack(contests)
+    neighbours = np.diff(prizes, prepend=prizes[0]).astype(bool).cumsum() // _SETS_TOGETHER
+    return contests[np.argsort(situations.pack(neighbours, stakes, leads), kind="stable")]
+
+
+def _side_by_side(games: Array) -> Array:
+    """From [upcard, column]."""
+    padded = np.pad(games, ((0, 0), (0, -games.shape[1] % WIDTH)))
+    return np.ascontiguousarray(padded.reshape(len(games), -1, WIDTH).swapaxes(0, 1), np.uint32)
 
 
 def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:
     following = [situations.after(contests, outcome, root.variant, points) for outcome in OUTCOMES]
-    columns = situations.places(keys, np.concatenate(following))
-    mirrors = np.append([VICTORIOUS, BEATEN], situations.places(keys, situations.mirrored(keys[FIRST_OPEN:])))
+    places = situations.Places(keys)
+    columns = places.of(np.concatenate(following))
+    mirrors = np.append([VICTORIOUS, BEATEN], places.of(situations.mirrored(keys[FIRST_OPEN:])))
     return np.append(columns, mirrors[columns])

@@ -6,45 +6,49 @@ so the bids that it puts in doubt are found once, and a game's are those of its 
 
 import numpy as np
 
-from kibitz.core.jit import Array, Struct, kernel
+from kibitz.core.jit import Struct
+from kibitz.games.goofspiel.solver.layers.matrices import each_cell
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES
-from kibitz.games.goofspiel.solver.layers.situations import BEATEN, OUTCOMES, VICTORIOUS
+from kibitz.games.goofspiel.solver.layers.situations import OUTCOMES, VICTORIOUS
 from kibitz.games.goofspiel.solver.simplex.batch import THEIRS
-from kibitz.games.goofspiel.solver.simplex.tracing import (
+from kibitz.games.goofspiel.solver.tracing.calls import traced
+from kibitz.games.goofspiel.solver.tracing.control import Variable, blocks, loop, when
+from kibitz.games.goofspiel.solver.tracing.memory import Memory
+from kibitz.games.goofspiel.solver.tracing.values import (
     WIDTH,
-    Memory,
     Traced,
-    Variable,
     bit_count,
+    flag,
     integer,
     lanes_with,
-    loop,
     no_flags,
     splat,
-    traced,
-    when,
+    splat_integer,
+    values,
     where,
 )
 
+_BLOCK = range(4)  # vectors of columns, whose doubts stay in registers
 # For each set of lanes, those lanes in order, and then the others.
 LANE_LISTS = np.argsort(~np.arange(2**WIDTH)[:, None] >> np.arange(WIDTH) & 1, kind="stable").astype(np.uint32)
 
 
-@kernel
-def find_doubts(cells: Struct, later: Array, reach: Array, doubts: Array) -> None:
+@traced
+def find_doubts(cells: Struct, later: Memory, reach: Memory, doubts: Memory, stride: Traced) -> None:
     """For each route and column, the set of bids in doubt."""
-    for route in range(ROUTES):
-        count, negated = reach[route] if cells.counts[route] else 0, route >= len(OUTCOMES)
-        mine, theirs = np.zeros(count, np.uint16), np.zeros(count, np.uint16)  # apart, twice as many fit a vector
-        won, lost = later[BEATEN if negated else VICTORIOUS], later[VICTORIOUS if negated else BEATEN]
-        for cell in range(cells.counts[route]):
-            row, none = later[cells.row_starts[route, cell] :][:count], np.uint16(0)
-            my_bid, their_bid = cells.bids[route, cell, 0], cells.bids[route, cell, 1]
-            for column in range(len(row)):
-                mine[column] |= none if row[column] == won else my_bid
-                theirs[column] |= none if row[column] == lost else their_bid
-        for column in range(count):
-            doubts[route, column] = mine[column] | theirs[column] << THEIRS
+    sure = later.gather([VICTORIOUS] * WIDTH)
+    for route in loop(ROUTES):
+        won, lost = where(route < len(OUTCOMES), values([sure, 0 - sure]), values([0 - sure, sure]))
+        count = where(cells.counts.integer(route) > 0, reach.integer(route), 0)
+        for first, limit in blocks(count, len(_BLOCK)):
+            doubted = Variable(values(no_flags() for _ in _BLOCK))
+            for cell, row in each_cell(cells, route, later.at(first)):
+                mine, theirs = (splat_integer(bids.integer(cell)) for bids in (cells.my_bids, cells.their_bids))
+                results = row.up_to(limit)[_BLOCK]
+                doubted.value |= values(
+                    flag(~each.equals(won), mine) | flag(~each.equals(lost), theirs) for each in results
+                )
+            doubts.at(route * stride + first).up_to(limit)[_BLOCK] = doubted.value
 
 
 @traced

@@ -44,14 +44,14 @@ def totals(prizes: tuple[int, ...]) -> Array:
 
 
 def turn_up(situations: Array, prizes: tuple[int, ...], choices: int) -> Array:
-    """The contest that each of a situation's first `choices` prizes would start: a column for each."""
+    """The contest that each of a situation's first `choices` prizes would start: a row for each."""
     left, pot, lead = unpack(situations)
     unturned, contests = left, []
     for _ in range(choices):
         upcard = unturned & -unturned
         contests.append(pack(left ^ upcard, pot + np.array(prizes)[np.bitwise_count(upcard - 1)], lead))
         unturned = unturned ^ upcard
-    return np.stack(contests, axis=1)
+    return np.stack(contests)
 
 
 def after(contests: Array, outcome: int | Array, variant: Variant, points: Array) -> Array:
@@ -70,8 +70,14 @@ def fewest_ties(keys: Array, ties: Array) -> tuple[Array, Array]:
     return first >> _TIES_FIELD, first & (1 << _TIES_FIELD) - 1
 
 
-def places(keys: Array, wanted: Array, order: Array | None = None) -> Array:
-    """Where each wanted key stands among `keys`, or -1. `order` sorts the keys."""
-    order = keys.argsort(kind="stable") if order is None else order
-    found = order[np.searchsorted(keys, wanted, sorter=order).clip(max=len(keys) - 1)]
-    return np.where(keys[found] == wanted, found, -1)
+class Places:
+    """Of some keys, in any order."""
+
+    def __init__(self, keys: Array) -> None:
+        self._order = keys.argsort(kind="stable")
+        self._sorted = keys[self._order]
+
+    def of(self, wanted: Array) -> Array:
+        """Where each wanted key stands, or -1. It is quickest if they mostly ascend."""
+        found = np.searchsorted(self._sorted, wanted).clip(max=len(self._sorted) - 1)
+        return np.where(self._sorted[found] == wanted, self._order[found], -1)

@@ -23,7 +23,9 @@ from kibitz.games.goofspiel.solver.simplex.guesses import (
 )
 from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
 from kibitz.games.goofspiel.solver.simplex.supports import try_supports
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH, Memory, Traced, traced, tune_for_vectors
+from kibitz.games.goofspiel.solver.tracing.calls import traced, tune_for_vectors
+from kibitz.games.goofspiel.solver.tracing.memory import Memory
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH, Traced
 
 IN_HAND = 2  # batches take turns, so that the processor works on one while it waits for the other's proof
 
@@ -100,7 +102,7 @@ def sweep_results(
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
         rows, columns = shape = link(cells[0], mine, theirs, later_grid, 0)
-        find_doubts(cells[0], later, schedule.reach[place], doubts)
+        find_doubts(cells[0], later, schedule.reach[place], doubts, stride)
         count = screen(
             cells[0], shape, doubts, stride, schedule.columns, schedule.batches[place], LANE_LISTS, solved, games
         )

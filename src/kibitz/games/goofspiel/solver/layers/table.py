@@ -49,7 +49,7 @@ class Layer:
         """The value of each pair in its situation, or None if the layer lacks any. Raises ValueError if damaged."""
         grid = self.grid
         rows = np.searchsorted(grid.pairs, pairs).clip(max=len(grid.pairs) - 1)
-        columns = situations.places(grid.situations, wanted, self._column_order)
+        columns = self._columns.of(wanted)
         places = grid.starts[rows] + columns
         if ((grid.pairs[rows] != pairs) | (columns < 0) | (places >= grid.starts[rows + 1])).any():
             return None
@@ -65,8 +65,8 @@ class Layer:
         return set()
 
     @cached_property
-    def _column_order(self) -> Array:
-        return self.grid.situations.argsort()
+    def _columns(self) -> situations.Places:
+        return situations.Places(self.grid.situations)
 
     def compacted(self) -> "Layer":
         """In 16 bits a value, with the rounding added to the error."""

@@ -3,17 +3,8 @@
 import numpy as np
 
 from kibitz.core.jit import Array, Struct
-from kibitz.games.goofspiel.solver.simplex.tracing import (
-    WIDTH,
-    Traced,
-    aligned,
-    greater,
-    lanes_with,
-    lesser,
-    opaque,
-    vectors,
-    where,
-)
+from kibitz.games.goofspiel.solver.tracing.memory import aligned, vectors
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH, Traced, greater, lanes_with, lesser, opaque, where
 
 MOST_BIDS = 13
 THEIRS = 16  # in a set of both players' bids, mine are the low bits, and theirs start at this one

@@ -10,7 +10,7 @@ from kibitz.core.bits import lowest, size
 from kibitz.core.jit import Array, Struct, borrowing
 from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
 from kibitz.games.goofspiel.solver.simplex.supports import faults_of
-from kibitz.games.goofspiel.solver.simplex.tracing import WIDTH
+from kibitz.games.goofspiel.solver.tracing.values import WIDTH
 
 _MOST_GUESSES = 8
 _MOST_OTHER_CHANGES = 2

@@ -10,35 +10,30 @@ from collections.abc import Iterator
 import numpy as np
 
 from kibitz.core.bits import lowest, without_lowest
-from kibitz.core.jit import Struct, kernel
+from kibitz.core.jit import Array, Struct, kernel
 from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, ROUNDOFF, THEIRS, prove
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
-from kibitz.games.goofspiel.solver.simplex.tracing import (
-    TAG_BITS,
+from kibitz.games.goofspiel.solver.tracing.calls import traced, tune_for_vectors
+from kibitz.games.goofspiel.solver.tracing.control import Variable, each_size, loop, when
+from kibitz.games.goofspiel.solver.tracing.values import (
     WIDTH,
     Traced,
-    Variable,
     dot,
-    each_size,
     flag,
     fold,
     greater,
     integer,
     lanes_with,
     lesser,
-    loop,
-    opaque,
+    one_if,
     splat,
     splat_integer,
-    tagged,
-    traced,
-    tune_for_vectors,
+    sum_in_halves,
     values,
-    when,
     where,
 )
 
-_NOBODY = TAG_BITS  # a label that no bid has
+_NOBODY = 31  # a label that no bid has
 
 # These steer the search only. A poor value costs a failed proof and a second, careful solve, never a wrong answer.
 _MOST_PIVOTS = 32
@@ -103,28 +98,35 @@ class _Tableau:
     def pivot(self) -> None:
         """Exchange each lane's entering column for its tightest row, in all but the entries, and choose the next."""
         batch, entering, entering_label = self.batch, self.entering.value, self.entering_label.value
-        ratios = [tagged(entering[i] / greater(batch.sides[i], _SLACK), batch.row_labels[i]) for i in self.rows]
-        tightest = fold(greater, [*ratios, tagged(splat(_SLACK), _NOBODY)])
-        exchange = tightest & TAG_BITS ^ entering_label  # turns either label into the other
-        own_row = np.empty_like(entering)
-        for i in self.rows:
-            batch.row_labels[i] ^= flag(ratios[i].equals(tightest), exchange)
-            own_row[i] = opaque(where(ratios[i].equals(tightest), splat(1), 0))
-        pivot = dot(own_row, entering, chains=2)
-        inverse = where(pivot > 0, 1 / pivot, 0)
+        pivot, side, leaving_label = self._tightest_row()
+        exchange = leaving_label ^ entering_label  # turns either label into the other
+        inverse, own_row = 1 / pivot, np.empty_like(entering)
+        step, cost_step = side * inverse, self.entering_cost.value * inverse
         # Nudging the pivot's own row and column by one turns the whole exchange into a rank-1 update.
-        step = dot(own_row, batch.sides[self.rows]) * inverse
         for i in self.rows:
+            is_own = batch.row_labels[i].equals(leaving_label)
+            batch.row_labels[i] ^= flag(is_own, exchange)
+            own_row[i] = one_if(is_own)
             batch.pivot_column[i] = nudged = entering[i] - own_row[i]
             batch.sides[i] -= step * nudged
-        entering_cost = self.entering_cost.value
         self.entering_cost.value, self.entering_label.value = splat(-_LEAST_GAIN), splat_integer(_NOBODY)
         for j in loop(self.columns):
             label = batch.column_labels[j]
-            is_own, entry = label.equals(entering_label), dot(own_row, self._entries(j)[self.rows], chains=2)
-            batch.pivot_row[j] = factor = (entry + where(is_own, splat(1), 0)) * inverse
-            self._price(j, batch.costs[j] - factor * entering_cost, label ^ flag(is_own, exchange))
+            is_own = label.equals(entering_label)
+            entry = sum_in_halves([one_if(is_own), *own_row * self._entries(j)[self.rows]])
+            batch.pivot_row[j] = entry * inverse
+            self._price(j, batch.costs[j] - entry * cost_step, label ^ flag(is_own, exchange))
         self.can_gain.value = self.entering_cost.value < -_LEAST_GAIN
+
+    def _tightest_row(self) -> Array:
+        """Its entry in the entering column, its side and its label. With none, an infinite pivot changes nothing."""
+        tightest, found = splat(_SLACK), values([splat(np.inf), splat(0), splat_integer(_NOBODY)])
+        for i, entry in enumerate(self.entering.value):
+            side = self.batch.sides[i]
+            ratio = entry / greater(side, _SLACK)
+            found = where(ratio > tightest, values([entry, side, self.batch.row_labels[i]]), found)
+            tightest = greater(ratio, tightest)
+        return found
 
     def update_entries(self) -> None:
         """The rest of a pivot, which the last one can do without."""

@@ -8,23 +8,21 @@ import numpy as np
 
 from kibitz.core.jit import Struct
 from kibitz.games.goofspiel.solver.simplex.batch import THEIRS, prove
-from kibitz.games.goofspiel.solver.simplex.tracing import (
+from kibitz.games.goofspiel.solver.tracing.calls import traced
+from kibitz.games.goofspiel.solver.tracing.control import Variable, each_size, loop
+from kibitz.games.goofspiel.solver.tracing.values import (
     Traced,
-    Variable,
     bit_count,
     dot,
-    each_size,
     fold,
     greater,
     has_minus,
     integer,
     lanes_with,
     lesser,
-    loop,
     lowest_bits,
     no_flags,
     splat,
-    traced,
     values,
 )
 

@@ -15,7 +15,7 @@ from kibitz.core.cluster import Client, Future, some_finished, threads_of
 from kibitz.core.errors import KibitzError
 from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers.executors import Keep
-from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span, compile_kernels, spans
+from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span, compile_kernels, even_spans
 from kibitz.games.goofspiel.solver.layers.pairs import next_pairs
 from kibitz.games.goofspiel.solver.layers.plan import Grid
 
@@ -89,7 +89,7 @@ class DaskExecutor:
 
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
         cores, scatterer = self.cores, _Scatterer(self._client, job, later_grid, later)
-        waiting, tries = deque(spans(job.step, _TASKS_A_THREAD * cores, _LONGEST_TASK, wanted)), Counter[Span]()
+        waiting, tries = deque(even_spans(job.step, _TASKS_A_THREAD * cores, _LONGEST_TASK, wanted)), Counter[Span]()
         running: dict[Future, Span] = {}
         while waiting or running:
             is_full = len(running) >= _TASKS_AHEAD * cores or not waiting

@@ -6,12 +6,11 @@ from typing import Protocol
 
 from kibitz.core.jit import Array
 from kibitz.core.machine import cores
-from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span, compile_kernels, spans
+from kibitz.games.goofspiel.solver.layers.jobs import Job, Rows, Span, compile_kernels, tapering_spans
 from kibitz.games.goofspiel.solver.layers.plan import Grid, Step
 
 Keep = Callable[[Rows], None]
 
-_TASKS_A_THREAD = 128  # so that a layer's last task keeps the others waiting for little
 _LONGEST_TASK = 2**20  # matrix games: Ctrl-C is heard within some 50 ms
 
 
@@ -40,8 +39,7 @@ class ThreadExecutor:
     def each(
         self, task: Callable[[Span], None], step: Step, wanted: Array | None = None
     ) -> Generator[Span, None, None]:
-        tasks = _TASKS_A_THREAD * self.count if self.count > 1 else 1
-        due, pool = spans(step, tasks, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
+        due, pool = tapering_spans(step, self.count, _LONGEST_TASK, wanted), ThreadPoolExecutor(self.count)
         try:
             done = pool.map(task, due) if self.count > 1 else map(task, due)  # one thread needs no hand-overs
             for span, _ in zip(due, done, strict=True):

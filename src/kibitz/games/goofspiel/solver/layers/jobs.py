@@ -81,10 +81,25 @@ def final_values(step: Step) -> Array:
     return values
 
 
-def spans(step: Step, tasks: int, longest: int, wanted: Array | None = None) -> list[Span]:
+def even_spans(step: Step, tasks: int, longest: int, wanted: Array | None = None) -> list[Span]:
     """The `wanted` rows in about so many tasks, of at most `longest` matrix games if one row allows."""
-    wanted = np.ones(len(step.grid.pairs), bool) if wanted is None else wanted
-    task = (step.schedule.batches + 1).cumsum() * WIDTH // min(max(step.games // tasks, _SHORTEST_TASK), longest)
+    return _spans(_games_so_far(step) // min(max(step.games // tasks, _SHORTEST_TASK), longest), wanted)
+
+
+def tapering_spans(step: Step, threads: int, longest: int, wanted: Array | None = None) -> list[Span]:
+    """Each is under half a thread's share of what is left, so that few tasks suffice and the threads end together."""
+    games, shares = _games_so_far(step), 2 * threads
+    left = games[-1] - games
+    return _spans((left / longest + shares * np.log1p(left / (shares * _SHORTEST_TASK))).astype(int), wanted)
+
+
+def _games_so_far(step: Step) -> Array:
+    return np.asarray((step.schedule.batches + 1).cumsum() * WIDTH)
+
+
+def _spans(task: Array, wanted: Array | None) -> list[Span]:
+    """Given the number of each row's task."""
+    wanted = np.ones(len(task), bool) if wanted is None else wanted
     breaks = np.flatnonzero(np.diff(task) | np.diff(wanted)) + 1
     return [Span(first, end) for first, end in pairwise([0, *breaks.tolist(), len(task)]) if wanted[first]]
 

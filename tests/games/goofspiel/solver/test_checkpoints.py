@@ -23,13 +23,13 @@ from tests.games.goofspiel.long_solves import NAME, OPTIONS, shrink_the_limits, 
 from tests.terminal import refusal, run, run_json
 
 ROOT = opening_position(RULES.options(None, OPTIONS))
-KILLED_IN_MID_WRITE = """
-import itertools, os, signal
+KILLED_IN_MID_LAYER = """
+import os, signal
 from kibitz.games.goofspiel.solver.tables.checkpoint import Checkpoint
-keep, count = Checkpoint.keep, itertools.count()
-def keep_until_killed(*arguments):
-    keep(*arguments)
-    if next(count) == 60:
+keep = Checkpoint.keep
+def keep_until_killed(checkpoint, cards, rows):
+    keep(checkpoint, cards, rows)
+    if cards == 5 and rows.span.first > 0:
         os.kill(os.getpid(), signal.SIGKILL)
 Checkpoint.keep = keep_until_killed
 """
@@ -69,7 +69,7 @@ def test_sixteen_bits_stay_within_their_bound(home):
 
 @pytest.mark.slow
 def test_a_killed_solve_goes_on_to_the_same_table(undisturbed):
-    killed = start(first=KILLED_IN_MID_WRITE)
+    killed = start(first=KILLED_IN_MID_LAYER)
     killed.communicate()
     assert killed.returncode == -signal.SIGKILL
     printed, remarks = start().communicate()

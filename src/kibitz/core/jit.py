@@ -17,6 +17,7 @@ import platformdirs
 from filelock import FileLock
 from numba.core import cgutils
 from numba.core.caching import FunctionCache
+from numba.core.codegen import get_host_cpu_features
 
 from kibitz.core.quick_compiling import compiling_quickly
 
@@ -100,6 +101,12 @@ def on_stack(_typing: Any, kind: Any) -> Any:
         return room
 
     return kind.dtype(kind), generate
+
+
+def has_avx512() -> bool:
+    """Whether kernels are compiled to use it. NUMBA_CPU_FEATURES can rule it out."""
+    chosen = numba.config.CPU_FEATURES
+    return "+avx512f" in (get_host_cpu_features() if chosen is None else chosen).split(",")
 
 
 def is_compiled(module: str, part: str) -> bool:

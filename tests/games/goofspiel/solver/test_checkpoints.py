@@ -60,7 +60,7 @@ def interrupt(at=0.5):
 
 
 def test_sixteen_bits_stay_within_their_bound(home):
-    narrow, wide = read_table(solve(**OPTIONS).path), induce(ROOT, list(plan(ROOT)))
+    narrow, wide = read_table(solve(**OPTIONS).path), induce(ROOT, plan(ROOT))
     for cards, layer in narrow.layers.items():
         assert layer.values.dtype == np.int16
         assert np.abs(layer.values / 32767 - wide.layers[cards].values).max() <= layer.error + wide.layers[cards].error
@@ -118,14 +118,14 @@ def test_a_second_solve_of_one_table_waits_for_the_first(undisturbed):
 
 def test_mapped_rows_are_given_back_at_the_memory_limit(home):
     def resident_at_the_end(memory):
-        store = checkpoint.Checkpoint(ROOT, list(plan(ROOT)), True, home / f"{memory}.table", memory)
+        store = checkpoint.Checkpoint(ROOT, plan(ROOT), True, home / f"{memory}.table", memory)
         sizes = []
 
         def look(share):
             if share > 0.999:
                 sizes.append(sum(part.rss for part in psutil.Process().memory_maps() if str(home) in part.path))
 
-        induce(ROOT, list(plan(ROOT)), store=store, progress=look)
+        induce(ROOT, plan(ROOT), store=store, progress=look)
         return sizes[-1]
 
     assert resident_at_the_end(1) < 100_000 < 1_000_000 < resident_at_the_end(10**12)

@@ -9,11 +9,12 @@ from hypothesis.extra.numpy import arrays
 
 import kibitz
 from kibitz.games.goofspiel.rules.match import RULES
-from kibitz.games.goofspiel.solver import analysis
+from kibitz.games.goofspiel.solver import analysis, forecast
 from kibitz.games.goofspiel.solver.from_rules import opening_position
 from kibitz.games.goofspiel.solver.layers import executors, induction, jobs
 from kibitz.games.goofspiel.solver.layers.plan import plan
 from kibitz.games.goofspiel.solver.position import Position, Variant
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_LANES, USUAL_LANES
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.files import read_table
@@ -24,8 +25,8 @@ REFERENCE = list(map(json.loads, Path(__file__).with_name("reference_positions.j
 ROSS = Variant(shuffled=True, carry=False, win=False)
 
 
-def solved(root, threads=None):
-    return induction.induce(root, list(plan(root)), executors.ThreadExecutor(threads))
+def solved(root, threads=None, lanes=USUAL_LANES):
+    return induction.induce(root, plan(root, lanes), executors.ThreadExecutor(threads))
 
 
 @pytest.mark.parametrize(
@@ -132,6 +133,24 @@ def test_threads_change_nothing():
     root = Position(Variant(shuffled=True, carry=True, win=True), *[tuple(range(1, 8))] * 2, None, tuple(range(1, 8)))
     one, three = solved(root, threads=1), solved(root, threads=3)
     assert all(np.array_equal(one.layers[cards].values, three.layers[cards].values) for cards in range(7))
+
+
+@pytest.mark.parametrize("goal", ["margin", "win"])
+def test_more_lanes_change_only_a_margins_last_bits(goal):
+    root = opening_position(RULES.options(None, {"cards": 7, "ties": "carry", "goal": goal}))
+    usual, wide = solved(root), solved(root, lanes=MOST_LANES)
+    for cards in range(7):
+        one, other = usual.layers[cards], wide.layers[cards]
+        assert np.abs(one.values - other.values).max() <= (one.error + other.error if goal == "margin" else 0) < 2e-3
+
+
+@pytest.mark.parametrize(
+    ("cards", "avx512", "lanes"), [(12, True, MOST_LANES), (12, False, USUAL_LANES), (11, True, USUAL_LANES)]
+)
+def test_only_games_too_large_for_a_bot_to_solve_get_more_lanes(monkeypatch, cards, avx512, lanes):
+    monkeypatch.setattr(forecast, "has_avx512", lambda: avx512)
+    steps, _ = forecast.plan_that_fits(opening_position(RULES.options(None, {"cards": cards})), None)
+    assert {step.lanes for step in steps} == {lanes}
 
 
 def test_the_book_agrees_with_an_ending_solved_afresh():

@@ -1,17 +1,21 @@
 """What a whole game's solve will take, and refusing one that cannot fit."""
 
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 
 import psutil
 
 from kibitz.core.errors import KibitzError
+from kibitz.core.jit import has_avx512
 from kibitz.core.sizes import readable_size
 from kibitz.core.storage import disk_used
-from kibitz.games.goofspiel.solver.layers.plan import Step, plan
+from kibitz.games.goofspiel.solver.layers.plan import Step, has_more_games, outlines
 from kibitz.games.goofspiel.solver.layers.row_checksums import ROW_CHECKSUM
 from kibitz.games.goofspiel.solver.position import Position
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_LANES, USUAL_LANES
 from kibitz.games.goofspiel.solver.tables import library
 from kibitz.games.goofspiel.solver.tables.checkpoint import HEADROOM, UNFINISHED
 
@@ -59,7 +63,7 @@ def plan_that_fits(root: Position, memory: int | None) -> tuple[list[Step], Fore
     machine, room = psutil.virtual_memory(), _room_for(library.path_of(root))
     limit = min(machine.available, memory or int(machine.total * _SHARE_OF_MEMORY))
     steps: list[Step] = []
-    for step in plan(root):
+    for step in _in_best_lanes(root):
         steps.append(step)
         need = _forecast(root, steps, limit)
         if need.least_memory > limit:
@@ -71,6 +75,13 @@ def plan_that_fits(root: Position, memory: int | None) -> tuple[list[Step], Fore
     if need.disk > room and need.on_disk:
         raise _refusal(f"{readable_size(need.disk)} of disk", f"{readable_size(room)} is free. Make room")
     return steps, need
+
+
+def _in_best_lanes(root: Position) -> Iterator[Step]:
+    """The lanes change a margin's last bits, so a game that bots might solve for themselves always has the usual."""
+    ahead, layers = tee(outlines(root))
+    lanes = MOST_LANES if has_avx512() and has_more_games(ahead, library.ON_THE_SPOT) else USUAL_LANES
+    return (layer.in_batches(lanes) for layer in layers)
 
 
 def _refusal(needed: str, shortage: str) -> KibitzError:

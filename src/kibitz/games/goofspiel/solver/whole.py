@@ -81,7 +81,7 @@ def solve_game(root: Position, request: Request) -> Solution:
     if path.exists():
         library.close_files()
     with _executor(request) as executor:
-        executor.prepare(root.variant.win, forecast.narrow)
+        executor.prepare(root.variant.win, forecast.narrow, steps[0].lanes)
 
         def solve(store: LayerStore) -> tuple[ValueTable, Solution]:
             resumed, start = meter_for(steps, store).share, time.perf_counter()

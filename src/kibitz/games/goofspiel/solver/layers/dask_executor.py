@@ -7,6 +7,7 @@ Solved rows come straight back to the store. The workers thus need no shared dis
 from collections import Counter, deque
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -78,14 +79,10 @@ class DaskExecutor:
     def cores(self) -> int:
         return threads_of(self._client)
 
-    def prepare(self, win: bool, narrow: bool) -> None:
+    def prepare(self, win: bool, narrow: bool, lanes: int) -> None:
         client = self._client
-        client.gather(
-            [
-                client.submit(compile_kernels, win, narrow, workers=[worker], allow_other_workers=True, pure=False)
-                for worker in client.nthreads()
-            ]
-        )
+        compile_on = partial(client.submit, compile_kernels, win, narrow, lanes, allow_other_workers=True, pure=False)
+        client.gather([compile_on(workers=[worker]) for worker in client.nthreads()])
 
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
         cores, scatterer = self.cores, _Scatterer(self._client, job, later_grid, later)

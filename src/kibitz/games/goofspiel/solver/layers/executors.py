@@ -18,7 +18,7 @@ class Executor(Protocol):
     @property
     def cores(self) -> int: ...
 
-    def prepare(self, win: bool, narrow: bool) -> None:
+    def prepare(self, win: bool, narrow: bool, lanes: int) -> None:
         """Compile the kernels."""
 
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
@@ -30,8 +30,8 @@ class ThreadExecutor:
         self.count = count or cores()
         self.cores = min(self.count, cores())
 
-    def prepare(self, win: bool, narrow: bool) -> None:
-        compile_kernels(win, narrow)
+    def prepare(self, win: bool, narrow: bool, lanes: int) -> None:
+        compile_kernels(win, narrow, lanes)
 
     def solve(self, job: Job, wanted: Array, later_grid: Grid, later: Array, keep: Keep) -> Generator[Span, None, None]:
         return self.each(lambda span: keep(job.solve(span, later_grid, later)), job.step, wanted)

@@ -12,8 +12,7 @@ from kibitz.games.goofspiel.solver.layers.plan import Grid, Step, plan
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, VICTORIOUS
 from kibitz.games.goofspiel.solver.layers.sweep import IN_HAND, sweep_margins, sweep_results
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, new_batches
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH
+from kibitz.games.goofspiel.solver.simplex.batch import ROUNDOFF, USUAL_LANES, new_batches
 
 SURE_WIN = np.iinfo(np.int16).max  # a result of 1, in 16 bits
 
@@ -60,7 +59,7 @@ class Job:
         later.flags.writeable = False  # as a file's are, so that one compiled kernel serves both
         sweep, tolerance = (sweep_results, _RESULT_TOLERANCE) if self.win else (sweep_margins, _POINTS_TOLERANCE)
         tolerance *= max(1, self.largest / _USUAL_POINTS)  # float32 is no finer than a share of the values
-        sweep(grid, schedule, later_grid, later, new_batches(IN_HAND, tolerance), values, errors)
+        sweep(grid, schedule, later_grid, later, new_batches(IN_HAND, self.step.lanes, tolerance), values, errors)
         return self._stored(Rows(span, values, errors + _ROUNDINGS * ROUNDOFF * self.largest))
 
     def last_row(self) -> Rows:
@@ -94,7 +93,7 @@ def tapering_spans(step: Step, threads: int, longest: int, wanted: Array | None 
 
 
 def _games_so_far(step: Step) -> Array:
-    return np.asarray((step.schedule.batches + 1).cumsum() * WIDTH)
+    return np.asarray((step.schedule.batches + 1).cumsum() * step.lanes)
 
 
 def _spans(task: Array, wanted: Array | None) -> list[Span]:
@@ -104,14 +103,14 @@ def _spans(task: Array, wanted: Array | None) -> list[Span]:
     return [Span(first, end) for first, end in pairwise([0, *breaks.tolist(), len(task)]) if wanted[first]]
 
 
-def compile_planning(win: bool = False) -> tuple[Position, list[Step]]:
+def compile_planning(win: bool = False, lanes: int = USUAL_LANES) -> tuple[Position, list[Step]]:
     """By planning a game of two cards, which is returned."""
     root = Position(Variant(shuffled=True, carry=False, win=win), (1, 2), (1, 2), None, (1, 2))
-    return root, list(plan(root))
+    return root, plan(root, lanes)
 
 
 @cache
-def compile_kernels(win: bool = False, narrow: bool = False) -> None:
-    root, steps = compile_planning(win)
+def compile_kernels(win: bool = False, narrow: bool = False, lanes: int = USUAL_LANES) -> None:
+    root, steps = compile_planning(win, lanes)
     one_card, none = (Job.of(root, step, narrow) for step in steps)
     one_card.solve(Span(0, 1), none.step.grid, none.last_row().values)

@@ -9,11 +9,11 @@ from kibitz.core.jit import Array, Struct, borrowing
 from kibitz.games.goofspiel.solver.layers.pairs import distinct_bids, pair_of
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
-from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, THEIRS
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, THEIRS, lanes_of
 from kibitz.games.goofspiel.solver.tracing.calls import traced
 from kibitz.games.goofspiel.solver.tracing.control import Variable, blocks, either, loop, when
 from kibitz.games.goofspiel.solver.tracing.memory import Memory
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH, Traced, in_float32, in_float64, lesser, splat, where
+from kibitz.games.goofspiel.solver.tracing.values import Traced, in_float32, in_float64, lesser, splat, where, width
 
 _MOST_CELLS = MOST_BIDS**2
 _NO_FRACTIONS = 1.5 * 2**23  # float32 has none at this size, so adding it rounds
@@ -34,7 +34,7 @@ CELLS = np.dtype(
 
 
 @borrowing
-def link(cells: Struct, mine: int, theirs: int, later_grid: Grid, swapped: int) -> tuple[int, int]:
+def link(batch: Struct, cells: Struct, mine: int, theirs: int, later_grid: Grid, swapped: int) -> tuple[int, int]:
     """Find where each two bids lead. Returns the matrix's shape.
 
     If the next layer also has every pair the other way round, `swapped` is where those start, and none is negated.
@@ -50,7 +50,7 @@ def link(cells: Struct, mine: int, theirs: int, later_grid: Grid, swapped: int) 
             route = (mirrored and not swapped) * len(OUTCOMES) + (my_bid > their_bid) - (my_bid < their_bid) + 1
             start = later_grid.starts[_place_of(following, later_grid.pairs)] + mirrored * swapped
             cell, cells.counts[route] = cells.counts[route], cells.counts[route] + 1
-            cells.row_starts[route, cell], cells.places[route, cell] = start, (j * rows + i) * WIDTH
+            cells.row_starts[route, cell], cells.places[route, cell] = start, (j * rows + i) * lanes_of(batch)
             cells.my_bids[route, cell], cells.their_bids[route, cell] = 1 << i, 1 << THEIRS + j
             if j == 0:
                 cells.corner_route, cells.corner_start = route, start
@@ -93,7 +93,7 @@ def fill_results(
 ) -> None:
     """Build a batch of any `games`, from the `first` on. `unit` scales the later values to lie from -1 to 1."""
     batch.shift[0], batch.least[0] = splat(_RESULT_SHIFT), splat(_RESULT_SHIFT - 1)
-    lanes = [game // WIDTH * ROUTES * WIDTH + (game & WIDTH - 1) for game in games.at(first).integers()]
+    lanes = [game // width() * ROUTES * width() + (game & width() - 1) for game in games.at(first).integers()]
     for route in range(ROUTES):
         with when(cells.counts.integer(route) > 0):
             places = [schedule.columns.after(route).integer(lane) for lane in lanes]
@@ -118,14 +118,14 @@ def _with_future(addend: Traced, route: int, future: Traced) -> Traced:
 
 
 @borrowing
-def average(solved: Array, games: Array, row: Array) -> None:
+def average(batch: Struct, solved: Array, games: Array, row: Array) -> None:
     """A position is worth the mean of its upcards' games."""
     row[BEATEN], row[VICTORIOUS] = -1.0, 1.0
-    _write_means(solved, games, games.shape[1], row[FIRST_OPEN:], len(row) - FIRST_OPEN)
+    _write_means(batch, solved, games, games.shape[1], row[FIRST_OPEN:], len(row) - FIRST_OPEN)
 
 
 @traced
-def _write_means(solved: Memory, games: Memory, upcards: Traced, means: Memory, count: Traced) -> None:
+def _write_means(_batch: Struct, solved: Memory, games: Memory, upcards: Traced, means: Memory, count: Traced) -> None:
     for first, limit in blocks(count):
         total = Variable(in_float64(splat(0)))
         for upcard in loop(upcards):

@@ -5,7 +5,9 @@ for each situation. A pair that has lost t ranks from both hands has seen t ties
 the ties needed to reach them, and a row stops at the last one that its pair can reach.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +17,8 @@ from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.layers import situations
 from kibitz.games.goofspiel.solver.layers.pairs import next_pairs, pair_of, rank_counts
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, OUTCOMES, VICTORIOUS
-from kibitz.games.goofspiel.solver.position import Position
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH
+from kibitz.games.goofspiel.solver.position import Position, Variant
+from kibitz.games.goofspiel.solver.simplex.batch import USUAL_LANES
 
 ROUTES = 2 * len(OUTCOMES)  # to the next layer: whether the pair that is left is mirrored, and the round's outcome
 _SETS_TOGETHER = 4  # of prizes, for the win. More would be as alike, but their columns would crowd the cache
@@ -31,14 +33,14 @@ class Grid(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """A layer's matrix games, the same for every pair, in batches of WIDTH. Each pair plays a first part of them."""
+    """A layer's matrix games, the same for every pair, in batches. Each pair plays a first part of them."""
 
     batches: Array  # how many each pair plays
     reach: Array  # [pair, route]: how many of the next layer's columns it reads
     gains: Array  # [batch, lane]: what winning the round adds to the value
     columns: Array  # [batch, route, lane]: where the next layer holds what follows
     runs: Array  # [batch, route]: whether those columns are consecutive
-    games: Array  # [WIDTH columns, upcard, lane]: the games whose mean is each column's value
+    games: Array  # [vector of columns, upcard, lane]: the games whose mean is each column's value
 
 
 class Step(NamedTuple):
@@ -46,6 +48,19 @@ class Step(NamedTuple):
     grid: Grid
     schedule: Schedule
     games: int  # matrix games to solve, padding left out
+    lanes: int  # games in a batch
+
+
+class Outline(NamedTuple):
+    """A step whose games are counted, but not yet put in batches."""
+
+    cards: int
+    grid: Grid
+    schedule: Callable[[int], Schedule]
+    games: int
+
+    def in_batches(self, lanes: int) -> Step:
+        return Step(self.cards, self.grid, self.schedule(lanes), self.games, lanes)
 
 
 def prize_list(root: Position) -> tuple[int, ...]:
@@ -58,7 +73,7 @@ def prize_list(root: Position) -> tuple[int, ...]:
     return face_down if root.upcard is None else (root.upcard, *face_down)
 
 
-def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
+def outlines(root: Position, with_root: bool = False) -> Iterator[Outline]:
     """The layers below the root, from the largest hands down to empty ones. Lazy, so that a caller can give up."""
     variant, prizes = root.variant, prize_list(root)
     points = situations.totals(prizes)
@@ -71,7 +86,7 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
         starts = np.append(0, np.searchsorted(ties, allowed, side="right").cumsum())
         grid = Grid(pairs, starts, keys)
         if cards == 0:
-            yield Step(0, grid, Schedule(*(np.zeros(0),) * len(Schedule._fields)), 0)
+            yield Outline(0, grid, lambda _lanes: Schedule(*(np.zeros(0),) * len(Schedule._fields)), 0)
             return
         at_root = cards == len(prizes)
         choices = cards if variant.shuffled and not (at_root and root.upcard) else 1
@@ -81,29 +96,48 @@ def plan(root: Position, with_root: bool = False) -> Iterator[Step]:
         following = np.concatenate([situations.after(contests, outcome, variant, points) for outcome in OUTCOMES])
         keys, ties = _in_columns(following, np.concatenate([needed + (each == 0) for each in OUTCOMES]))
         if with_root or not at_root:
-            contests, needed = _in_batches(contests, needed, variant.win)
-            batches = np.searchsorted(needed, allowed, side="right") // WIDTH
-            columns = _columns(contests, keys, root, points).reshape(ROUTES, -1, WIDTH).swapaxes(0, 1)
-            schedule = Schedule(
-                batches=batches,
-                reach=np.pad(np.maximum.accumulate(columns.max(axis=2)) + 1, ((1, 0), (0, 0)))[batches],
-                gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32).reshape(-1, WIDTH),
-                columns=np.ascontiguousarray(columns, np.uint32),
-                runs=np.ascontiguousarray((np.diff(columns) == 1).all(axis=2)),
-                games=_side_by_side(situations.Places(contests).of(offered)),
+            yield Outline(
+                cards, grid, partial(_schedule, variant, points, offered, contests, needed, allowed, keys), games
             )
-            yield Step(cards, grid, schedule, games)
         pairs = next_pairs(pairs, cards)
+
+
+def plan(root: Position, lanes: int = USUAL_LANES) -> list[Step]:
+    return [outline.in_batches(lanes) for outline in outlines(root)]
 
 
 def plan_within(root: Position, most_games: int, with_root: bool = False) -> list[Step] | None:
     """The whole plan, or None as soon as it is seen to hold too many matrix games."""
-    steps: list[Step] = []
-    for step in plan(root, with_root):
-        steps.append(step)
-        if sum(each.games for each in steps) > most_games:
-            return None
-    return steps
+    ahead, layers = tee(outlines(root, with_root))
+    return None if has_more_games(ahead, most_games) else [layer.in_batches(USUAL_LANES) for layer in layers]
+
+
+def has_more_games(layers: Iterable[Outline], than: int) -> bool:
+    return any(games > than for games in accumulate(layer.games for layer in layers))
+
+
+def _schedule(
+    variant: Variant,
+    points: Array,
+    offered: Array,
+    contests: Array,
+    needed: Array,
+    allowed: Array,
+    keys: Array,
+    lanes: int,
+) -> Schedule:
+    """Each contest has `needed` some ties, and each pair is `allowed` some. `keys` are the next layer's situations."""
+    contests, needed = _in_batches(contests, needed, variant.win, lanes)
+    batches = np.searchsorted(needed, allowed, side="right") // lanes
+    columns = _columns(contests, keys, variant, points).reshape(ROUTES, -1, lanes).swapaxes(0, 1)
+    return Schedule(
+        batches=batches,
+        reach=np.pad(np.maximum.accumulate(columns.max(axis=2)) + 1, ((1, 0), (0, 0)))[batches],
+        gains=np.asarray(situations.unpack(contests)[1] * (not variant.win), np.float32).reshape(-1, lanes),
+        columns=np.ascontiguousarray(columns, np.uint32),
+        runs=np.ascontiguousarray((np.diff(columns) == 1).all(axis=2)),
+        games=_side_by_side(situations.Places(contests).of(offered), lanes),
+    )
 
 
 def _in_columns(keys: Array, ties: Array) -> tuple[Array, Array]:
@@ -113,24 +147,25 @@ def _in_columns(keys: Array, ties: Array) -> tuple[Array, Array]:
     return np.append([BEATEN, VICTORIOUS], keys[order]), np.append([0, 0], ties[order])
 
 
-def _in_batches(contests: Array, needed: Array, win: bool) -> tuple[Array, Array]:
+def _in_batches(contests: Array, needed: Array, win: bool, lanes: int) -> tuple[Array, Array]:
     """Contests in the order of play. Those that need the same ties fill whole batches, the last one by repeats."""
-    groups, in_order = np.flatnonzero(np.bincount(needed)), _by_stake_and_lead if win else _by_nth_stake
-    batched = [_filled_up(in_order(contests[needed == ties])) for ties in groups]
+    groups = np.flatnonzero(np.bincount(needed))
+    in_order = _by_stake_and_lead if win else partial(_by_nth_stake, lanes=lanes)
+    batched = [_filled_up(in_order(contests[needed == ties]), lanes) for ties in groups]
     return np.concatenate([contests[:0], *batched]), groups.repeat([len(group) for group in batched])
 
 
-def _filled_up(contests: Array) -> Array:
-    return np.append(contests, contests[-1:].repeat(-len(contests) % WIDTH))
+def _filled_up(contests: Array, lanes: int) -> Array:
+    return np.append(contests, contests[-1:].repeat(-len(contests) % lanes))
 
 
-def _by_nth_stake(contests: Array) -> Array:
+def _by_nth_stake(contests: Array, lanes: int) -> Array:
     """A batch runs across neighbouring prize sets, and the next batch offers the same sets their next stakes."""
     prizes, stakes, _ = situations.unpack(contests)  # sorted by those, in turn
     prize_set = np.unique(prizes, return_inverse=True)[1]
     stake = np.unique(situations.pack(prizes, stakes, 0), return_inverse=True)[1]
     nth_stake = stake - stake[np.searchsorted(prizes, prizes)]
-    return contests[np.lexsort((prize_set, nth_stake, prize_set // WIDTH))]
+    return contests[np.lexsort((prize_set, nth_stake, prize_set // lanes))]
 
 
 def _by_stake_and_lead(contests: Array) -> Array:
@@ -140,14 +175,14 @@ def _by_stake_and_lead(contests: Array) -> Array:
     return contests[np.argsort(situations.pack(neighbours, stakes, leads), kind="stable")]
 
 
-def _side_by_side(games: Array) -> Array:
+def _side_by_side(games: Array, lanes: int) -> Array:
     """From [upcard, column]."""
-    padded = np.pad(games, ((0, 0), (0, -games.shape[1] % WIDTH)))
-    return np.ascontiguousarray(padded.reshape(len(games), -1, WIDTH).swapaxes(0, 1), np.uint32)
+    padded = np.pad(games, ((0, 0), (0, -games.shape[1] % lanes)))
+    return np.ascontiguousarray(padded.reshape(len(games), -1, lanes).swapaxes(0, 1), np.uint32)
 
 
-def _columns(contests: Array, keys: Array, root: Position, points: Array) -> Array:
-    following = [situations.after(contests, outcome, root.variant, points) for outcome in OUTCOMES]
+def _columns(contests: Array, keys: Array, variant: Variant, points: Array) -> Array:
+    following = [situations.after(contests, outcome, variant, points) for outcome in OUTCOMES]
     places = situations.Places(keys)
     columns = places.of(np.concatenate(following))
     mirrors = np.append([VICTORIOUS, BEATEN], places.of(situations.mirrored(keys[FIRST_OPEN:])))

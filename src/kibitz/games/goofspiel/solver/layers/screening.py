@@ -10,12 +10,11 @@ from kibitz.core.jit import Struct
 from kibitz.games.goofspiel.solver.layers.matrices import each_cell
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES
 from kibitz.games.goofspiel.solver.layers.situations import OUTCOMES, VICTORIOUS
-from kibitz.games.goofspiel.solver.simplex.batch import THEIRS
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_LANES, THEIRS
 from kibitz.games.goofspiel.solver.tracing.calls import traced
 from kibitz.games.goofspiel.solver.tracing.control import Variable, blocks, loop, when
 from kibitz.games.goofspiel.solver.tracing.memory import Memory
 from kibitz.games.goofspiel.solver.tracing.values import (
-    WIDTH,
     Traced,
     bit_count,
     flag,
@@ -26,17 +25,19 @@ from kibitz.games.goofspiel.solver.tracing.values import (
     splat_integer,
     values,
     where,
+    width,
 )
 
 _BLOCK = range(4)  # vectors of columns, whose doubts stay in registers
-# For each set of lanes, those lanes in order, and then the others.
-LANE_LISTS = np.argsort(~np.arange(2**WIDTH)[:, None] >> np.arange(WIDTH) & 1, kind="stable").astype(np.uint32)
+_LISTED = 8  # lanes at a time
+# For each set of so many lanes, those lanes in order, and then the others.
+LANE_LISTS = np.argsort(~np.arange(2**_LISTED)[:, None] >> np.arange(MOST_LANES) & 1, kind="stable").astype(np.uint32)
 
 
 @traced
-def find_doubts(cells: Struct, later: Memory, reach: Memory, doubts: Memory, stride: Traced) -> None:
+def find_doubts(_batch: Struct, cells: Struct, later: Memory, reach: Memory, doubts: Memory, stride: Traced) -> None:
     """For each route and column, the set of bids in doubt."""
-    sure = later.gather([VICTORIOUS] * WIDTH)
+    sure = later.gather([VICTORIOUS] * width())
     for route in loop(ROUTES):
         won, lost = where(route < len(OUTCOMES), values([sure, 0 - sure]), values([0 - sure, sure]))
         count = where(cells.counts.integer(route) > 0, reach.integer(route), 0)
@@ -53,6 +54,7 @@ def find_doubts(cells: Struct, later: Memory, reach: Memory, doubts: Memory, str
 
 @traced
 def screen(
+    _batch: Struct,
     cells: Struct,
     shape: Traced,
     doubts: Memory,
@@ -72,6 +74,8 @@ def screen(
                 doubted.value |= doubts.at(route * stride).gather(columns.integers(number * ROUTES + route))
         solved[number] = where((doubted.value & mine).equals(mine), splat(-1), 1)
         undecided = lanes_with(doubted.value.equals(mine | theirs << THEIRS))
-        games.at(count.value)[0] = lane_lists[undecided] + number * WIDTH
-        count.value += bit_count(undecided)
+        for first in range(0, width(), _LISTED):
+            lanes = undecided >> first & 2**_LISTED - 1
+            games.at(count.value)[0] = lane_lists.at(lanes * MOST_LANES)[0] + (number * width() + first)
+            count.value += bit_count(lanes)
     return count.value

@@ -11,7 +11,7 @@ from kibitz.games.goofspiel.solver.layers.pairs import hands_of
 from kibitz.games.goofspiel.solver.layers.plan import ROUTES, Grid, Schedule
 from kibitz.games.goofspiel.solver.layers.screening import LANE_LISTS, find_doubts, screen
 from kibitz.games.goofspiel.solver.layers.situations import VICTORIOUS
-from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
+from kibitz.games.goofspiel.solver.simplex.batch import every_lane, lanes_of
 from kibitz.games.goofspiel.solver.simplex.guesses import (
     ATTEMPT,
     GUESSES,
@@ -25,7 +25,7 @@ from kibitz.games.goofspiel.solver.simplex.lockstep import solve_by_simplex
 from kibitz.games.goofspiel.solver.simplex.supports import try_supports
 from kibitz.games.goofspiel.solver.tracing.calls import traced, tune_for_vectors
 from kibitz.games.goofspiel.solver.tracing.memory import Memory
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH, Traced
+from kibitz.games.goofspiel.solver.tracing.values import Traced
 
 IN_HAND = 2  # batches take turns, so that the processor works on one while it waits for the other's proof
 
@@ -39,11 +39,11 @@ def sweep_margins(
     solved = np.empty(schedule.gains.size, np.float32)
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
-        shape = link(cells[0], mine, theirs, later_grid, 0)
+        shape = link(batches[0], cells[0], mine, theirs, later_grid, 0)
         _solve_by_guessing(
             batches, attempts, guesses[0], cells[0], shape, later, schedule, schedule.batches[place], solved
         )
-        average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
+        average(batches[0], solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
         errors[place] = _take_worst_error(batches)
 
 
@@ -78,7 +78,7 @@ def _solve_by_guessing(
             if begun == count:
                 break
             fill_margins(batch, cells, later, schedule, begun)
-            first_guess(attempt, schedule.gains, begun, guesses)
+            first_guess(attempt, batch, schedule.gains, begun, guesses)
             is_begun, begun = True, begun + 1
         else:
             attempt.proved = try_supports(batch, rows, columns, attempt.supports)
@@ -96,24 +96,23 @@ def sweep_results(
     """Decided games are settled at once. The rest differ too much for guessing, so they all go to the simplex."""
     tune_for_vectors()
     batch, cells, unit = batches[0], np.empty(1, CELLS), np.float32(1 / later[VICTORIOUS])
-    solved, games = np.empty(schedule.gains.size, np.float32), np.empty(schedule.gains.size + WIDTH, np.uint32)
-    stride = len(later_grid.situations)
+    lanes, stride = lanes_of(batch), len(later_grid.situations)
+    solved, games = np.empty(schedule.gains.size, np.float32), np.empty(schedule.gains.size + lanes, np.uint32)
     doubts = np.empty((ROUTES, stride), np.uint32)
     for place in range(len(grid.pairs)):
         mine, theirs = hands_of(grid.pairs[place])
-        rows, columns = shape = link(cells[0], mine, theirs, later_grid, 0)
-        find_doubts(cells[0], later, schedule.reach[place], doubts, stride)
-        count = screen(
-            cells[0], shape, doubts, stride, schedule.columns, schedule.batches[place], LANE_LISTS, solved, games
-        )
-        for spare in range(count, count + WIDTH):
+        rows, columns = shape = link(batch, cells[0], mine, theirs, later_grid, 0)
+        find_doubts(batch, cells[0], later, schedule.reach[place], doubts, stride)
+        played = schedule.batches[place]
+        count = screen(batch, cells[0], shape, doubts, stride, schedule.columns, played, LANE_LISTS, solved, games)
+        for spare in range(count, count + lanes):
             games[spare] = games[0]
-        for first in range(0, count, WIDTH):
+        for first in range(0, count, lanes):
             fill_results(batch, cells[0], later, unit, schedule, games, first)
-            solve_by_simplex(batch, rows, columns, EVERY_LANE)
-            for lane in range(WIDTH):
+            solve_by_simplex(batch, rows, columns, every_lane(batch))
+            for lane in range(lanes):
                 solved[games[np.uint64(first + lane)]] = batch.values[lane]
-        average(solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
+        average(batch, solved, schedule.games, values[grid.starts[place] : grid.starts[place + 1]])
         errors[place] = _take_worst_error(batches)
 
 
@@ -121,6 +120,6 @@ def sweep_results(
 def _take_worst_error(batches: Array) -> float:
     worst = 0.0
     for batch in batches:
-        for lane in range(WIDTH):
+        for lane in range(lanes_of(batch)):
             worst, batch.worst[lane] = max(worst, batch.worst[lane]), 0.0
     return worst

@@ -8,9 +8,8 @@ import numpy as np
 
 from kibitz.core.bits import lowest, size
 from kibitz.core.jit import Array, Struct, borrowing
-from kibitz.games.goofspiel.solver.simplex.batch import EVERY_LANE
+from kibitz.games.goofspiel.solver.simplex.batch import every_lane, lanes_of
 from kibitz.games.goofspiel.solver.simplex.supports import faults_of
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH
 
 _MOST_GUESSES = 8
 _MOST_OTHER_CHANGES = 2
@@ -49,9 +48,10 @@ def forget(guesses: Struct) -> None:
 
 
 @borrowing
-def first_guess(attempt: Struct, stakes: Array, number: int, guesses: Struct) -> None:
-    attempt.number, attempt.unsolved, attempt.tries = number, EVERY_LANE, 1
-    attempt.asked, attempt.last_stake = _hash(int(stakes[number, 0])), _hash(int(stakes[number, WIDTH - 1]))
+def first_guess(attempt: Struct, batch: Struct, stakes: Array, number: int, guesses: Struct) -> None:
+    attempt.number, attempt.unsolved, attempt.tries = number, every_lane(batch), 1
+    attempt.asked = _hash(int(stakes[number, 0]))
+    attempt.last_stake = _hash(int(stakes[number, lanes_of(batch) - 1]))
     attempt.supports = guesses.by_hash[attempt.asked]
 
 
@@ -59,7 +59,7 @@ def first_guess(attempt: Struct, stakes: Array, number: int, guesses: Struct) ->
 def next_guess(attempt: Struct, batch: Struct, guesses: Struct) -> None:
     """Once the latest has been tried. There is none if all lanes are solved, or if they are left to the simplex."""
     tried, attempt.supports = attempt.supports, NO_GUESS
-    if attempt.proved >> WIDTH - 1:
+    if attempt.proved >> lanes_of(batch) - 1:
         guesses.by_hash[attempt.last_stake] = tried
     attempt.unsolved &= ~attempt.proved
     if attempt.unsolved:
@@ -74,8 +74,8 @@ def next_guess(attempt: Struct, batch: Struct, guesses: Struct) -> None:
 def learn(attempt: Struct, batch: Struct, guesses: Struct) -> None:
     """From the simplex's answer to the lanes that guessing left."""
     guesses.by_hash[attempt.asked], known = batch.supports[lowest(attempt.unsolved)], guesses.known
-    guesses.by_hash[attempt.last_stake] = batch.supports[WIDTH - 1]
-    for lane in range(WIDTH):
+    guesses.by_hash[attempt.last_stake] = batch.supports[lanes_of(batch) - 1]
+    for lane in range(lanes_of(batch)):
         place = 0
         while known[place] != NO_GUESS and known[place] != batch.supports[lane]:
             place += 1

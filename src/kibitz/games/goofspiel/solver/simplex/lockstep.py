@@ -11,12 +11,11 @@ import numpy as np
 
 from kibitz.core.bits import lowest, without_lowest
 from kibitz.core.jit import Array, Struct, kernel
-from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, ROUNDOFF, THEIRS, prove
+from kibitz.games.goofspiel.solver.simplex.batch import MOST_BIDS, ROUNDOFF, THEIRS, lanes_of, prove
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 from kibitz.games.goofspiel.solver.tracing.calls import traced, tune_for_vectors
 from kibitz.games.goofspiel.solver.tracing.control import Variable, each_size, loop, when
 from kibitz.games.goofspiel.solver.tracing.values import (
-    WIDTH,
     Traced,
     dot,
     flag,
@@ -57,7 +56,7 @@ def _solve_with_care(batch: Struct, rows: int, columns: int, lane: int) -> None:
     matrix = np.empty((rows, columns))
     for i in range(rows):
         for j in range(columns):
-            matrix[i, j] = batch.payoffs[(j * rows + i) * WIDTH + lane]
+            matrix[i, j] = batch.payoffs[(j * rows + i) * lanes_of(batch) + lane]
     value, error = solve_matrix(matrix, np.empty(rows), np.empty(columns))
     error += ROUNDOFF * (abs(value) + 2 * max(0.0, -batch.least[lane]))  # from shifting the payoffs
     batch.values[lane] = value - batch.shift[lane]

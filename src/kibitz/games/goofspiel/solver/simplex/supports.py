@@ -33,7 +33,7 @@ _LEAST_PROFIT = 2e-6
 @traced
 def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced) -> Traced:
     """Returns the lanes whose values it has proved."""
-    batch.negative[0] = batch.paying[0] = no_flags()  # one vector clears every bid's byte
+    batch.negative[0] = batch.paying[0] = no_flags()  # one vector clears them all
     proved = Variable(integer(0))
     for bids in each_size(bit_count(supports >> THEIRS), _LARGEST_SUPPORT):
         my_bids, their_bids = lowest_bits(supports, bids), lowest_bits(supports >> THEIRS, bids)
@@ -58,7 +58,7 @@ def try_supports(batch: Struct, rows: Traced, columns: Traced, supports: Traced)
 @traced
 def faults_of(batch: Struct, supports: Traced, lane: Traced) -> Traced:
     """Of the guess just tried: its bids whose weights are negative, and the other bids that would pay."""
-    return batch.negative.bytes_with(lane) | batch.paying.bytes_with(lane) & -1 - supports
+    return batch.negative.sets_with(lane) | batch.paying.sets_with(lane) & -1 - supports
 
 
 def _equalisers(square: Traced) -> tuple[Traced, Traced]:

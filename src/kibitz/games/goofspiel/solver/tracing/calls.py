@@ -8,16 +8,20 @@ from numba import types
 from numba.core import cgutils
 
 from kibitz.core.jit import intrinsic
-from kibitz.games.goofspiel.solver.tracing.memory import Memory
-from kibitz.games.goofspiel.solver.tracing.values import WIDTH, WORD, Traced, Value, current_builder, in_llvm
+from kibitz.games.goofspiel.solver.tracing.memory import CACHE_LINE, Memory
+from kibitz.games.goofspiel.solver.tracing.values import WORD, Traced, Value, current_builder, current_width, in_llvm
 
 
 def traced(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For a kernel to call with arrays, records, tuples, integers and float32s. It returns an integer, or 0."""
+    """For a kernel to call with arrays, records, tuples, integers and float32s. It returns an integer, or 0.
+
+    The first argument is a record that begins with one vector, and all of the function's vectors are as wide as that.
+    """
 
     def definition(_typing: Any, *kinds: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
             current_builder.set(builder)
+            current_width.set(kinds[0].dtype[0].shape[0])
             return in_llvm(WORD, function(*_parts(context, kinds, args[0])) or 0)
 
         return types.int64(types.StarArgTuple.from_types(kinds)), generate
@@ -50,6 +54,6 @@ def tune_for_vectors(_typing: Any) -> Any:
 
     def generate(_context: Any, builder: Any, _signature: Any, _args: Any) -> None:
         builder.function.attributes.add("optsize")
-        builder.function.attributes.alignstack = WIDTH * 4
+        builder.function.attributes.alignstack = CACHE_LINE
 
     return types.void(), generate

@@ -7,7 +7,6 @@ import numpy as np
 from numba.core import cgutils
 
 from kibitz.games.goofspiel.solver.tracing.values import (
-    WIDTH,
     WORD,
     Traced,
     Value,
@@ -15,6 +14,7 @@ from kibitz.games.goofspiel.solver.tracing.values import (
     emit,
     in_llvm,
     lanes_with,
+    width,
 )
 
 
@@ -46,7 +46,7 @@ def loop(count: Traced, while_any: Variable | None = None) -> Iterator[Traced]:
 
 def blocks(count: Traced, vectors: int = 1) -> Iterator[tuple[Traced, Traced]]:
     """So many elements in blocks of `vectors`: where each starts, and a limit for `Memory.up_to` if it is cut short."""
-    size = vectors * WIDTH
+    size = vectors * width()
     for block in loop(count // size):
         yield block * size, None
     rest = count - count // size * size

@@ -8,10 +8,8 @@ from llvmlite import ir
 
 from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.tracing.values import (
-    FLOATS,
+    FLOAT,
     INT,
-    INTS,
-    WIDTH,
     WORD,
     Traced,
     Value,
@@ -19,21 +17,17 @@ from kibitz.games.goofspiel.solver.tracing.values import (
     emit,
     in_llvm,
     values,
+    vector_of,
+    width,
 )
 
-_CACHE_LINE = 64
-_BYTES = ir.VectorType(ir.IntType(8), 32)
-
-
-def vectors(count: int = 1, kind: str = "f4") -> tuple[str, int]:
-    """A record's field with room for so many."""
-    return kind, count * WIDTH
+CACHE_LINE = 64
 
 
 def aligned(record: np.dtype[Any], count: int) -> Array:
     """So many records, none of whose vectors straddles a cache line."""
-    raw = np.zeros(count * record.itemsize + _CACHE_LINE, np.uint8)
-    return raw[-raw.ctypes.data % _CACHE_LINE :][: count * record.itemsize].view(record)
+    raw = np.zeros(count * record.itemsize + CACHE_LINE, np.uint8)
+    return raw[-raw.ctypes.data % CACHE_LINE :][: count * record.itemsize].view(record)
 
 
 class Memory:
@@ -54,7 +48,7 @@ class Memory:
         return Memory(emit("gep", self._pointer, [in_llvm(WORD, start)]), self._element)
 
     def after(self, vectors: Traced) -> "Memory":
-        return self.at(vectors * WIDTH)
+        return self.at(vectors * width())
 
     def _address(self, index: Traced, kind: Any) -> Any:
         return emit("bitcast", self.after(index)._pointer, kind.as_pointer())
@@ -62,7 +56,7 @@ class Memory:
     def __getitem__(self, index: Traced) -> Traced:
         if isinstance(index, Iterable):
             return values(self[each] for each in index)
-        kind = ir.VectorType(self._element, WIDTH)
+        kind = vector_of(self._element)
         address = self._address(index, kind)
         if self._limit is None:
             return _floats(emit("load", address, align=1))
@@ -77,29 +71,30 @@ class Memory:
                 call(self._masked("store"), ir.VoidType(), each.raw, address, INT(1), self._lanes_within(place))
 
     def _masked(self, access: str) -> str:
-        return f"llvm.masked.{access}.v{WIDTH}{self._element.intrinsic_name}.p0"
+        return f"llvm.masked.{access}.v{width()}{self._element.intrinsic_name}.p0"
 
     def _lanes_within(self, index: Traced) -> Any:
-        return (Value(INTS(list(range(WIDTH)))) < self._limit - index * WIDTH).raw
+        return (Value(vector_of(INT)(list(range(width())))) < self._limit - index * width()).raw
 
     def integer(self, place: Traced = 0) -> Traced:
         """One element, which is not negative."""
         return Value(emit("zext", emit("load", self.at(place)._pointer), WORD))
 
     def integers(self, vector: Traced = 0) -> list[Traced]:
-        return [self.after(vector).integer(lane) for lane in range(WIDTH)]
+        return [self.after(vector).integer(lane) for lane in range(width())]
 
     def set_integer(self, place: Traced, value: Traced) -> None:
         emit("store", emit("trunc", value.raw, self._element), self.at(place)._pointer)
 
-    def bytes_with(self, bit: Traced) -> Traced:
-        """Which of the first 32 bytes have this bit, as the bits of an integer."""
-        row = Value(emit("load", self._address(0, INTS), align=1)) << 7 - bit
-        signs = emit("icmp_signed", "<", emit("bitcast", row.raw, _BYTES), _BYTES(None))
+    def sets_with(self, lane: Traced) -> Traced:
+        """Which of the 32 sets of lanes that fill a vector have this one, as the bits of an integer."""
+        row = Value(emit("load", self._address(0, vector_of(INT)), align=1)) << width() - 1 - lane
+        sets = ir.VectorType(self._element, INT.width)
+        signs = emit("icmp_signed", "<", emit("bitcast", row.raw, sets), sets(None))
         return Value(emit("zext", emit("bitcast", signs, INT), WORD))
 
     def gather(self, places: list[Traced]) -> Traced:
-        vector = ir.VectorType(self._element, WIDTH)(ir.Undefined)
+        vector = vector_of(self._element)(ir.Undefined)
         for lane, place in enumerate(places):
             vector = emit("insert_element", vector, emit("load", self.at(place)._pointer), INT(lane))
         return _floats(vector)
@@ -111,4 +106,4 @@ class Memory:
 
 
 def _floats(vector: Any) -> Value:
-    return Value(vector if vector.type in (FLOATS, INTS) else emit("sitofp", vector, FLOATS))
+    return Value(vector if vector.type.element in (FLOAT, INT) else emit("sitofp", vector, vector_of(FLOAT)))

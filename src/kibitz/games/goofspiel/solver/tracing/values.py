@@ -11,13 +11,20 @@ from numba.core import cgutils
 
 from kibitz.core.jit import Array
 
-WIDTH = 8
 Traced: TypeAlias = Any  # a `Value`, an array of them, or a constant
 
-_FLOAT, INT, WORD = ir.FloatType(), ir.IntType(32), ir.IntType(64)
-FLOATS, INTS = ir.VectorType(_FLOAT, WIDTH), ir.VectorType(INT, WIDTH)
-_DOUBLES = ir.VectorType(ir.DoubleType(), WIDTH)
+FLOAT, _DOUBLE, INT, WORD = ir.FloatType(), ir.DoubleType(), ir.IntType(32), ir.IntType(64)
 current_builder: ContextVar[Any] = ContextVar("builder")
+current_width: ContextVar[int] = ContextVar("width")
+
+
+def width() -> int:
+    """How many lanes each vector has."""
+    return current_width.get()
+
+
+def vector_of(element: Any) -> Any:
+    return ir.VectorType(element, width())
 
 
 def emit(instruction: str, *operands: Any, **options: Any) -> Any:
@@ -27,12 +34,13 @@ def emit(instruction: str, *operands: Any, **options: Any) -> Any:
 def in_llvm(kind: Any, value: Traced) -> Any:
     """A constant or a scalar that meets a vector goes into every lane."""
     if not isinstance(value, Value):
-        return kind([value] * WIDTH if isinstance(kind, ir.VectorType) else value)
+        return kind([value] * width() if isinstance(kind, ir.VectorType) else value)
     raw = value.raw
     if raw.type != kind and isinstance(kind, ir.VectorType):
         if isinstance(raw.type, ir.IntType):
-            raw = emit("sitofp" if kind == FLOATS else "trunc", raw, kind.element)
-        return emit("shuffle_vector", emit("insert_element", kind(None), raw, INT(0)), kind(None), INTS(None))
+            raw = emit("sitofp" if kind.element == FLOAT else "trunc", raw, kind.element)
+        in_first_lane = emit("insert_element", kind(None), raw, INT(0))
+        return emit("shuffle_vector", in_first_lane, kind(None), vector_of(INT)(None))
     return raw
 
 
@@ -46,13 +54,13 @@ class Value:
         if isinstance(other, np.ndarray):
             return NotImplemented
         operands = (self.raw, in_llvm(self.raw.type, other))[:: -1 if reflected else 1]
-        if self.raw.type not in (FLOATS, _DOUBLES):
+        if self.raw.type not in (vector_of(FLOAT), vector_of(_DOUBLE)):
             return Value(emit(on_integers, *operands))
         # Fusing a multiply with an add only ever removes a rounding, so it is the one liberty that the proof allows.
         return Value(emit(on_floats, *operands, flags=("contract",)))
 
     def _compare(self, relation: str, other: Traced) -> "Value":
-        instruction = "fcmp_ordered" if self.raw.type == FLOATS else "icmp_signed"
+        instruction = "fcmp_ordered" if self.raw.type == vector_of(FLOAT) else "icmp_signed"
         return Value(emit(instruction, relation, self.raw, in_llvm(self.raw.type, other)))
 
     def __invert__(self) -> "Value":
@@ -74,7 +82,7 @@ def values(each: Iterable[Traced]) -> Array:
 
 
 def splat(number: Traced) -> Traced:
-    return Value(in_llvm(FLOATS, number))
+    return Value(in_llvm(vector_of(FLOAT), number))
 
 
 def integer(number: int) -> Traced:
@@ -82,15 +90,15 @@ def integer(number: int) -> Traced:
 
 
 def splat_integer(number: Traced) -> Traced:
-    return Value(in_llvm(INTS, number))
+    return Value(in_llvm(vector_of(INT), number))
 
 
 def in_float64(value: Traced) -> Traced:
-    return Value(emit("fpext", value.raw, _DOUBLES))
+    return Value(emit("fpext", value.raw, vector_of(_DOUBLE)))
 
 
 def in_float32(value: Traced) -> Traced:
-    return Value(emit("fptrunc", value.raw, FLOATS))
+    return Value(emit("fptrunc", value.raw, vector_of(FLOAT)))
 
 
 def no_flags() -> Traced:
@@ -124,7 +132,7 @@ def sum_in_halves(terms: list[Traced]) -> Traced:
 
 def opaque(value: Traced) -> Traced:
     """Hides how a value was made. A choice between a stored one and a new one would be a masked store, slow on AMD."""
-    return Value(call(f"llvm.arithmetic.fence.v{WIDTH}f32", FLOATS, value.raw))
+    return Value(call(f"llvm.arithmetic.fence.v{width()}f32", vector_of(FLOAT), value.raw))
 
 
 def one_if(condition: Traced) -> Traced:
@@ -139,17 +147,17 @@ def call(name: str, result: Any, *args: Any) -> Any:
 
 def flag(condition: Traced, flags: Traced) -> Traced:
     """These flags in the lanes where the condition holds, and none in the others."""
-    return Value(emit("sext", condition.raw, INTS)) & flags
+    return Value(emit("sext", condition.raw, vector_of(INT))) & flags
 
 
 def has_minus(value: Traced) -> Traced:
     """Cheaper than comparing with zero, but it holds for -0.0 too."""
-    return Value(emit("bitcast", value.raw, INTS)) < 0
+    return Value(emit("bitcast", value.raw, vector_of(INT))) < 0
 
 
 def lanes_with(condition: Traced) -> Traced:
     """The lanes in which the condition holds, as the bits of an integer."""
-    return Value(emit("zext", emit("bitcast", condition.raw, ir.IntType(WIDTH)), WORD))
+    return Value(emit("zext", emit("bitcast", condition.raw, ir.IntType(width())), WORD))
 
 
 def bit_count(bits: Traced) -> Traced:

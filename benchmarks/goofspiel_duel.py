@@ -17,10 +17,9 @@ from kibitz.games.goofspiel.solver.analysis import LEAST_PROBABILITY, MARGIN_WEI
 from kibitz.games.goofspiel.solver.layers import situations
 from kibitz.games.goofspiel.solver.layers.induction import induce
 from kibitz.games.goofspiel.solver.layers.pairs import hands_of, pairs_after
-from kibitz.games.goofspiel.solver.layers.plan import outlines, plan
+from kibitz.games.goofspiel.solver.layers.plan import plan
 from kibitz.games.goofspiel.solver.layers.situations import BEATEN, FIRST_OPEN, VICTORIOUS
 from kibitz.games.goofspiel.solver.position import Position, Variant
-from kibitz.games.goofspiel.solver.simplex.batch import USUAL_LANES
 from kibitz.games.goofspiel.solver.simplex.single import solve_matrix
 
 FOR_THE_WIN, FOR_THE_MARGIN = (Variant(shuffled=True, carry=False, win=win) for win in (True, False))
@@ -44,7 +43,7 @@ def columns_of(layer, points):
 def exact(cards):
     """The chances that the player for the margin loses, draws and wins, by following every position's chance."""
     root = opening(cards)
-    steps = [layer.in_batches(USUAL_LANES) for layer in outlines(root, with_root=True)]
+    steps = plan(root, with_root=True)
     results = induce(root, steps)
     margins = induce(root.under(FOR_THE_MARGIN), plan(root.under(FOR_THE_MARGIN)))
     points, prizes, ends = situations.totals(results.prizes), np.array(results.prizes), np.zeros(2)

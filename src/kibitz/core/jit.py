@@ -32,6 +32,8 @@ _WIDEST_FIELD = 8  # bytes
 _SOURCE_ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (kibitz[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
+CACHE_LINE = 64
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while running."""
@@ -101,6 +103,12 @@ def on_stack(_typing: Any, kind: Any) -> Any:
         return room
 
     return kind.dtype(kind), generate
+
+
+def aligned(record: np.dtype[Any], count: int) -> Array:
+    """So many records of zeros, starting on a cache line, so that no vector in them straddles two."""
+    raw = np.zeros(count * record.itemsize + CACHE_LINE, np.uint8)
+    return raw[-raw.ctypes.data % CACHE_LINE :][: count * record.itemsize].view(record)
 
 
 def has_avx512() -> bool:

@@ -20,13 +20,12 @@ import numpy as np
 from kibitz.ai.neural.features import FEATURES
 from kibitz.ai.neural.layers import bend, feed, gate, rectify
 from kibitz.ai.weights import load_weights
-from kibitz.core.jit import Array, Struct, borrowing, kernel
+from kibitz.core.jit import Array, Struct, aligned, borrowing, kernel
 from kibitz.core.rng import Rng, fraction
 
 WIDE, TRUNK, HEAD, NARROW = 192, 96, 64, 32  # the layers' units
 MOST_MOVES = 24
 VALUE_UNIT = 8.0  # points
-_CACHE_LINE = 64
 
 WORKSPACE = np.dtype(  # one decision's inputs and workings
     [
@@ -83,9 +82,7 @@ def card_network(situation: int, move: int, hidden: int, foresight: int) -> np.d
 
 def networks_of(network: np.dtype[Any], *weights: Mapping[str, Array]) -> Array:
     """A struct for each set of weights. Its rows start on cache lines, so that no load straddles two."""
-    size = len(weights) * network.itemsize
-    memory = np.empty(size + _CACHE_LINE, np.uint8)
-    nets = memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(network)
+    nets = aligned(network, len(weights))
     for name in network.names or ():
         for number, each in enumerate(weights):
             nets[name][number] = each[name]

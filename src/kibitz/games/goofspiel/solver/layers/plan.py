@@ -102,8 +102,8 @@ def outlines(root: Position, with_root: bool = False) -> Iterator[Outline]:
         pairs = next_pairs(pairs, cards)
 
 
-def plan(root: Position, lanes: int = USUAL_LANES) -> list[Step]:
-    return [outline.in_batches(lanes) for outline in outlines(root)]
+def plan(root: Position, lanes: int = USUAL_LANES, with_root: bool = False) -> list[Step]:
+    return [outline.in_batches(lanes) for outline in outlines(root, with_root)]
 
 
 def plan_within(root: Position, most_games: int, with_root: bool = False) -> list[Step] | None:

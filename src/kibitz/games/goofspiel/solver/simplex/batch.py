@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.core.jit import Array, Struct, borrowing
-from kibitz.games.goofspiel.solver.tracing.memory import aligned
+from kibitz.core.jit import Array, Struct, aligned, borrowing
 from kibitz.games.goofspiel.solver.tracing.values import Traced, greater, lanes_with, lesser, opaque, where
 
 USUAL_LANES, MOST_LANES = 8, 16
@@ -28,7 +27,7 @@ def _batch(lanes: int) -> np.dtype[Any]:
     line, matrix, set_of_lanes = MOST_BIDS * lanes, MOST_BIDS * MOST_BIDS * lanes, f"u{lanes // 8}"
     return np.dtype(
         [
-            ("values", "f4", lanes),
+            ("values", "f4", lanes),  # first, since `traced` takes its width from this field
             ("payoffs", "f4", matrix),  # column by column, with the shift added
             ("shift", "f4", lanes),  # it is meant to make the payoffs positive
             ("least", "f4", lanes),  # of the payoffs, which shows whether it did

@@ -7,8 +7,8 @@ from typing import Any
 from numba import types
 from numba.core import cgutils
 
-from kibitz.core.jit import intrinsic
-from kibitz.games.goofspiel.solver.tracing.memory import CACHE_LINE, Memory
+from kibitz.core.jit import CACHE_LINE, intrinsic
+from kibitz.games.goofspiel.solver.tracing.memory import Memory
 from kibitz.games.goofspiel.solver.tracing.values import WORD, Traced, Value, current_builder, current_width, in_llvm
 
 

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
 
-from kibitz.core.jit import Array
 from kibitz.games.goofspiel.solver.tracing.values import (
     FLOAT,
     INT,
@@ -20,14 +18,6 @@ from kibitz.games.goofspiel.solver.tracing.values import (
     vector_of,
     width,
 )
-
-CACHE_LINE = 64
-
-
-def aligned(record: np.dtype[Any], count: int) -> Array:
-    """So many records, none of whose vectors straddles a cache line."""
-    raw = np.zeros(count * record.itemsize + CACHE_LINE, np.uint8)
-    return raw[-raw.ctypes.data % CACHE_LINE :][: count * record.itemsize].view(record)
 
 
 class Memory:
